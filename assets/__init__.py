@@ -1,0 +1,1 @@
+"""Fonts, drawings, shaders and message catalogues."""

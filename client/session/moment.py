@@ -1,0 +1,24 @@
+"""What to draw at one instant, between two snapshots."""
+
+from typing import NamedTuple
+
+from levels.parts import Pose
+from protocol.packets import Event, Hand, Snapshot
+from protocol.vocabulary import SeatState
+
+
+class Figure(NamedTuple):
+    seat: int
+    state: SeatState
+    arrived: bool
+    head: complex
+    velocity: complex
+    hands: tuple[Hand, Hand]
+
+
+class Moment(NamedTuple):
+    snapshot: Snapshot  # the last one at or before this instant, for whatever does not blend
+    seconds: float  # on the run's clock
+    figures: list[Figure]
+    poses: list[Pose]  # of every part, in the layout's order
+    events: list[Event]  # those that this instant is the first to show

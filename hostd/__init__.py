@@ -1,0 +1,1 @@
+"""The authoritative simulation, and the tools built on it."""

@@ -1,0 +1,216 @@
+"""The rules that a level must keep, beyond its schema."""
+
+from collections.abc import Iterator
+
+from levels import hazards, props, schema, stock
+from levels.faults import Fault
+from levels.parts import body_count
+from levels.polygons import area, crosses_itself
+from levels.schema import Level
+from levels.shapes import Region, footprint, outline
+from levels.values import Poly, Shape, channels
+
+MAX_BODIES = 120  # all of them fit one snapshot
+MIN_CONTRAST = 7.0
+CONTRAST_TOLERANCE = 0.5
+SPAWN_CLEARANCE = 20.0  # px: a head squeezes out of any shallower overlap
+MAX_PLATFORM_SPEED = 300.0  # px/s: riders tear off anything faster
+MIN_FLASH_MS = 700.0  # from one flash to the next
+PAR_SLACK = 1.35  # par over a competent run
+MAX_STRETCH_S = 40.0  # of play between checkpoints
+MAX_UNBROKEN_S = 45.0  # of play in a level with no checkpoint
+
+_SOLID_PROPS = stock.PLAIN_BLOCKS | {"crate", "platformMoving", "door"}
+
+
+def errors(level: Level) -> list[Fault]:
+    """Faults that stop the level from loading."""
+    # The later rules measure shapes, so those must be sound first.
+    return list(_broken_shapes(level)) or [
+        fault
+        for rule in (_palette, _seats, _placement, _repeated_ids, _too_many_bodies)
+        for fault in rule(level)
+    ]
+
+
+def warnings(level: Level) -> list[Fault]:
+    """Faults in a level that loads. Shipped levels have none."""
+    rules = (_declared_contrast, _objectives, _signals, _stand_ins, _pacing, _respawn_places)
+    return [Fault(where, cause, fatal=False) for rule in rules for where, cause in rule(level)]
+
+
+def contrast(palette: schema.Palette) -> float:
+    """Of ink on paper, as WCAG defines it."""
+
+    def luminance(colour: str) -> float:
+        red, green, blue = (
+            value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+            for value in channels(colour)
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    darker, lighter = sorted(map(luminance, (palette.ink, palette.paper)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _shapes(level: Level) -> Iterator[tuple[str, Shape]]:
+    yield "$.goal.shape", level.goal.shape
+    for key in ("geometry", "hazards", "decorations"):
+        for at, entry in enumerate(getattr(level, key)):
+            if shape := getattr(entry, "shape", None):
+                yield f"$.{key}[{at}].shape", shape
+    for at, beam in enumerate(level.assist_beams):
+        yield f"$.assistBeams[{at}]", beam
+
+
+def _broken_shapes(level: Level) -> Iterator[Fault]:
+    for where, shape in _shapes(level):
+        if isinstance(shape, Poly):
+            corners = outline(shape)
+            if crosses_itself(corners):
+                yield Fault(f"{where}.points", "the outline crosses itself")
+            elif area(corners) < 1:
+                yield Fault(f"{where}.points", "the outline encloses nothing")
+
+
+def _palette(level: Level) -> Iterator[Fault]:
+    if (ratio := contrast(level.palette)) < MIN_CONTRAST:
+        cause = f"ink on paper has a contrast of {ratio:.2f}:1, under {MIN_CONTRAST:.0f}:1"
+        yield Fault("$.palette", cause)
+    if not level.palette.flash_safe:
+        yield Fault("$.palette.flashSafe", "must be true: no level may flash")
+
+
+def _seats(level: Level) -> Iterator[Fault]:
+    if len(level.spawn) < level.min_players:
+        cause = f"has {len(level.spawn)} of the {level.min_players} points that minPlayers needs"
+        yield Fault("$.spawn", cause)
+    if level.max_players < level.min_players:
+        yield Fault("$.maxPlayers", f"is less than minPlayers, {level.min_players}")
+
+
+def _placement(level: Level) -> Iterator[Fault]:
+    if not level.bounds.holds(Region(level.goal.shape).box.centre):
+        yield Fault("$.goal.shape", "the goal is out of bounds")
+    for at, spawn in enumerate(level.spawn):
+        if not level.bounds.holds(spawn.xy):
+            yield Fault(f"$.spawn[{at}]", "the spawn is out of bounds")
+    for index, prop in enumerate(level.props):
+        if prop.kind in _SOLID_PROPS and isinstance(prop, props.Boxed):
+            covered = Region(footprint(prop))
+            for at, spawn in enumerate(level.spawn):
+                if covered.touches(spawn.xy, SPAWN_CLEARANCE):
+                    cause = f"the {prop.kind} {prop.id!r} overlaps spawn[{at}]"
+                    yield Fault(f"$.props[{index}]", cause)
+
+
+def _repeated_ids(level: Level) -> Iterator[Fault]:
+    for namespace in (("props", "hazards"), ("objectives",)):
+        first_use: dict[str, str] = {}
+        for key in namespace:
+            for at, entry in enumerate(getattr(level, key)):
+                where = f"$.{key}[{at}].id"
+                if first_use.setdefault(entry.id, where) != where:
+                    yield Fault(where, f"the id {entry.id!r} repeats {first_use[entry.id]}")
+
+
+def _too_many_bodies(level: Level) -> Iterator[Fault]:
+    if (count := sum(map(body_count, level.props))) > MAX_BODIES:
+        yield Fault("$.props", f"{count} moving bodies, over the limit of {MAX_BODIES}")
+
+
+Warnings = Iterator[tuple[str, str]]
+
+
+def _declared_contrast(level: Level) -> Warnings:
+    declared, actual = level.palette.contrast_ratio, contrast(level.palette)
+    if abs(declared - actual) > CONTRAST_TOLERANCE:
+        yield "$.palette.contrastRatio", f"is {declared:g}, but ink on paper gives {actual:.1f}"
+
+
+def _objectives(level: Level) -> Warnings:
+    def provided(field: str) -> set[str]:
+        return {getattr(prop, field) for prop in level.props if hasattr(prop, field)}
+
+    for at, objective in enumerate(level.objectives):
+        lacks: list[str] = []
+        match objective:
+            case schema.Haul():
+                relics = provided("relic_id")
+                lacks = [f"relic {id_!r}" for id_ in objective.relic_ids if id_ not in relics]
+            case schema.Pose() if objective.pose_id not in provided("pose_id"):
+                lacks = [f"poseOutline {objective.pose_id!r}"]
+            case schema.Recipe() if objective.recipe_id not in provided("recipe_id"):
+                lacks = [f"plate for {objective.recipe_id!r}"]
+            case schema.Snapshot(predicate=schema.Predicate(near_prop_id=subject)):
+                lacks = [] if "camera" in provided("kind") else ["camera"]
+                lacks += [f"prop {subject!r}"] if subject and subject not in provided("id") else []
+        if lacks:
+            yield f"$.objectives[{at}]", "nothing can score it: there is no " + ", no ".join(lacks)
+
+
+def _signals(level: Level) -> Warnings:
+    fired: set[str] = set()
+    awaited: list[tuple[str, str]] = []
+    for at, prop in enumerate(level.props):
+        match prop:
+            case props.Lever() | props.Button():
+                fired.add(prop.signal)
+            case props.Key():
+                fired.add(prop.lock_id)
+            case props.Door():
+                awaited.append((f"$.props[{at}].signal", prop.signal))
+            case props.SignalRelay():
+                fired.add(prop.out)
+                awaited += [(f"$.props[{at}].inputs[{n}]", s) for n, s in enumerate(prop.inputs)]
+    for where, signal in awaited:
+        if signal not in fired:
+            yield where, f"nothing fires the signal {signal!r}"
+
+
+def _stand_ins(level: Level) -> Warnings:
+    if level.music not in stock.MUSIC:
+        yield "$.music", f"the game has no music {level.music!r}"
+    for at, entry in enumerate(level.decorations):
+        if isinstance(entry, schema.Doodle) and entry.sprite not in stock.DOODLES:
+            yield f"$.decorations[{at}].sprite", f"the game has no doodle {entry.sprite!r}"
+    for at, prop in enumerate(level.props):
+        if isinstance(prop, props.PoseOutline) and prop.pose_id not in stock.POSES:
+            yield f"$.props[{at}].poseId", f"the game has no pose {prop.pose_id!r}"
+        if isinstance(prop, props.Parcel) and prop.parcel_id not in stock.PARCELS:
+            yield f"$.props[{at}].parcelId", f"the game has no parcel {prop.parcel_id!r}"
+    for key, working in (("props", stock.WORKING_PROPS), ("hazards", stock.WORKING_HAZARDS)):
+        for at, entry in enumerate(getattr(level, key)):
+            if entry.kind not in working:
+                stand_in = "a plain block" if entry.kind in stock.PLAIN_BLOCKS else "only a sketch"
+                yield f"$.{key}[{at}]", f"in this version, {entry.kind} is {stand_in}"
+
+
+def _pacing(level: Level) -> Warnings:
+    stretches = 1 + sum(not checkpoint.optional for checkpoint in level.checkpoints)
+    seconds = level.par_seconds / PAR_SLACK / stretches
+    if seconds > (most := MAX_STRETCH_S if stretches > 1 else MAX_UNBROKEN_S):
+        yield "$.checkpoints", f"par implies {seconds:.0f} s between checkpoints, over {most:.0f}"
+    for at, prop in enumerate(level.props):
+        if isinstance(prop, props.PlatformMoving) and prop.speed > MAX_PLATFORM_SPEED:
+            yield f"$.props[{at}].speed", f"riders tear off above {MAX_PLATFORM_SPEED:.0f} px/s"
+    for at, hazard in enumerate(level.hazards):
+        match hazard:
+            case hazards.Laser(on_ms=on, off_ms=off) if on and off and on + off < MIN_FLASH_MS:
+                yield f"$.hazards[{at}]", f"flashes more often than every {MIN_FLASH_MS:.0f} ms"
+
+
+def _respawn_places(level: Level) -> Warnings:
+    places = [(f"$.spawn[{at}]", point.xy) for at, point in enumerate(level.spawn)]
+    places += [(f"$.checkpoints[{at}].at", flag.at.xy) for at, flag in enumerate(level.checkpoints)]
+    obstacles = [(f"geometry[{at}]", Region(g.shape)) for at, g in enumerate(level.geometry)]
+    obstacles += [
+        (f"the {hazard.kind} {hazard.id!r}", Region(hazard.shape))
+        for hazard in level.hazards
+        if isinstance(hazard, hazards.Spikes | hazards.Void)
+    ]
+    for where, point in places:
+        if not level.bounds.holds(point):
+            yield where, "is out of bounds"
+        elif name := next((name for name, region in obstacles if region.touches(point)), None):
+            yield where, f"is inside {name}"

@@ -1,0 +1,70 @@
+"""Edge counters, which carry every press and release through loss and between ticks."""
+
+import msgspec
+
+from protocol.counters import EDGES, SEQUENCE
+from protocol.packets import SeatInput
+from protocol.vocabulary import GRIP_PULL, Button, Intent, limit
+
+SWITCHES = 2 + len(Button)  # both hands, then the buttons
+MAX_BACKLOG = 4  # edges: replaying more after a long silence would only delay the present
+
+_BUTTONS = tuple(Button)
+_NO_BUTTONS: frozenset[Button] = frozenset()
+
+
+class EdgeWriter:
+    """The sending end for one seat. Tell it of every change, however brief."""
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._edges = [0] * SWITCHES
+        self._pulls = [1.0, 1.0]
+
+    def note(self, intent: Intent) -> None:
+        gripping = [pull >= GRIP_PULL for pull in intent.pulls]
+        for switch, down in enumerate(gripping + [button in intent.buttons for button in Button]):
+            if down != self._edges[switch] % 2:
+                self._edges[switch] = EDGES.wrap(self._edges[switch] + 1)
+        for side, pull in enumerate(intent.pulls):
+            if gripping[side]:
+                self._pulls[side] = pull
+
+    def row(self, aims: tuple[complex, complex]) -> SeatInput:
+        left, right = aims
+        steering = (left.real, left.imag, right.real, right.imag, *self._pulls)
+        return SeatInput._make((self._seat, *steering, *self._edges))
+
+
+class EdgeReader(msgspec.Struct):
+    """The receiving end for one seat. It plays one edge of each switch a tick."""
+
+    latest: SeatInput | None = None
+    sequence: int = 0
+    played: list[int] = []
+
+    def receive(self, row: SeatInput, sequence: int) -> None:
+        if self.latest is None:
+            # The sender's counters may have run for a while: only what is down now is news.
+            self.played = [count - count % 2 for count in row.edges]
+        elif SEQUENCE.ahead(sequence, self.sequence) <= 0:
+            return
+        self.latest, self.sequence = row, sequence
+
+    def next_intent(self) -> Intent:
+        row, played = self.latest, self.played
+        if row is None:
+            return Intent()
+        if row.edges != tuple(played):
+            for switch, count in enumerate(row.edges):
+                if backlog := EDGES.wrap(count - played[switch]):
+                    if backlog > MAX_BACKLOG:  # skip whole taps, so that down stays down
+                        backlog = MAX_BACKLOG - backlog % 2
+                    played[switch] = EDGES.wrap(count - backlog + 1)
+        left, right = row.aims
+        pulls = (
+            max(row.left_pull, GRIP_PULL) if played[0] % 2 else 0.0,
+            max(row.right_pull, GRIP_PULL) if played[1] % 2 else 0.0,
+        )
+        down = [button for button in _BUTTONS if played[2 + button] % 2]
+        return Intent((limit(left), limit(right)), pulls, frozenset(down) if down else _NO_BUTTONS)

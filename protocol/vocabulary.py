@@ -1,0 +1,96 @@
+"""The words and limits that every program shares.
+
+A point or vector is a complex number, x + yj, in pixels with y down.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+TICK_RATE = 60  # Hz
+MAX_SEATS = 4
+MAX_BODIES = 120  # moving bodies in one level, besides the players
+NO_SEAT = 255  # the seat of an event that belongs to the whole party
+LEFT, RIGHT = SIDES = (0, 1)
+
+HEAD_RADIUS = 26.0  # px
+HAND_RADIUS = 10.0  # px
+REACH = 118.0  # px from the centre of a head to the centre of its hand
+GRIP_PULL = 0.25  # of a trigger's travel: any less holds nothing
+STRAIN_WARNING = 0.7  # of a grip's break force: the arm thins and the pad shakes
+
+# What a hand holds, in one byte.
+NO_GRIP = 0
+GRIP_WORLD = 1
+GRIP_SEAT = 2  # plus the seat
+GRIP_BODY = GRIP_SEAT + MAX_SEATS  # plus the index of the level's moving body
+
+
+class Button(IntEnum):
+    USE = 0
+    DROP = 1
+    HOLLER = 2
+    RESPAWN = 3
+
+
+class Intent(NamedTuple):
+    """What one seat asks of its character. Pairs are (left, right)."""
+
+    aims: tuple[complex, complex] = (0j, 0j)  # no longer than 1
+    pulls: tuple[float, float] = (0.0, 0.0)  # 0 to 1; a key or button pulls all the way
+    buttons: frozenset[Button] = frozenset()
+
+
+class SeatState(IntEnum):
+    ALIVE = 0
+    DEAD = 1
+    FROZEN = 2
+    DRONE = 3
+
+
+class HandPose(IntEnum):
+    OPEN = 0
+    REACHING = 1  # a press now would catch something
+    GRASPING = 2  # the button is down, with nothing to hold
+    FIST = 3
+
+
+class Phase(IntEnum):
+    PLAYING = 0
+    PAUSED = 1
+    CLEARED = 2
+
+
+class Cause(IntEnum):
+    """Why a player died."""
+
+    BOUNDS = 0
+    IMPACT = 1
+    SPIKES = 2
+    VOID = 3
+    CRUSHED = 4
+    GAVE_UP = 5
+
+
+class EventKind(IntEnum):
+    GRAB = 0
+    RELEASE = 1
+    TEAR = 2
+    MISS = 3
+    IMPACT = 4
+    DEATH = 5
+    RESPAWN = 6
+    WIPE = 7
+    CHECKPOINT = 8
+    ARRIVE = 9
+    OBJECTIVE = 10
+    CLEAR = 11
+    JOIN = 12
+    LEAVE = 13
+    PICKUP = 14
+    DROP = 15
+
+
+def limit(vector: complex, length: float = 1.0) -> complex:
+    """The vector, shortened to `length` if it is longer."""
+    size = abs(vector)
+    return vector if size <= length else vector * (length / size)

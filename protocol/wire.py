@@ -1,0 +1,212 @@
+"""The byte layout of every packet. docs/protocol.md is generated from these structures."""
+
+import math
+from enum import IntEnum
+from typing import Any
+
+from construct import (
+    ConstructError,
+    GreedyBytes,
+    Int8sb,
+    Int8ub,
+    Int16sb,
+    Int16ub,
+    Int32sb,
+    Int32ub,
+    Prefixed,
+    Struct,
+    Terminated,
+)
+
+from protocol.errors import ProtocolError
+from protocol.fields import Codec, Field, Table
+from protocol.packets import (
+    BodyView,
+    Event,
+    Events,
+    Handover,
+    Input,
+    Packet,
+    SeatInput,
+    SeatView,
+    Snapshot,
+)
+from protocol.vocabulary import (
+    GRIP_BODY,
+    MAX_BODIES,
+    MAX_SEATS,
+    Button,
+    EventKind,
+    HandPose,
+    Phase,
+    SeatState,
+)
+
+VERSION = 1
+MAX_PACKET_BYTES = 1200  # fits one datagram on any path, tunnels included; a handover is exempt
+MAX_EVENTS = 48  # in one packet
+ORIGIN_MARGIN = 192  # px from a snapshot's origin to the level's corner: a hand may reach outside
+
+
+class PacketKind(IntEnum):
+    INPUT = 0
+    SNAPSHOT = 1
+    EVENTS = 2
+    HANDOVER = 3
+
+
+_SEAT = Field(Int8ub, legal=(0, MAX_SEATS - 1))
+_AIM = Field(Int8sb, scale=127, legal=(-127, 127))
+_FRACTION = Field(Int8ub, scale=255)
+_WRAPPING_8, _WRAPPING_16, _WRAPPING_32 = (
+    Field(integer, wraps=True) for integer in (Int8ub, Int16ub, Int32ub)
+)
+_X = Field(Int16ub, scale=4, origin="origin_x")
+_Y = Field(Int16ub, scale=4, origin="origin_y")
+_OBJECTIVES = Field(Int8ub, legal=(0, 7))
+_EPOCH = "epoch" / _WRAPPING_16 * "One host's reign. Packets of an older one are dropped."
+_TICK = "tick" / _WRAPPING_32 * "The host's tick. It rises through pauses and from level to level."
+_RUN = "run" / _WRAPPING_8 * "Rises each time a level starts."
+
+
+def _hand(side: str) -> list[Any]:
+    return [
+        f"{side}_x" / _X * f"The {side} hand, px.",
+        f"{side}_y" / _Y,
+        f"{side}_grip"
+        / Field(Int8ub, legal=(0, GRIP_BODY + MAX_BODIES - 1))
+        * f"0 nothing, 1 the world, 2 plus a seat, or {GRIP_BODY} plus a body's index.",
+        f"{side}_load" / _FRACTION * "The fraction of that grip's break force.",
+        f"{side}_pose" / Field(Int8ub, choices=HandPose),
+    ]
+
+
+ENVELOPE = Struct(
+    "version" / Field(Int8ub, legal=(VERSION, VERSION)) * "The protocol's version.",
+    "kind" / Field(Int8ub, choices=PacketKind),
+)
+
+INPUT = Struct(
+    _EPOCH,
+    "sequence" / _WRAPPING_16 * "Rises with each packet, so that a late one is ignored.",
+    "seen_tick" / _WRAPPING_32 * "The tick that the player was looking at.",
+    "seats"
+    / Table(
+        SeatInput,
+        MAX_SEATS,
+        Struct(
+            "seat" / _SEAT,
+            "left_aim_x" / _AIM * "Where the left arm's loose end should go.",
+            "left_aim_y" / _AIM,
+            "right_aim_x" / _AIM * "The same for the right arm.",
+            "right_aim_y" / _AIM,
+            "left_pull" / _FRACTION * "How far the trigger is, or last was, pulled.",
+            "right_pull" / _FRACTION,
+            "left_edges" / _WRAPPING_8 * "Counts presses and releases, so it is odd while down.",
+            "right_edges" / _WRAPPING_8,
+            *(f"{button.name.lower()}_edges" / _WRAPPING_8 for button in Button),
+        ),
+    ),
+)
+
+SNAPSHOT = Struct(
+    _EPOCH,
+    _TICK,
+    _RUN,
+    "clock" / Field(Int32ub) * "Ticks of play in this run. Paths are a function of it.",
+    "phase" / Field(Int8ub, choices=Phase),
+    "checkpoint" / Field(Int8ub) * "The party's checkpoint, from 1; 0 is the start.",
+    "deaths" / Field(Int16ub) * "Deaths in this run.",
+    "scored" / _OBJECTIVES * "A bit for each objective that is won.",
+    "forfeited" / _OBJECTIVES * "A bit for each objective that can no longer be won.",
+    "origin_x" / Field(Int32sb) * f"{ORIGIN_MARGIN} px left of the level's bounds.",
+    "origin_y" / Field(Int32sb) * f"{ORIGIN_MARGIN} px above them.",
+    "seats"
+    / Table(
+        SeatView,
+        MAX_SEATS,
+        Struct(
+            "seat" / _SEAT,
+            "state" / Field(Int8ub, choices=SeatState),
+            "arrived" / Field(Int8ub, legal=(0, 1)) * "1 once this seat has reached the goal.",
+            "sequence" / _WRAPPING_16 * "The newest input packet applied to this seat.",
+            "x" / _X * "The head, px.",
+            "y" / _Y,
+            "vx" / Field(Int16sb, scale=8) * "The head's velocity, px/s.",
+            "vy" / Field(Int16sb, scale=8),
+            *_hand("left"),
+            *_hand("right"),
+        ),
+    ),
+    "bodies"
+    / Table(
+        BodyView,
+        MAX_BODIES,
+        Struct(
+            "body" / Field(Int8ub, legal=(0, MAX_BODIES - 1)) * "Its index in the level's parts.",
+            "x" / _X * "Its anchor, px.",
+            "y" / _Y,
+            "angle" / Field(Int16ub, scale=65536 / math.tau, wraps=True) * "Radians, clockwise.",
+        ),
+    ),
+)
+
+EVENTS = Struct(
+    _EPOCH,
+    "events"
+    / Table(
+        Event,
+        MAX_EVENTS,
+        Struct(
+            "kind" / Field(Int8ub, choices=EventKind),
+            "seat" / Field(Int8ub) * "255 for the whole party.",
+            "detail" / Field(Int8ub) * "The hand, cause, checkpoint, objective or body, by kind.",
+            "x" / Field(Int32sb, scale=4) * "Where it happened, px.",
+            "y" / Field(Int32sb, scale=4),
+            "speed" / Field(Int16ub) * "How fast the head was going, px/s.",
+            "number" / _WRAPPING_16 * "Rises with each event, so that a repeat is shown once.",
+            _TICK,
+            _RUN,
+        ),
+    ),
+)
+
+HANDOVER = Struct(
+    _EPOCH,
+    _TICK,
+    _RUN,
+    "state" / Prefixed(Int32ub, GreedyBytes) * "The complete state, which only hostd reads.",
+    Terminated,
+)
+
+PACKETS: dict[PacketKind, tuple[type[Packet], Struct]] = {
+    PacketKind.INPUT: (Input, INPUT),
+    PacketKind.SNAPSHOT: (Snapshot, SNAPSHOT),
+    PacketKind.EVENTS: (Events, EVENTS),
+    PacketKind.HANDOVER: (Handover, HANDOVER),
+}
+
+_ENVELOPE = Codec(ENVELOPE)
+_ENVELOPE_BYTES = ENVELOPE.sizeof()
+_ENVELOPES = {type_: _ENVELOPE.build((VERSION, kind)) for kind, (type_, _) in PACKETS.items()}
+_CODECS = {type_: Codec(layout) for type_, layout in PACKETS.values() if type_ is not Handover}
+
+
+def encode(packet: Packet) -> bytes:
+    envelope = _ENVELOPES[type(packet)]
+    if isinstance(packet, Handover):
+        return envelope + bytes(HANDOVER.build(packet._asdict()))
+    return envelope + _CODECS[type(packet)].build(packet)
+
+
+def decode(data: bytes) -> Packet:
+    """Raises ProtocolError, and nothing else, for any bytes that are not one whole packet."""
+    _, kind = _ENVELOPE.parse(data[:_ENVELOPE_BYTES], 0)
+    packet_type, _ = PACKETS[kind]
+    if packet_type is not Handover:
+        return packet_type(*_CODECS[packet_type].parse(data, _ENVELOPE_BYTES))
+    try:
+        parsed = HANDOVER.parse(data[_ENVELOPE_BYTES:])
+    except ConstructError as error:
+        raise ProtocolError(" ".join(str(error).split())) from None
+    return Handover(*(parsed[name] for name in Handover._fields))
