@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import chain, cycle
 from typing import Any
 
-from construct import Adapter, Int8ub, PrefixedArray, Struct, Subconstruct
+from construct import Adapter, Int8ub, PrefixedArray, Renamed, Struct, Subconstruct
 
 from protocol.errors import ProtocolError
 
@@ -31,6 +31,8 @@ class Field(Adapter):
         super().__init__(integer)
         self.code: str = integer.fmtstr[1:]
         self.bits: int = integer.length * 8
+        self.low: int
+        self.high: int
         self.signed = self.code.islower()
         lowest = -(1 << self.bits - 1) if self.signed else 0
         if choices:
@@ -65,6 +67,11 @@ class Table(Subconstruct):
         super().__init__(PrefixedArray(self.count, row))
 
 
+def _bare(member: Any) -> Any:
+    """Naming a member wraps it, and so does documenting it."""
+    return _bare(member.subcon) if isinstance(member, Renamed) else member
+
+
 class _Rows:
     """Packs and unpacks like rows of Fields with one `struct` call."""
 
@@ -73,7 +80,7 @@ class _Rows:
         self.fields: list[Field] = []
         for named in named_fields:
             self.names.append(named.name)
-            self.fields.append(named.subcon)
+            self.fields.append(_bare(named))
         self.codes = "".join(field.code for field in self.fields)
         self.layout = struct.Struct(">" + self.codes)
         self._rules = [(f.origin, f.scale, f.mask, f.low, f.high) for f in self.fields]
@@ -117,11 +124,11 @@ class Codec:
 
     def __init__(self, structure: Struct) -> None:
         members = structure.subcons
-        self._head = _Rows(named for named in members if isinstance(named.subcon, Field))
+        self._head = _Rows(named for named in members if isinstance(_bare(named), Field))
         self._tables = [
-            (named.subcon, _Rows([named.name / named.subcon.count]), _Rows(named.row.subcons))
+            (_bare(named), _Rows([named.name / named.count]), _Rows(named.row.subcons))
             for named in members
-            if isinstance(named.subcon, Table)
+            if isinstance(_bare(named), Table)
         ]
         used = {field.origin for _, _, rows in self._tables for field in rows.fields}
         self._origins = [(name, at) for at, name in enumerate(self._head.names) if name in used]
