@@ -23,6 +23,14 @@ class Box(NamedTuple):
     def holds(self, point: complex) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.top <= other.bottom
+            and other.top <= self.bottom
+        )
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
@@ -78,9 +86,14 @@ def encloses(polygon: Polygon, point: complex) -> bool:
     return inside
 
 
+def nearest_on_segment(point: complex, a: complex, b: complex) -> complex:
+    span = b - a
+    along = ((point - a) / span).real if abs(span) > 1e-9 else 0.0
+    return a if along <= 0 else b if along >= 1 else a + span * along
+
+
 def distance_to_segment(point: complex, a: complex, b: complex) -> float:
-    along = dot(point - a, b - a) / abs(b - a) ** 2 if abs(b - a) > 1e-9 else 0.0
-    return abs(a + (b - a) * min(max(along, 0.0), 1.0) - point)
+    return abs(nearest_on_segment(point, a, b) - point)
 
 
 def crosses_itself(polygon: Polygon) -> bool:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import cached_property
 from itertools import pairwise
 
 from levels.polygons import (
@@ -16,6 +17,8 @@ from levels.polygons import (
 )
 from levels.props import Boxed
 from levels.values import Chain, Circle, Poly, Rect, Shape
+
+Capsule = tuple[complex, complex, float]  # a segment's ends, and how far round it is covered
 
 
 def outline(shape: Shape) -> list[complex]:
@@ -64,6 +67,16 @@ class Region:
         self._outline = outline(shape)
         self.box: Box = box_round(self._outline)
         self._near_box = self.box.grown(2)  # a round shape bulges past its outline's corners
+
+    @cached_property
+    def rim(self) -> list[Capsule]:
+        """Whatever enters the shape from outside must first touch one of these."""
+        match shape := self._shape:
+            case Circle():
+                return [(complex(shape.x, shape.y), complex(shape.x, shape.y), shape.r)]
+            case Chain():
+                return [(a.xy, b.xy, shape.thickness / 2) for a, b in pairwise(shape.points)]
+        return [(a, b, 0.0) for a, b in edges(self._outline)]
 
     def distance(self, point: complex) -> float:
         """0 inside the shape."""

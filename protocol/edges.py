@@ -21,7 +21,9 @@ class EdgeWriter:
         self._edges = [0] * SWITCHES
         self._pulls = [1.0, 1.0]
 
-    def note(self, intent: Intent) -> None:
+    def note(self, intent: Intent) -> bool:
+        """True if anything was pressed or released."""
+        before = self._edges.copy()
         gripping = [pull >= GRIP_PULL for pull in intent.pulls]
         for switch, down in enumerate(gripping + [button in intent.buttons for button in Button]):
             if down != self._edges[switch] % 2:
@@ -29,6 +31,7 @@ class EdgeWriter:
         for side, pull in enumerate(intent.pulls):
             if gripping[side]:
                 self._pulls[side] = pull
+        return self._edges != before
 
     def row(self, aims: tuple[complex, complex]) -> SeatInput:
         left, right = aims

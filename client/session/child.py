@@ -1,0 +1,39 @@
+"""hostd as a child process: starting it, reaching it, and making sure that it ends."""
+
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+import orjson
+import trio
+
+# Without -P, a protocol.py in the player's current folder would be imported instead of ours.
+HOSTD = (sys.executable, "-P", "-m", "hostd", "serve")
+
+
+@asynccontextmanager
+async def spawn(command: Sequence[str]) -> AsyncIterator[trio.Process]:
+    """Its stdin is held open and never written: if we die, hostd sees the end of it and exits."""
+    child = await trio.lowlevel.open_process(
+        list(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    try:
+        yield child
+    finally:
+        child.kill()  # it has nothing to save, and may be frozen
+        with trio.CancelScope(shield=True):
+            await child.wait()
+            for pipe in (child.stdin, child.stdout):
+                assert pipe
+                await pipe.aclose()
+
+
+async def announced_url(child: trio.Process) -> str:
+    assert child.stdout
+    line = b""
+    while b"\n" not in line:
+        if not (more := await child.stdout.receive_some()):
+            await trio.sleep_forever()  # it is exiting, and its exit status says more
+        line += more
+    return str(orjson.loads(line.partition(b"\n")[0])["url"])

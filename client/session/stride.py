@@ -1,0 +1,81 @@
+"""The motion from one snapshot to the next, and any instant along it."""
+
+import math
+
+from client.session.moment import Figure, Moment
+from levels.parts import Layout, Pose
+from protocol.packets import Event, Hand, SeatView, Snapshot
+from protocol.vocabulary import TICK_RATE
+
+HEAD_SLACK = 24.0  # px a tick beyond what its speed explains: any further and it was put there
+BODY_LEAP = 64.0  # px a tick: faster than anything falls or is thrown
+
+
+class Stride:
+    """Whatever was put somewhere, and did not travel there, stays until the stride ends."""
+
+    def __init__(self, before: Snapshot, after: Snapshot, ticks: int, layout: Layout) -> None:
+        if after.run != before.run or after.clock < before.clock:
+            after = before
+        self._before, self._layout = before, layout
+        self._clock_step = after.clock - before.clock
+        ends = {seat.seat: seat for seat in after.seats}
+        self._figures = [
+            (_figure(seat), _figure(_destination(seat, ends.get(seat.seat, seat), ticks)))
+            for seat in before.seats
+        ]
+        self._bodies = _motions(before.moved, after.moved, ticks, layout)
+
+    def moment(self, fraction: float, events: list[Event]) -> Moment:
+        seconds = (self._before.clock + self._clock_step * fraction) / TICK_RATE
+        poses = self._layout.poses(seconds, {})
+        for index, at, shift, angle, turn in self._bodies:
+            poses[index] = (at + shift * fraction, angle + turn * fraction)
+        figures = [_blend(start, end, fraction) for start, end in self._figures]
+        return Moment(self._before, seconds, figures, poses, events)
+
+
+def _figure(seat: SeatView) -> Figure:
+    return Figure(seat.seat, seat.state, bool(seat.arrived), seat.head, seat.velocity, seat.hands)
+
+
+def _destination(start: SeatView, end: SeatView, ticks: int) -> SeatView:
+    speed = max(abs(start.velocity), abs(end.velocity))
+    travelled = abs(end.head - start.head) <= (speed / TICK_RATE + HEAD_SLACK) * ticks
+    return end if travelled and end.state == start.state else start
+
+
+def _blend(start: Figure, end: Figure, fraction: float) -> Figure:
+    left, right = (
+        Hand(a.at + (b.at - a.at) * fraction, a.grip, a.load, a.pose)
+        for a, b in zip(start.hands, end.hands, strict=True)
+    )
+    head = start.head + (end.head - start.head) * fraction
+    velocity = start.velocity + (end.velocity - start.velocity) * fraction
+    return Figure(start.seat, start.state, start.arrived, head, velocity, (left, right))
+
+
+def _motions(
+    before: dict[int, Pose], after: dict[int, Pose], ticks: int, layout: Layout
+) -> list[tuple[int, complex, complex, float, float]]:
+    """Each displaced body's index, place, shift, angle and turn."""
+    motions = []
+    reset = set()
+    for index in before.keys() | after.keys():
+        if index < len(layout.parts):
+            at, angle = start = before.get(index) or layout.parts[index].rest
+            # One that leaves the snapshot has been reset, or else has all but stopped.
+            to, to_angle = after.get(index, start)
+            if abs(to - at) > BODY_LEAP * ticks:
+                reset.add(layout.owners[index])
+            turn = math.remainder(to_angle - angle, math.tau)
+            motions.append((index, at, to - at, math.remainder(angle, math.tau), turn))
+    if not reset:
+        return motions
+    # A rope goes back whole, though its top links have not far to go.
+    return [
+        (index, at, 0j, angle, 0.0)
+        if layout.owners[index] in reset
+        else (index, at, shift, angle, turn)
+        for index, at, shift, angle, turn in motions
+    ]
