@@ -1,0 +1,1 @@
+"""Turns keyboards, mice and gamepads into seats, intents and menu commands."""

@@ -1,0 +1,194 @@
+"""The players at this screen: carries what their devices do to the session and the menus."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from client.input.device import Device, Labels, Reading
+from client.input.menu import Command, MenuAction, Repeater
+from client.input.seating import Seating
+from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
+from client.settings import Settings
+from protocol.control import Player
+from protocol.vocabulary import Intent
+
+if TYPE_CHECKING:
+    from client.input.keyboard import Keyboard
+
+LEAVE_HOLD_S = 1.5  # of the pause button: nobody pauses that slowly
+NOT_SWEPT = (False, False)
+
+
+class Steerable(Protocol):
+    def steer(self, seat: int, intent: Intent, /, *, swept: tuple[bool, bool]) -> None: ...
+
+    def set_players(self, players: tuple[Player, ...], /) -> None: ...
+
+
+class SeatInfo(NamedTuple):
+    labels: Labels
+    waiting_seconds: float | None  # left for its unplugged pad to come back
+
+
+class Offer(NamedTuple):
+    seat: int
+    label: str  # the button that accepts
+
+
+class Couch:
+    """It has no clock: whatever happens between two frames is dated by the earlier one."""
+
+    def __init__(self, session: Steerable, settings: Settings, keyboard: Keyboard) -> None:
+        self.players: tuple[Player, ...] = ()
+        self._session = session
+        self._settings = settings
+        self._keyboard = keyboard
+        self._seating = Seating(keyboard.first)
+        self._plugged = [keyboard.first, keyboard.second]
+        self._last_used = keyboard.first
+        self._playing = False
+        self._deserted = False
+        self._now = 0.0
+        self._commands: list[Command] = []
+        self._repeaters: defaultdict[Device, Repeater] = defaultdict(Repeater)
+        self._leaving_at: dict[Device, float] = {}
+        self._steering: dict[int, Steering] = {}
+        self._sent: dict[int, tuple[Intent, tuple[bool, bool]]] = {}
+        self._settle()
+
+    @property
+    def playing(self) -> bool:
+        """True while a level has the devices; False while a menu has them."""
+        return self._playing
+
+    @playing.setter
+    def playing(self, playing: bool) -> None:
+        if playing != self._playing:
+            self._playing = playing
+            self._seating.withdraw_offers()
+            self._settle()
+
+    @property
+    def seats(self) -> dict[int, SeatInfo]:
+        return {
+            seat: SeatInfo(device.labels(), self._seating.waiting_seconds(seat, self._now))
+            for seat, device in sorted(self._seating.devices.items())
+        }
+
+    @property
+    def offer(self) -> Offer | None:
+        offer = self._seating.offer
+        return Offer(offer[0], offer[1].labels().join) if offer else None
+
+    @property
+    def menu_labels(self) -> Labels:
+        return self._last_used.labels()
+
+    def take_commands(self) -> list[Command]:
+        commands, self._commands = self._commands, []
+        return commands
+
+    def leave(self, seat: int) -> None:
+        """Frees the seat, unless it is the last."""
+        self._seating.leave(seat)
+        self._settle()
+
+    def let_go(self, seat: int) -> None:
+        """Opens the hands that only a toggle or a pause was keeping shut."""
+        if seat in self._steering:
+            self._steering[seat].let_go()
+            self._settle()
+
+    def advance(self, now: float) -> None:
+        self._now = now
+        self._seating.expire(now)
+        for device in [device for device, due in self._leaving_at.items() if now >= due]:
+            if (seat := self._seating.seat_of(device)) is not None:
+                self._seating.leave(seat)
+            del self._leaving_at[device]
+        self._settle()
+
+    def plug(self, device: Device) -> None:
+        self._plugged.append(device)
+        self._seating.plug(device)
+        self._settle()
+
+    def unplug(self, device: Device) -> None:
+        self._plugged.remove(device)
+        self._repeaters.pop(device, None)
+        self._leaving_at.pop(device, None)
+        if self._last_used is device:
+            self._last_used = self._keyboard.first
+        self._seating.unplug(device, self._now)
+        self._settle()
+
+    def press(self, device: Device, action: MenuAction | None = None) -> None:
+        """A button went down, which may win its device a seat and may be a command."""
+        self._last_used = device
+        self._seating.press(device, self._now, in_play=self._playing and action is None)
+        if action is not None:
+            self._command(action, device)
+        if action is MenuAction.PAUSE:
+            # Of a shared keyboard's two players, the one whom the key reports for.
+            shares = (self._keyboard.second, self._keyboard.first) if device.is_keyboard else ()
+            holder = next((share for share in shares if share.read().pausing), device)
+            self._leaving_at[holder] = self._now + LEAVE_HOLD_S
+        self._settle()
+
+    def follow(self, device: Device) -> None:
+        """Acts on whatever has changed on this device."""
+        reading = device.read()
+        if not reading.pausing:
+            self._leaving_at.pop(device, None)
+        if step := self._repeaters[device].step(reading.direction, self._now, not self._playing):
+            self._last_used = device
+            self._command(step, device)
+        if (seat := self._seating.seat_of(device)) is not None:
+            self._steer(seat, reading, toggling=device.is_keyboard and self._settings.toggle_grip)
+
+    def _command(self, action: MenuAction, device: Device) -> None:
+        self._commands.append(Command(action, self._seating.seat_of(device)))
+
+    def _settle(self) -> None:
+        """Brings the session up to date after anything that may have moved a seat."""
+        self._share_keyboard()
+        self._announce_players()
+        for seat, device in self._seating.devices.items():
+            if device not in self._plugged:
+                self._send(seat, self._steering[seat].hold_on(REPLUG_GRACE_S), NOT_SWEPT)
+        for device in self._plugged:
+            self.follow(device)
+        if self._seating.deserted and not self._deserted and self._playing:
+            self._commands.append(Command(MenuAction.PAUSE, min(self._seating.devices)))
+        self._deserted = self._seating.deserted
+
+    def _share_keyboard(self) -> None:
+        keyboard, seating = self._keyboard, self._seating
+        second_seat = seating.seat_of(keyboard.second)
+        if second_seat is not None and seating.seat_of(keyboard.first) is None:
+            seating.assign(second_seat, keyboard.first)  # whoever stays gets both halves
+        keyboard.shared = seating.seat_of(keyboard.second) is not None
+
+    def _announce_players(self) -> None:
+        devices = self._seating.devices
+        players = tuple(Player(seat, devices[seat].is_keyboard) for seat in sorted(devices))
+        if players == self.players:
+            return
+        for seat in self._steering.keys() - devices.keys():
+            self._send(seat, Intent(), NOT_SWEPT)  # so that the next to sit here inherits no grip
+        self._steering = {seat: self._steering.get(seat) or Steering() for seat in devices}
+        self.players = players
+        self._session.set_players(players)
+
+    def _steer(self, seat: int, reading: Reading, toggling: bool) -> None:
+        steering = self._steering[seat]
+        if self._playing:
+            self._send(seat, steering.follow(reading, self._now, toggling), reading.swept)
+        else:
+            self._send(seat, steering.hold_on(PAUSE_GRACE_S), NOT_SWEPT)
+
+    def _send(self, seat: int, intent: Intent, swept: tuple[bool, bool]) -> None:
+        if self._sent.get(seat, (Intent(), NOT_SWEPT)) != (intent, swept):
+            self._sent[seat] = (intent, swept)
+            self._session.steer(seat, intent, swept=swept)

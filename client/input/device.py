@@ -1,0 +1,47 @@
+"""What every device has in common, be it a pad or one player's share of the keyboard."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from client.input.menu import MenuAction
+from protocol.vocabulary import Button
+
+
+class Labels(NamedTuple):
+    """What prompts call a device and its controls: short, translated and in Latin letters."""
+
+    device: str
+    aim: str
+    left: str
+    right: str
+    use: str
+    drop: str
+    respawn: str
+    pause: str
+    confirm: str
+    back: str
+    join: str
+
+
+class Reading(NamedTuple):
+    """What is held on a device right now. Pairs are (left, right)."""
+
+    aims: tuple[complex, complex] = (0j, 0j)
+    pulls: tuple[float, float] = (0.0, 0.0)
+    buttons: frozenset[Button] = frozenset()
+    swept: tuple[bool, bool] = (False, False)  # eight-way aims, for the session to smooth
+    direction: MenuAction | None = None
+    pausing: bool = False
+
+
+class Device(ABC):
+    """Compared by identity, since two pads of one model report exactly the same ids."""
+
+    model: str
+    is_keyboard: bool
+
+    @abstractmethod
+    def read(self) -> Reading: ...
+
+    @abstractmethod
+    def labels(self) -> Labels: ...

@@ -1,0 +1,91 @@
+"""The player's settings, and the file that keeps them between launches."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import orjson
+import platformdirs
+
+from client.words import _
+
+VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
+
+
+class Settings(msgspec.Struct, rename="camel"):
+    mouse_aim: bool = False
+    toggle_grip: bool = False
+    rumble: bool = True
+    fullscreen: bool = False
+
+
+class _Stored(msgspec.Struct):
+    version: int
+    settings: dict[str, Any] = {}
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("BUMSRUSH_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("bumsrush", appauthor=False)
+
+
+class SettingsFile:
+    """Never raises for the state of the disk: what went wrong is added to `notices`."""
+
+    def __init__(self) -> None:
+        self.path = data_folder() / "settings.json"
+        self.values = Settings()
+        self.notices: list[str] = []
+        self._stored: dict[str, Any] = {}
+        problem = self._load()
+        self._leave_alone = problem is not None
+        if problem:
+            outcome = _("It is left as it is, and changed settings last until you quit.")
+            self.notices.append(f"{problem.format(file=self.path)} {outcome}")
+
+    def _load(self) -> str | None:
+        """Fills `values`, or says why the file cannot be used."""
+        try:
+            stored = msgspec.convert(orjson.loads(self.path.read_bytes()), _Stored)
+            if stored.version > VERSION:
+                return _("{file} is from a newer version of the game.")
+            self.values = msgspec.convert(stored.settings, Settings)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:
+            return _("{file} cannot be read.")
+        except (orjson.JSONDecodeError, msgspec.ValidationError):
+            return _("{file} is damaged.")
+        self._stored = stored.settings
+        return None
+
+    def save(self) -> None:
+        if self._leave_alone:
+            return
+        # Settings that a later release added are written back untouched.
+        settings = self._stored | msgspec.to_builtins(self.values)
+        document = {"version": VERSION, "settings": settings}
+        try:
+            _replace(self.path, orjson.dumps(document, option=orjson.OPT_INDENT_2) + b"\n")
+        except OSError as error:
+            notice = _("{file} cannot be saved ({reason}). Changed settings last until you quit.")
+            notice = notice.format(file=self.path, reason=error.strerror or error)
+            if notice not in self.notices:
+                self.notices.append(notice)
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """A crash or a full disk leaves the old file whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
