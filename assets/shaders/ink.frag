@@ -1,0 +1,60 @@
+#version 330
+
+const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3;
+
+uniform sampler2D letters;
+
+flat in int kind;
+flat in vec4 tint, detail, lines_a, dashes_a, lines_b, dashes_b;
+flat in float blur, opacity;
+in vec2 local;
+in vec3 shape;
+out vec4 fragment;
+
+vec3 dice(float seed) {
+    vec3 p = fract(seed * vec3(0.1031, 0.1137, 0.0973));
+    p += dot(p, p.yzx + 33.33);
+    return fract((p.xxy + p.yzz) * p.zyx);
+}
+
+float ripple(float x) {
+    float f = abs(fract(x) * 2.0 - 1.0);
+    return f * f * (3.0 - 2.0 * f) - 0.5;
+}
+
+// Rows of dashes, each with its own offset, slant and pressure. Short dashes are stipple.
+// lines: direction, spacing, half width. dashes: period, inked share, wobble, strength.
+float hatch(vec4 lines, vec4 dashes) {
+    float along = dot(local, lines.xy);
+    float across = dot(local, vec2(-lines.y, lines.x)) / lines.z;
+    float row = floor(across);
+    float run = along / dashes.x + fract(row * row * 0.1137 + row * 0.618);
+    vec3 luck = dice(row * 57.0 + floor(run) * 13.0);
+    float part = fract(run) - 0.5;
+    float wobble = dashes.z * ripple(along * 0.035 + luck.z * 5.0);
+    float centre = 0.5 + (luck.x - 0.5) * 0.36 + part * (luck.y - 0.5) * 0.4 + wobble;
+    float past_end = max(abs(part) - 0.5 * dashes.y * (0.75 + 0.25 * luck.y), 0.0) * dashes.x;
+    float gap = length(vec2((fract(across) - centre) * lines.z, past_end));
+    float radius = lines.w * (0.75 + 0.5 * luck.z) * (1.0 - 1.6 * part * part);
+    float cover = clamp((radius - gap) / blur + 0.5, 0.0, min(1.0, 2.0 * radius / blur));
+    return cover * dashes.w * (0.55 + 0.45 * luck.x);
+}
+
+void main() {
+    vec3 colour = tint.rgb;
+    float cover = 1.0;
+    float letter = texture(letters, kind == LETTER ? shape.xy : vec2(0.0), -0.5).r;
+    if (kind == STROKE) {
+        cover = clamp((shape.z - length(shape.xy)) / blur + 0.5, 0.0, min(1.0, 2.0 * shape.z / blur));
+        vec2 speck = floor(local * 0.8);
+        cover *= 1.0 - detail.z * dice(speck.x + speck.y * 157.0).x;
+    } else if (kind == LETTER) {
+        cover = letter;
+    } else {
+        if (kind == OVAL) cover = clamp((1.0 - length(shape.xy)) * shape.z / blur + 0.5, 0.0, 1.0);
+        float lines = max(hatch(lines_a, dashes_a), hatch(lines_b, dashes_b));
+        colour = mix(colour, detail.rgb, min(lines, 1.0) * detail.a);
+    }
+    float alpha = cover * tint.a * opacity;
+    fragment = vec4(colour * alpha, alpha);
+}

@@ -1,0 +1,126 @@
+"""Collects a frame's drawings and hands them to the GPU in one call."""
+
+import math
+import struct
+from pathlib import Path
+
+import numpy as np
+from arcade.gl import BufferDescription, Context, geometry
+
+import assets
+from client.render import lettering, patterns
+from client.render.colours import Colour
+from client.render.sketch import MARK, Drawing
+from levels.framing import STAGE, Frame
+
+SHADERS = Path(assets.__file__).parent / "shaders"
+PLACING = struct.Struct("8f")  # two axes, the origin, opacity and boil
+VERTICES = 18  # of a mark's triangle strip; see ink.vert
+BOIL_RATE = 20  # redrawings a second, whatever the frame rate
+WORLD_BOIL, ACTOR_BOIL = 1.4, 0.8  # px
+
+SCREEN = Frame(STAGE / 2, 1.0)  # for menus and the HUD, which are laid out on a 1920 x 1080 stage
+
+
+class Canvas:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._ink, self._paper = (
+            context.program(
+                vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
+                fragment_shader=(SHADERS / f"{name}.frag").read_text(encoding="utf-8"),
+            )
+            for name in ("ink", "paper")
+        )
+        self._ink["hatches"] = patterns.UNIFORMS
+        self._paper["noise"] = 1
+        noise = np.random.default_rng(0).bytes(256 * 256)
+        self._noise = context.texture((256, 256), components=1, data=noise)
+        side = lettering.SHEET_SIZE
+        self._letters = context.texture((side, side), components=1, data=bytes(side * side))
+        self._letters_uploaded = 0
+        self._sheet = geometry.quad_2d_fs()
+        self._mark_buffer = context.buffer(reserve=MARK.size, usage="stream")
+        self._placing_buffer = context.buffer(reserve=PLACING.size, usage="stream")
+        mark = ["first_points", "last_points", "colour", "form", "extra"]
+        self._geometry = context.geometry(
+            [
+                BufferDescription(self._mark_buffer, "4f 4f 4f 4f 4f", mark, instanced=True),
+                BufferDescription(
+                    self._placing_buffer, "4f 4f", ["axes", "placing"], instanced=True
+                ),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+        self._marks: list[Drawing] = []
+        self._placings: list[bytes] = []
+        self._stage, self._pixel = STAGE, 1.0
+        self._zoom, self._shift = 1.0, 0j
+        self.boil = WORLD_BOIL
+
+    def begin(self, pixels_across: int, now: float, stage: complex = STAGE) -> None:
+        """Starts a frame that fills the current viewport."""
+        self._stage, self._pixel = stage, stage.real / pixels_across
+        self._ink["stage"] = (stage.real, stage.imag)
+        self._ink["pixel"] = self._pixel
+        self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
+        self.look(SCREEN)
+
+    def look(self, frame: Frame, boil: float = ACTOR_BOIL) -> None:
+        """What is put from now on is seen through this frame."""
+        self._zoom, self._shift = frame.zoom, self._stage / 2 - frame.centre * frame.zoom
+        self.boil = boil
+
+    def lay_paper(self, colour: Colour, margin_x: float) -> None:
+        """Covers the viewport at once, under whatever is put in this frame."""
+        first, last = -self._shift / self._zoom, (self._stage - self._shift) / self._zoom
+        self._paper["view"] = (first.real, first.imag, last.real, last.imag)
+        self._paper["paper"] = colour[:3]
+        self._paper["margin_x"] = margin_x
+        self._paper["blur"] = self._pixel / self._zoom
+        self._noise.use(1)
+        self._context.disable(self._context.BLEND)
+        self._sheet.render(self._paper)
+
+    def put(
+        self,
+        drawing: Drawing,
+        at: complex = 0j,
+        turn: complex = 1,
+        opacity: float = 1.0,
+        skew: complex = 0j,
+    ) -> None:
+        """Draws each point z of the drawing at `at + turn * z + skew * conjugate(z)`.
+
+        So `turn` turns and scales, and `skew` stretches or mirrors.
+        """
+        across, down = (turn + skew) * self._zoom, (turn - skew) * self._zoom
+        at = at * self._zoom + self._shift
+        axes = (across.real, across.imag, -down.imag, down.real)
+        placing = PLACING.pack(*axes, at.real, at.imag, opacity, self.boil)
+        self._marks.append(drawing)
+        self._placings.append(placing * (len(drawing) // MARK.size))
+
+    def finish(self) -> None:
+        self._upload_letters()
+        marks, placings = b"".join(self._marks), b"".join(self._placings)
+        self._marks.clear()
+        self._placings.clear()
+        if not marks:
+            return
+        for buffer, data in ((self._mark_buffer, marks), (self._placing_buffer, placings)):
+            buffer.orphan(len(data))  # or the write would wait for the last frame to be drawn
+            buffer.write(data)
+        self._letters.use(0)
+        self._context.enable(self._context.BLEND)
+        self._context.blend_func = self._context.ONE, self._context.ONE_MINUS_SRC_ALPHA
+        self._geometry.render(self._ink, vertices=VERTICES, instances=len(marks) // MARK.size)
+
+    def _upload_letters(self) -> None:
+        placed = lettering.sheet().placed
+        if len(placed) > self._letters_uploaded:
+            for x, y, image in placed[self._letters_uploaded :]:
+                self._letters.write(image.tobytes(), viewport=(x, y, *image.size))
+            self._letters.build_mipmaps(max_level=3)
+            self._letters.filter = self._context.LINEAR_MIPMAP_NEAREST, self._context.LINEAR
+            self._letters_uploaded = len(placed)

@@ -1,0 +1,103 @@
+"""Draws hazards. Whatever kills has a torn edge and red pen, so it reads without colour too."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from client.render import terrain
+from client.render.colours import BLUE, INK, PENCIL, PINK, RED, WHITE, Pens
+from client.render.patterns import Pattern
+from client.render.sketch import Sketch, through
+from levels import hazards, stock
+from levels.hazards import Hazard
+from levels.polygons import Polygon, box_round, edges, unit
+from levels.shapes import Region, outline
+from levels.values import Circle, Rect
+
+TOOTH = 36.0  # px between spikes
+WAVE = 74.0  # px between crests
+
+
+def _spikes(sketch: Sketch, spikes: hazards.Spikes, solids: Sequence[Region], pens: Pens) -> None:
+    corners = outline(spikes.shape)
+    if not isinstance(spikes.shape, Rect):
+        _lethal_patch(sketch, terrain.torn(sketch, corners, TOOTH * 0.7, 20))
+        return
+
+    def footing(side: tuple[complex, complex]) -> tuple[float, float]:
+        """Teeth grow from the longest side that has something solid behind it, else from below."""
+        a, b = side
+        behind = (a + b) / 2 - unit(b - a) * 4j
+        rooted = any(solid.touches(behind) for solid in solids)
+        return (abs(b - a) * (1000 if rooted else 1) // 1, behind.imag)
+
+    a, b = max(edges(corners), key=footing)
+    rise = corners[corners.index(a) - 1] - a
+    count = sketch.steps(abs(b - a), TOOTH)
+    for tooth in range(count):
+        left, right = a + (b - a) * tooth / count, a + (b - a) * (tooth + 1) / count
+        tip = left + (right - left) * sketch.luck.uniform(0.38, 0.62)
+        _lethal_patch(sketch, [left, tip + rise * sketch.luck.uniform(0.88, 1.12), right])
+
+
+def _lethal_patch(sketch: Sketch, corners: Polygon) -> None:
+    sketch.fill(corners, PINK, Pattern.STIPPLE)
+    sketch.outline(corners, RED.toward(INK, 0.25), 3.4)
+
+
+def _void(sketch: Sketch, void: hazards.Void, solids: Sequence[Region], pens: Pens) -> None:
+    corners = outline(void.shape)
+    if void.look == "hole":
+        corners = terrain.torn(sketch, corners, 34, 16)
+        sketch.outline(corners, WHITE, 12, graphite=False)
+        sketch.fill(corners, INK.toward(PENCIL, 0.25), Pattern.HATCH, INK)
+        sketch.outline(corners, RED, 3.4, graphite=False)
+        return
+    water = BLUE.toward(pens.paper, 0.55)
+    sketch.fill(corners, water.faded(0.9), Pattern.SCRIBBLE, BLUE)
+    for a, b in edges(corners):
+        if (b - a).real > abs((b - a).imag):
+            _surf(sketch, a, b, pens)
+
+
+def _surf(sketch: Sketch, a: complex, b: complex, pens: Pens) -> None:
+    count = sketch.steps(abs(b - a), WAVE)
+    step, water = (b - a) / count, BLUE.toward(pens.paper, 0.55)
+    crests = [a + step * wave - 1j * sketch.luck.uniform(18, 30) for wave in range(count + 1)]
+    for wave in range(count):
+        start, end, foot = crests[wave], crests[wave + 1], a + step * wave
+        trough = [
+            start,
+            foot + step * 0.22 - 6j,
+            foot + step * 0.5 - 1j,
+            foot + step * 0.8 - 7j,
+            end,
+        ]
+        sketch.fill([*trough, foot + step, foot], water.faded(0.9))
+        sketch.stroke(through([point - 4j for point in trough]), RED, 2.6)
+        sketch.stroke(through(trough), BLUE.toward(INK, 0.35), 4.2)
+        sketch.stroke(through([point + 30j + step / 2 for point in trough[:3]]), WHITE, 3.4)
+
+
+def _stand_in(sketch: Sketch, hazard: Hazard, solids: Sequence[Region], pens: Pens) -> None:
+    """Harmless, so in pencil and not in red."""
+    if isinstance(hazard, hazards.Laser):
+        corners = [hazard.start.xy, hazard.to.xy]
+    elif isinstance(hazard, hazards.Saw):
+        corners = outline(Circle(hazard.at.x, hazard.at.y, hazard.r))
+    else:
+        corners = outline(hazard.shape)
+    if hazard.kind in stock.PLAIN_BLOCKS:
+        terrain.block(sketch, corners, "crumbly", pens)
+        return
+    sketch.outline(corners, PENCIL, 2, grain=0.5, graphite=False)
+    sketch.text(hazard.kind, box_round(corners).centre, 26, PENCIL)
+
+
+DRAWINGS: dict[str, Callable[[Sketch, Any, Sequence[Region], Pens], None]] = {
+    "spikes": _spikes,
+    "void": _void,
+}
+
+
+def draw(sketch: Sketch, hazard: Hazard, solids: Sequence[Region], pens: Pens) -> None:
+    DRAWINGS.get(hazard.kind, _stand_in)(sketch, hazard, solids, pens)

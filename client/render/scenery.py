@@ -1,0 +1,135 @@
+"""Everything in a level that never moves: drawn once, and then culled to the view."""
+
+import cmath
+from collections.abc import Mapping
+
+import numpy as np
+
+from client.render import backdrops, hazards, props, stationery, terrain
+from client.render.canvas import Canvas
+from client.render.colours import Colour, Pens
+from client.render.drawings import book, drawing
+from client.render.lettering import Font
+from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
+from client.words import _, fill_in
+from levels import schema
+from levels.polygons import Box, edges
+from levels.schema import Level
+from levels.shapes import Region, outline
+
+MARGIN_X = 150.0  # px from the level's left edge to the red line
+HOLE_SPACING = 520.0  # px
+DETAILED_PERIMETER = 250_000.0  # px of outline in a level, past which detail is spaced out
+CULL_SLACK = 260.0  # px that the view may move before the culling is done again
+DOODLE_RADIUS = 500.0  # px: no doodle reaches further from its origin
+
+
+class Layer:
+    """A large drawing, of which only the marks near the view go to the GPU."""
+
+    def __init__(self, picture: Drawing) -> None:
+        self._marks = np.frombuffer(picture, np.float32).reshape(-1, 20)
+        points, kind = self._marks[:, :8].reshape(-1, 4, 2).copy(), self._marks[:, 12]
+        points[kind != STROKE, 3] = points[kind != STROKE, 0]
+        reach = np.where(kind == STROKE, self._marks[:, 13:15].max(axis=1, initial=0), 0)
+        sized = (kind == OVAL) | (kind == LETTER)  # their second and third points are extents
+        reach[sized] = np.abs(points[sized, 1:3]).sum(axis=(1, 2))
+        points[sized] = points[sized, :1]
+        self._low = points.min(axis=1) - reach[:, None]
+        self._high = points.max(axis=1) + reach[:, None]
+        self._covered = Box(0, 0, -1, -1)
+        self._visible = b""
+
+    def within(self, view: Box) -> Drawing:
+        corners = complex(view.left, view.top), complex(view.right, view.bottom)
+        if not all(map(self._covered.holds, corners)):
+            self._covered = covered = view.grown(CULL_SLACK)
+            near = (self._high >= covered[:2]).all(axis=1) & (self._low <= covered[2:]).all(axis=1)
+            self._visible = self._marks[near].tobytes()
+        return self._visible
+
+
+class Scenery:
+    def __init__(self, level: Level, pens: Pens) -> None:
+        self._level, self._pens = level, pens
+        self._doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
+        self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
+        self._written: dict[int, Drawing] = {}
+        self._labels: Mapping[str, str] = {}
+        self.solids = [Region(piece.shape) for piece in level.geometry]
+        coarseness = max(1.0, _perimeter(level) / DETAILED_PERIMETER)
+        back, front = (Sketch(level.id + side, pens.ink, coarseness) for side in "bf")
+        self._draw_back(back)
+        self._draw_front(front)
+        self._back, self._front = Layer(back.done()), Layer(front.done())
+
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        """Sets the names of the keys and buttons that the notes speak of."""
+        if labels != self._labels:
+            self._labels, self._written = labels, {}
+
+    def paint(self, canvas: Canvas, view: Box) -> None:
+        canvas.lay_paper(self._pens.paper, self._level.bounds.x + MARGIN_X)
+        canvas.put(self._back.within(view))
+        centre, half = view.centre, abs(view.size) / 2
+        for doodle in self._doodles:
+            if abs(doodle.at.xy - centre) < half + DOODLE_RADIUS * doodle.scale:
+                self._paint_doodle(canvas, doodle)
+        canvas.put(self._front.within(view))
+        for number, note in enumerate(self._notes):
+            if abs(note.at.xy - centre) < half + note.width + CULL_SLACK:
+                if number not in self._written:
+                    text = fill_in(_(note.text_key), self._labels)
+                    self._written[number] = stationery.sticky_note(text, note.width, number)
+                canvas.put(self._written[number], note.at.xy)
+
+    def _paint_doodle(self, canvas: Canvas, doodle: schema.Doodle) -> None:
+        sprite = doodle.sprite if doodle.sprite in book("doodles") else "star"
+        picture, turn = (
+            drawing("doodles", sprite, self._pens),
+            cmath.rect(doodle.scale, doodle.angle),
+        )
+        if doodle.flip:
+            canvas.put(picture, doodle.at.xy, 0, skew=-turn)
+        else:
+            canvas.put(picture, doodle.at.xy, turn)
+
+    def _draw_back(self, sketch: Sketch) -> None:
+        bounds = self._level.bounds
+        for hole in range(int(bounds.h / HOLE_SPACING) + 1):
+            at = complex(bounds.x + MARGIN_X * 0.45, bounds.y + HOLE_SPACING * (hole + 0.35))
+            stationery.punch_hole(sketch, at)
+        for entry in self._level.decorations:
+            if isinstance(entry, schema.Stain):
+                stationery.coffee_ring(sketch, entry.at.xy, entry.r)
+            elif isinstance(entry, schema.Backdrop):
+                backdrops.draw(sketch, entry, self._pens)
+
+    def _draw_front(self, sketch: Sketch) -> None:
+        level, pens = self._level, self._pens
+        goal = Region(level.goal.shape).box
+        stationery.highlight(sketch, goal.centre, goal.size)
+        for hazard in level.hazards:
+            hazards.draw(sketch, hazard, self.solids, pens)
+        for prop in level.props:
+            props.draw_fixtures(sketch, prop, pens)
+        for piece in level.geometry:
+            terrain.geometry(sketch, piece, pens)
+        for beam in level.assist_beams:
+            terrain.assist_beam(sketch, beam)
+        for entry in level.decorations:
+            if isinstance(entry, schema.Arrow):
+                stationery.arrow(sketch, entry.start.xy, entry.to.xy)
+            elif isinstance(entry, schema.Label):
+                colour = Colour.of(entry.tint) if entry.tint else pens.accent
+                text = _(entry.text_key)
+                sketch.text(text, entry.at.xy, entry.size, colour, Font.HEADING, angle=entry.angle)
+
+
+def _perimeter(level: Level) -> float:
+    entries = (*level.geometry, *level.hazards, *level.decorations)
+    outlines = [outline(entry.shape) for entry in entries if hasattr(entry, "shape")]
+    outlines += [outline(beam) for beam in level.assist_beams]
+    outlines += [[p.xy for p in prop.path] for prop in level.props if hasattr(prop, "path")]
+    outlines += [[e.start.xy, e.to.xy] for e in level.decorations if isinstance(e, schema.Arrow)]
+    return sum(abs(b - a) for corners in outlines for a, b in edges(corners))

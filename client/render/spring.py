@@ -1,0 +1,23 @@
+"""A damped spring, solved exactly, so that it moves the same at any frame rate."""
+
+import cmath
+import math
+
+
+class Spring:
+    def __init__(self, at: complex, frequency: float, damping: float = 1.0) -> None:
+        """`frequency` is in rad/s. A `damping` of 1 settles fastest with no overshoot."""
+        self.at, self._velocity = at, 0j
+        self._decay = frequency * damping
+        self._ring = frequency * math.sqrt(max(1 - damping**2, 1e-9))
+
+    def chase(self, target: complex, seconds: float) -> complex:
+        offset = self.at - target
+        swing = (self._velocity + self._decay * offset) / self._ring
+        phase = cmath.rect(math.exp(-self._decay * seconds), self._ring * seconds)
+        moved = offset * phase.real + swing * phase.imag
+        self._velocity = (
+            self._ring * (swing * phase.real - offset * phase.imag) - self._decay * moved
+        )
+        self.at = target + moved
+        return self.at

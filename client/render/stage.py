@@ -1,0 +1,70 @@
+"""A level on the page, with its players and whatever happens to them."""
+
+import math
+
+from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
+from client.render.colours import Pens
+from client.render.effects import Effects
+from client.render.flags import Flags
+from client.render.props import MovingProps
+from client.render.puppet import Puppet
+from client.render.scenery import Scenery
+from client.session.moment import Figure
+from levels.framing import Frame
+from levels.parts import Layout, Pose
+from levels.polygons import Box
+from levels.schema import Level
+from protocol.packets import Event
+from protocol.vocabulary import EventKind, SeatState
+
+
+class Stage:
+    def __init__(self, level: Level) -> None:
+        pens, bounds = Pens.of(level.palette), level.bounds
+        self.page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
+        self.layout = Layout(level)
+        self.scenery = Scenery(level, pens)
+        self.effects = Effects(self.page)
+        self._flags = Flags(level, self.scenery.solids, pens)
+        self._props = MovingProps(level, self.layout, pens)
+        self._puppets: dict[int, Puppet] = {}
+
+    def show(self, event: Event, figures: list[Figure], now: float) -> None:
+        figure = next((figure for figure in figures if figure.seat == event.seat), None)
+        head, velocity = (figure.head, figure.velocity) if figure else (event.at, 0j)
+        self.effects.show(event, head, velocity, now)
+        if event.kind == EventKind.IMPACT and event.seat in self._puppets:
+            self._puppets[event.seat].strike(event.at - head, now)
+
+    def paint_level(
+        self,
+        canvas: Canvas,
+        frame: Frame,
+        view: Box,
+        poses: list[Pose],
+        checkpoint: int,
+        now: float,
+    ) -> None:
+        canvas.look(frame, WORLD_BOIL)
+        self.scenery.paint(canvas, view)
+        canvas.look(frame, ACTOR_BOIL)
+        self._flags.paint(canvas, checkpoint, view, now)
+        self.effects.paint_splats(canvas, view, now)
+        self._props.paint(canvas, poses, view, now)
+
+    def paint_players(
+        self,
+        canvas: Canvas,
+        figures: list[Figure],
+        now: float,
+        seconds: float,
+        entrances: bool = True,
+    ) -> None:
+        born = now if entrances else -math.inf
+        living = [figure for figure in figures if figure.state != SeatState.DEAD]
+        self._puppets = {
+            figure.seat: self._puppets.get(figure.seat) or Puppet(figure, born) for figure in living
+        }
+        for figure in living:
+            self._puppets[figure.seat].paint(canvas, figure, now, seconds)
+        self.effects.paint_particles(canvas, now)

@@ -1,0 +1,100 @@
+"""Draws a level to a picture, with a run's path over it."""
+
+from collections.abc import Sequence
+
+import arcade
+from PIL import Image
+
+from client.render.canvas import Canvas
+from client.render.colours import SEATS
+from client.render.sketch import Drawing, Sketch, through
+from client.render.stage import Stage
+from client.session.moment import Figure
+from client.trace_file import TracedSeat, TracedState
+from client.words import _
+from levels import framing
+from levels.framing import Frame
+from levels.parts import Pose
+from levels.polygons import box_round
+from levels.schema import Level
+from protocol.packets import Event
+from protocol.vocabulary import MAX_SEATS, EventKind
+
+LONGEST_SIDE = 3200  # px, unless a size is asked for
+PATH_STEP = 14.0  # px that a head must move to add to its path
+SETTLED_S = 10.0  # after which every pop and particle is over
+
+
+def open_hidden_window() -> arcade.Window:
+    return arcade.Window(64, 64, visible=False, antialiasing=False)
+
+
+def draw(
+    window: arcade.Window,
+    level: Level,
+    trace: Sequence[TracedState] = (),
+    size: tuple[int, int] | None = None,
+    round_point: complex | None = None,
+) -> Image.Image:
+    """The whole level, or what a lone player at `round_point` sees of it."""
+    stage = Stage(level)
+    keys = {"aim": "WASD", "left": "J", "right": "K", "use": "U", "drop": "I"}
+    stage.scenery.relabel(keys | {"respawn": _("Backspace")})
+    view = stage.page
+    if round_point is not None:
+        view = framing.frame([round_point], 0j, level.bounds, solo=True).box
+    scale = min(1.0, LONGEST_SIDE / max(view.size.real, view.size.imag))
+    width, height = size or (round(view.size.real * scale) or 1, round(view.size.imag * scale) or 1)
+    pixels = complex(width, height)
+    frame = Frame(view.centre, min(width / view.size.real, height / view.size.imag))
+    view = box_round([frame.centre + side * pixels / frame.zoom for side in (-0.5, 0.5)])
+
+    paths = b"".join(_path(stage, seat, trace) for seat in range(MAX_SEATS))
+    figures = _figures(level, trace)
+    context = window.ctx
+    target = context.framebuffer(color_attachments=[context.texture((width, height))])
+    with target.activate():
+        canvas = Canvas(context)
+        canvas.begin(width, 0, pixels)
+        stage.paint_level(canvas, frame, view, _poses(stage, trace), 0, SETTLED_S)
+        canvas.put(paths)
+        stage.paint_players(canvas, figures, SETTLED_S, SETTLED_S, entrances=False)
+        canvas.finish()
+        picture = Image.frombytes("RGB", (width, height), target.read(components=3))
+    return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def _figures(level: Level, trace: Sequence[TracedState]) -> list[Figure]:
+    spawned = [TracedSeat(seat, (at.x, at.y)) for seat, at in enumerate(level.spawn)]
+    return [seat.figure() for seat in (trace[-1].seats if trace else spawned)]
+
+
+def _poses(stage: Stage, trace: Sequence[TracedState]) -> list[Pose]:
+    moved: dict[int, Pose] = {}
+    last = trace[-1] if trace else TracedState()
+    for id_, span in stage.layout.spans.items():
+        if id_ in last.links:
+            moved |= {i: (complex(*at), 0.0) for i, at in zip(span, last.links[id_], strict=False)}
+        elif id_ in last.props:
+            x, y, angle = last.props[id_]
+            moved[span[-1]] = (complex(x, y), angle)
+    return stage.layout.poses(0, moved)
+
+
+def _path(stage: Stage, seat: int, trace: Sequence[TracedState]) -> Drawing:
+    """One line for each life, and a splat on the stage where each ended."""
+    lives: list[list[complex]] = [[]]
+    for traced in (entry for state in trace for entry in state.seats if entry.seat == seat):
+        head, life = complex(*traced.head), lives[-1]
+        if traced.state != "dead":
+            if not life or abs(head - life[-1]) > PATH_STEP:
+                life.append(head)
+        elif life:
+            death = Event(EventKind.DEATH, seat, x=head.real, y=head.imag, number=len(lives))
+            stage.show(death, [], now=0)
+            lives.append([])
+    sketch = Sketch()
+    for life in lives:
+        if len(life) > 1:
+            sketch.stroke(through(life), SEATS[seat].faded(0.85), 5)
+    return sketch.done()
