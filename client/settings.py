@@ -23,7 +23,7 @@ class Settings(msgspec.Struct, rename="camel"):
 
 class _Stored(msgspec.Struct):
     version: int
-    settings: dict[str, Any] = {}
+    settings: Any = {}  # a newer version may give it any shape
 
 
 def data_folder() -> Path:

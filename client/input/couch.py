@@ -83,7 +83,8 @@ class Couch:
 
     @property
     def menu_labels(self) -> Labels:
-        return self._last_used.labels()
+        """Of the device used last. The keyboard's two players share its menu keys."""
+        return (self._keyboard.first if self._last_used.is_keyboard else self._last_used).labels()
 
     def take_commands(self) -> list[Command]:
         commands, self._commands = self._commands, []
