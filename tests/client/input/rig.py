@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-import arcade
+import arcade  # first, or pyglet looks for a display
+import pyglet.window.xlib  # noqa: F401 - pyglet.input needs it, and headless pyglet leaves it out
 from pyglet.event import EventDispatcher
 from pyglet.input import base
 from pyglet.input.controller import Relation, create_guid

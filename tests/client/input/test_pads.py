@@ -3,14 +3,13 @@
 import cmath
 
 import pytest
-from pyglet.input import DeviceOpenException
 
 from client.input.controls import Command, MenuAction, Offer
 from client.input.seating import UNPLUGGED_WAIT_S
 from client.input.steering import GIVE_UP_HOLD_S, REPLUG_GRACE_S
 from protocol.control import Player
 from protocol.vocabulary import GRIP_PULL, Button, Intent
-from tests.client.input.rig import FakePad, Rig, with_pads
+from tests.client.input.rig import FakePad, Rig, base, with_pads
 
 
 def test_two_pads_of_one_model_are_two_seats():
@@ -80,7 +79,9 @@ def test_losing_the_only_pad_in_a_menu_does_not_toggle_the_pause():
     assert rig.controls.menu_labels.device == "Keyboard"
 
 
-@pytest.mark.parametrize("fault", [DeviceOpenException("Permission\ndenied"), OSError("denied")])
+@pytest.mark.parametrize(
+    "fault", [base.DeviceOpenException("Permission\ndenied"), OSError("denied")]
+)
 def test_a_pad_that_fails_to_open_gets_one_line_and_the_others_work(fault):
     broken, sound = FakePad("Broken pad"), FakePad()
     broken.device.fault = fault
