@@ -1,0 +1,109 @@
+"""The `bumsrush-hostd` command. Each subcommand imports what it needs, so `--help` is quick."""
+
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from protocol.vocabulary import MAX_SEATS
+
+CHECK_FAILED, BAD_INPUT = 1, 2
+
+_version = click.version_option(package_name="bumsrush", prog_name="bumsrush-hostd")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@_version
+def main() -> None:
+    """The simulation behind Bum's Rush, and its tools. None of them needs a display.
+
+    LEVEL is the id of one of the game's levels, such as w1-01, or the path of a level file.
+    """
+
+
+@main.command()
+@_version
+def serve() -> None:
+    """Host play for one client, at 60 Hz. The game starts this itself.
+
+    Prints {"url": ...}, and runs until that connection or standard input closes.
+    """
+    from hostd.serve import serve
+
+    serve()
+
+
+@main.command()
+@click.argument("level_name", metavar="LEVEL")
+@click.option(
+    "--players",
+    type=click.IntRange(1, MAX_SEATS),
+    default=1,
+    show_default=True,
+    help="How many seats to fill.",
+)
+@_version
+def sim(level_name: str, players: int) -> None:
+    """Simulate LEVEL in lock-step with a script.
+
+    Prints the state line of tick 0, then one for each line of standard input, such as:
+
+    \b
+    {"seats": [{"aim": [[1, 0], [1, 0]], "grip": [1, 0]}], "ticks": 30}
+    """
+    from hostd import lockstep
+    from levels import loader
+    from levels.faults import LevelError
+    from protocol.errors import ProtocolError
+
+    try:
+        level = loader.load(level_name)
+    except LevelError as error:
+        others = len(error.faults) - 1
+        more = f" (and {others} more, which `bumsrush-hostd check` lists)" if others else ""
+        _refuse(error.faults[0].describe(level_name) + more)
+    if players > level.max_players:
+        _refuse(f"{level_name}: error: the level's maxPlayers is {level.max_players}")
+    try:
+        for line in lockstep.play(level, players, sys.stdin.buffer):
+            sys.stdout.buffer.write(line)
+            sys.stdout.buffer.flush()
+    except ProtocolError as error:
+        _refuse(str(error))
+    except BrokenPipeError:
+        # The reader has all that it wants. Without this, Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@main.command()
+@click.argument("level_names", metavar="LEVEL...", nargs=-1, required=True)
+@_version
+def check(level_names: tuple[str, ...]) -> None:
+    """Validate levels. Each fault names the file, the JSON path and the cause.
+
+    Exits with 1 if a level has an error, and 2 if one cannot be found. Warnings alone exit with 0.
+    """
+    from levels import checks, loader
+    from levels.faults import LevelError, LevelNotFoundError
+
+    status = 0
+    for name in level_names:
+        shown = click.format_filename(name)
+        try:
+            faults = checks.warnings(loader.load(name))
+        except LevelError as error:
+            missing = isinstance(error, LevelNotFoundError)
+            status = max(status, BAD_INPUT if missing else CHECK_FAILED)
+            for fault in error.faults:
+                click.echo(fault.describe(shown), err=missing)
+            continue
+        for fault in faults:
+            click.echo(fault.describe(shown))
+        click.echo(f"{shown}: ok")
+    sys.exit(status)
+
+
+def _refuse(message: str) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,39 @@
+"""Steps a world from script lines, and answers each with a state line."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from hostd.sim import view
+from hostd.sim.world import World
+from levels.schema import Level
+from protocol import script
+from protocol.errors import ProtocolError
+from protocol.packets import Event
+from protocol.vocabulary import TICK_RATE
+
+EPOCH = 1
+
+
+def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
+    """Raises ProtocolError, with the line's number, at the first bad line."""
+    world = World(level)
+    for seat in range(players):
+        world.join(seat)
+    yield _state_line(world, [])
+    for number, line in enumerate(iter(lambda: lines.readline(script.MAX_LINE_BYTES + 1), b""), 1):
+        if line.isspace():
+            continue
+        try:
+            intents, ticks = script.read_input_line(line)
+        except ProtocolError as error:
+            raise ProtocolError(f"input line {number}: {error}") from None
+        by_seat = dict(enumerate(intents))
+        yield _state_line(world, [event for _ in range(ticks) for event in world.step(by_seat)])
+
+
+def _state_line(world: World, events: Iterable[Event]) -> bytes:
+    snapshot = view.snapshot(world, EPOCH, world.clock, run=0, sequences={}, paused=False)
+    layout = world.layout
+    props = layout.by_prop(layout.poses(world.clock / TICK_RATE, snapshot.moved))
+    names = script.Names(layout.owners, [objective.id for objective in world.level.objectives])
+    return script.state_line(snapshot, events, props, names)

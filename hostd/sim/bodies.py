@@ -1,0 +1,83 @@
+"""Bodies in the game's terms, and the surfaces that they offer to hands, heads and queries."""
+
+import cmath
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+import pymunk
+
+from hostd.sim.chipmunk import lib, pair
+
+# Layers. Two shapes collide when each is in a layer that the other meets.
+GROUND, PLATFORM, HEAVY, CRATE, DANGLING, HEAD, HAND, RELIC, SPIKES, VOID, GRAB, PROBE = (
+    1 << bit for bit in range(12)
+)
+WALLS = GROUND | PLATFORM | HEAVY  # nothing is seen or reached through these
+SOLIDS = WALLS | CRATE
+SOLID_PROPS = SOLIDS & ~GROUND
+HOLDS = SOLIDS | DANGLING | HEAD | HAND
+
+MAX_SAVED = 1e9  # no honest number in a saved state is larger
+Scalar = Annotated[float, msgspec.Meta(ge=-MAX_SAVED, le=MAX_SAVED)]
+
+
+class Motion(msgspec.Struct, array_like=True):
+    at: complex
+    velocity: complex = 0j
+    angle: Scalar = 0.0
+    spin: Scalar = 0.0
+
+
+class Body:
+    """A pymunk body, with its motion as of the last tick in plain numbers."""
+
+    __slots__ = ("anchored", "angle", "at", "code", "name", "pointer", "rigid", "spin", "velocity")
+
+    def __init__(
+        self,
+        name: str,
+        code: int,
+        rigid: pymunk.Body,
+        at: complex = 0j,
+        angle: float = 0.0,
+        *,
+        anchored: bool = False,
+    ) -> None:
+        self.name = name  # the same in every world of one level, so that a saved grip finds it
+        self.code = code  # what a snapshot calls a grip on it
+        self.anchored = anchored  # a pull on it moves the player instead
+        self.rigid, self.pointer = rigid, rigid._body
+        self.place(Motion(at, 0j, angle))
+
+    def place(self, motion: Motion) -> None:
+        self.at, self.angle, self.spin = motion.at, motion.angle, motion.spin
+        # The angle goes first, as it turns the body about its centre of gravity.
+        self.rigid.angle = motion.angle
+        self.rigid.position = pair(motion.at)
+        self.rigid.angular_velocity = motion.spin
+        self.set_velocity(motion.velocity)
+        if space := self.rigid.space:
+            space.reindex_shapes_for_body(self.rigid)
+
+    def motion(self) -> Motion:
+        return Motion(self.at, self.velocity, self.angle, self.spin)
+
+    def set_velocity(self, velocity: complex) -> None:
+        self.velocity = velocity
+        lib.cpBodySetVelocity(self.pointer, (velocity.real, velocity.imag))
+
+    def to_world(self, local: complex) -> complex:
+        return self.at + local * cmath.rect(1.0, self.angle)
+
+    def to_local(self, point: complex) -> complex:
+        return (point - self.at) * cmath.rect(1.0, -self.angle)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Surface:
+    body: Body
+    layer: int
+    piece: str  # shared by all that a player would call one thing, such as a rope's links
+    strength: float = 1.0  # times the break force; 0 cannot be grabbed
+    spine: float | None = None  # grips snap to a line this long, down from the body's origin

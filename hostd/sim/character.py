@@ -1,0 +1,81 @@
+"""One life of one player: a head and two arms."""
+
+import math
+from collections.abc import Sequence
+
+import pymunk
+
+from hostd.sim import tuning
+from hostd.sim.arm import Arm
+from hostd.sim.bodies import HEAD, SOLIDS, Body, Surface
+from hostd.sim.physics import Physics
+from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES, limit
+
+
+class Character:
+    def __init__(self, physics: Physics, seat: int, at: complex, hands: Sequence[complex]) -> None:
+        self.seat = seat
+        self.linked = False  # to anything, by either end of a grip
+        self._physics = physics
+        # It never spins, so a joint's anchor on it is a plain offset.
+        rigid = pymunk.Body(tuning.BODY_MASS - 2 * tuning.LOOSE_HAND_MASS, math.inf)
+        self.head = Body(f"seat {seat}", GRIP_SEAT + seat, rigid, at)
+        self._shape = pymunk.Circle(rigid, HEAD_RADIUS)
+        self._shape.friction = tuning.HEAD_FRICTION
+        physics.add(self.head)
+        surface = Surface(self.head, HEAD, self.head.name)
+        physics.cover(self._shape, surface, SOLIDS | HEAD, seat + 1)
+        self.arms = [Arm(physics, seat, side, self.head, hands[side]) for side in SIDES]
+        self.bodies = [self.head, *(arm.hand for arm in self.arms)]
+
+    def remove(self) -> None:
+        for arm in self.arms:
+            arm.remove()
+        self._physics.remove(self.head, self._shape)
+
+    def set_grab_assist(self, assisted: bool) -> None:
+        for arm in self.arms:
+            arm.grab_radius = tuning.GRAB_RADIUS * (tuning.GRAB_ASSIST if assisted else 1.0)
+
+    def set_hauled(self, hauled: bool) -> None:
+        self._shape.friction = tuning.HAULED_FRICTION if hauled else tuning.HEAD_FRICTION
+
+    def set_linked(self, linked: bool) -> None:
+        """Moves mass between head and hands, and keeps the total and its momentum.
+
+        A chain needs heavy hands, but flailing them would row a loose head across the floor.
+        """
+        if linked == self.linked:
+            return
+        self.linked = linked
+        hand_mass = tuning.HAND_MASS if linked else tuning.LOOSE_HAND_MASS
+        head_mass = tuning.BODY_MASS - 2 * hand_mass
+        moved = (tuning.HAND_MASS - tuning.LOOSE_HAND_MASS) * (1 if linked else -1)
+        head = self.head
+        head.rigid.mass = head_mass
+        relative = sum(arm.hand.velocity - head.velocity for arm in self.arms)
+        head.set_velocity(head.velocity - relative * moved / head_mass)
+        for arm in self.arms:
+            arm.set_hand_mass(hand_mass)
+
+    def steer(self, aims: tuple[complex, complex], clock: int) -> None:
+        left, right = self.arms
+        left.steer(aims[0], clock)
+        right.steer(aims[1], clock)
+        reach = REACH
+        if left.grip and right.grip and left.target is right.target:
+            strain = max(left.grip.load / left.grip.limit, right.grip.load / right.grip.limit)
+            if left.reach > REACH or strain > tuning.SAG_LOAD / tuning.BREAK_LOAD:
+                span = abs(left.grip.anchor - right.grip.anchor)
+                reach = max(REACH, span / 2 + tuning.SAG_SLACK)
+        if reach != left.reach:
+            left.set_reach(reach)
+            right.set_reach(reach)
+
+    def limit_speed(self) -> None:
+        if (speed := abs(self.head.velocity)) > tuning.MAX_SPEED:
+            for body in self.bodies:
+                body.set_velocity(body.velocity * (tuning.MAX_SPEED / speed))
+        for arm in self.arms:
+            if abs(arm.hand.velocity) > tuning.MAX_HAND_SPEED:
+                arm.hand.set_velocity(limit(arm.hand.velocity, tuning.MAX_HAND_SPEED))

@@ -1,0 +1,57 @@
+"""Everything that kills a head, or loses a prop."""
+
+from itertools import combinations
+
+from hostd.sim import tuning
+from hostd.sim.bodies import HEAD, SOLID_PROPS, SOLIDS, SPIKES, VOID, WALLS, Surface
+from hostd.sim.character import Character
+from hostd.sim.physics import Physics, probe
+from hostd.sim.terrain import fixed_shapes
+from levels.hazards import Area
+from levels.polygons import dot
+from levels.schema import Level
+from protocol.vocabulary import HEAD_RADIUS, Cause
+
+_LAYERS = {"spikes": SPIKES, "void": VOID}
+_ANY_SPIKES, _ANY_VOID = probe(SPIKES), probe(VOID)
+_ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
+
+
+class Hazards:
+    def __init__(self, physics: Physics, level: Level) -> None:
+        self._physics, self._bounds = physics, level.bounds
+        for hazard in level.hazards:
+            if hazard.kind in _LAYERS and isinstance(hazard, Area):
+                surface = Surface(physics.ground, _LAYERS[hazard.kind], hazard.id, strength=0.0)
+                for shape in fixed_shapes(physics, hazard.shape):
+                    physics.cover(shape, surface, meets=0)
+
+    def cause_of_death(self, character: Character) -> Cause | None:
+        physics, at = self._physics, character.head.at
+        bump = physics.bumps.get(character.head)
+        if physics.nearest(at, HEAD_RADIUS, _ANY_TROUBLE):
+            if physics.nearest(at, tuning.SPIKE_RADIUS, _ANY_SPIKES):
+                return Cause.SPIKES
+            if physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
+                return Cause.VOID
+            if self._crushed(character):
+                return Cause.CRUSHED
+        if bump and bump.speed > tuning.DEATH_SPEED and bump.surface.layer & WALLS:
+            return Cause.IMPACT
+        return None if self._bounds.holds(at) else Cause.BOUNDS
+
+    def swallows(self, point: complex) -> bool:
+        return not self._bounds.holds(point) or bool(self._physics.nearest(point, 0, _ANY_VOID))
+
+    def _crushed(self, character: Character) -> bool:
+        """Whether a prop presses the head deep into something on its other side."""
+        at, query = character.head.at, probe(SOLIDS | HEAD, character.seat + 1)
+        if not self._physics.nearest(at, HEAD_RADIUS - tuning.CRUSH_DEPTH / 2, query):
+            return False
+        touching = self._physics.around(at, HEAD_RADIUS, query)
+        return any(
+            (one.layer | other.layer) & SOLID_PROPS
+            and dot(push, other_push) < tuning.CRUSH_OPPOSITION
+            and 2 * HEAD_RADIUS - gap - other_gap > tuning.CRUSH_DEPTH
+            for (one, _, gap, push), (other, _, other_gap, other_push) in combinations(touching, 2)
+        )

@@ -1,0 +1,110 @@
+"""Who is playing: joining and leaving, dying and coming back."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from hostd.sim import spawning, tuning
+from hostd.sim.character import Character
+from hostd.sim.grips import Grips
+from hostd.sim.hazards import Hazards
+from hostd.sim.physics import Physics
+from hostd.sim.progress import Progress
+from levels.schema import Level
+from protocol.packets import Event
+from protocol.vocabulary import Button, Cause, EventKind, Intent
+
+
+class Member(msgspec.Struct, array_like=True):
+    """What a seat keeps from one life to the next."""
+
+    grab_assist: bool = False
+    buttons: frozenset[Button] = frozenset()
+    returns_at: int = 0
+    fell_at: complex = 0j
+
+
+class Party:
+    def __init__(
+        self, physics: Physics, level: Level, grips: Grips, progress: Progress, events: list[Event]
+    ) -> None:
+        self.members: dict[int, Member] = {}  # in the order of their seats, as is the next
+        self.living: dict[int, Character] = {}
+        self._physics, self._level, self._grips = physics, level, grips
+        self._progress, self._events = progress, events
+
+    def join(self, seat: int, member: Member, at: complex | None) -> None:
+        self.members = dict(sorted({**self.members, seat: member}.items()))
+        self._appear(seat, EventKind.JOIN, at)
+
+    def leave(self, seat: int, clock: int) -> None:
+        if seat in self.living:
+            self._vanish(seat, clock)
+        self._tell(EventKind.LEAVE, seat, self.members.pop(seat).fell_at)
+
+    def set_grab_assist(self, seat: int, assisted: bool) -> None:
+        self.members[seat].grab_assist = assisted
+        if seat in self.living:
+            self.living[seat].set_grab_assist(assisted)
+
+    def embody(self, seat: int, at: complex, hands: Sequence[complex]) -> Character:
+        character = Character(self._physics, seat, at, hands)
+        character.set_grab_assist(self.members[seat].grab_assist)
+        self.living = dict(sorted({**self.living, seat: character}.items()))
+        self._grips.admit(character)
+        return character
+
+    def presses(self, intents: Mapping[int, Intent]) -> set[tuple[int, Button]]:
+        """The buttons that have gone down since the last tick."""
+        pressed: set[tuple[int, Button]] = set()
+        for seat, member in self.members.items():
+            if (buttons := intents[seat].buttons) != member.buttons:
+                pressed.update((seat, button) for button in buttons - member.buttons)
+                member.buttons = buttons
+        return pressed
+
+    def suffer(self, hazards: Hazards, presses: set[tuple[int, Button]], clock: int) -> None:
+        for seat, character in list(self.living.items()):
+            cause = hazards.cause_of_death(character)
+            if cause is None and presses and (seat, Button.RESPAWN) in presses:
+                cause = Cause.GAVE_UP
+            if cause is not None:
+                self._kill(character, cause, clock)
+            elif bump := self._physics.bumps.get(character.head):
+                self._tell(EventKind.IMPACT, seat, bump.at, speed=bump.speed)
+
+    def revive(self, clock: int) -> None:
+        if len(self.living) < len(self.members):
+            for seat, member in self.members.items():
+                if seat not in self.living and clock >= member.returns_at:
+                    self._appear(seat, EventKind.RESPAWN)
+
+    def _kill(self, character: Character, cause: Cause, clock: int) -> None:
+        seat, head = character.seat, character.head
+        bump = self._physics.bumps.get(head)
+        self._vanish(seat, clock)
+        self.members[seat].returns_at = clock + tuning.RESPAWN_TICKS
+        self._progress.count_death()
+        self._tell(
+            EventKind.DEATH, seat, head.at, cause, bump.speed if bump else abs(head.velocity)
+        )
+        if not self.living:
+            self._events.append(Event(EventKind.WIPE, x=head.at.real, y=head.at.imag))
+
+    def _appear(self, seat: int, kind: EventKind, at: complex | None = None) -> None:
+        if at is None:
+            point = self._progress.respawn_point(seat)
+            at = spawning.place_near(self._physics, self._level.bounds, point)
+        self.embody(seat, at, spawning.hands_beside(self._physics, at))
+        self._tell(kind, seat, at)
+
+    def _vanish(self, seat: int, clock: int) -> None:
+        character = self.living.pop(seat)
+        self.members[seat].fell_at = character.head.at
+        self._grips.dismiss(character, clock)
+        character.remove()
+
+    def _tell(
+        self, kind: EventKind, seat: int, at: complex, detail: int = 0, speed: float = 0.0
+    ) -> None:
+        self._events.append(Event(kind, seat, detail, at.real, at.imag, speed))

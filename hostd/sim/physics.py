@@ -1,0 +1,170 @@
+"""The pymunk space: stepping it, reading it in one batch, and asking what is where."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pymunk
+from pymunk import batch
+
+from hostd.sim import tuning
+from hostd.sim.bodies import GRAB, HEAD, HOLDS, PROBE, SOLIDS, WALLS, Body, Surface
+from hostd.sim.chipmunk import ffi, lib, pair
+from levels.polygons import dot
+from protocol.vocabulary import GRIP_WORLD, TICK_RATE
+
+_SUBSTEP_S = 1 / TICK_RATE / tuning.SUBSTEPS
+_FIELDS = batch.BodyFields
+_MOTION = (
+    _FIELDS.BODY_ID | _FIELDS.POSITION | _FIELDS.ANGLE | _FIELDS.VELOCITY | _FIELDS.ANGULAR_VELOCITY
+)
+_HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE = 1, 2, 3  # the only shapes whose contacts call into Python
+
+Hit = tuple[Surface, complex, float, complex]  # the nearest point, its distance, and the way out
+
+
+class Bump(NamedTuple):
+    surface: Surface
+    at: complex
+    speed: float
+
+
+def probe(layers: int, group: int = 0) -> pymunk.ShapeFilter:
+    """A query for everything in these layers, but for one seat's own parts."""
+    return pymunk.ShapeFilter(group, PROBE, layers)
+
+
+def grab_probe(group: int) -> pymunk.ShapeFilter:
+    return pymunk.ShapeFilter(group, GRAB, HOLDS)
+
+
+def meeting(surface: Surface, layers: int, group: int = 0) -> pymunk.ShapeFilter:
+    """The filter of a shape that collides with these layers."""
+    mask = layers | PROBE | (GRAB if surface.strength else 0)
+    return pymunk.ShapeFilter(group, surface.layer, mask)
+
+
+ANY_WALL = probe(WALLS)
+
+
+class Physics:
+    def __init__(self) -> None:
+        self.space = space = pymunk.Space()
+        space.gravity = (0, tuning.GRAVITY)
+        space.iterations = tuning.SOLVER_ITERATIONS
+        space.collision_slop = tuning.COLLISION_SLOP
+        space.idle_speed_threshold = tuning.IDLE_SPEED
+        space.sleep_time_threshold = tuning.SLEEP_AFTER_S
+        for other in (_HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE):
+            space.add_collision_handler(_HEAD_TYPE, other).begin = self._note_bump
+        space.add_collision_handler(_HEAD_TYPE, _SLICK_TYPE).pre_solve = _slip
+
+        self.bodies: dict[str, Body] = {}
+        self.awake: list[Body] = []
+        self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
+        self._by_id: dict[int, Body] = {}
+        self._surfaces: dict[Any, Surface] = {}
+        self._buffer = batch.Buffer()
+        self._space = space._space
+        self._point = ffi.new("cpPointQueryInfo *")
+        self._segment = ffi.new("cpSegmentQueryInfo *")
+        static = pymunk.Body(body_type=pymunk.Body.STATIC)
+        self.ground = Body("ground", GRIP_WORLD, static, anchored=True)
+        self.add(self.ground)
+
+    def add(self, body: Body) -> None:
+        self.space.add(body.rigid)
+        self.bodies[body.name] = self._by_id[body.rigid.id] = body
+
+    def cover(self, shape: pymunk.Shape, surface: Surface, meets: int, group: int = 0) -> None:
+        """Adds a shape to a body that is in the space."""
+        shape.filter = meeting(surface, meets, group)
+        if surface.layer == HEAD:
+            shape.collision_type = _HEAD_TYPE
+        elif surface.layer & SOLIDS:
+            shape.collision_type = _SOLID_TYPE if surface.strength else _SLICK_TYPE
+        self._surfaces[shape._shape] = surface
+        self.space.add(shape)
+
+    def remove(self, body: Body, shape: pymunk.Shape) -> None:
+        self.space.remove(shape, body.rigid)
+        del self._surfaces[shape._shape], self.bodies[body.name], self._by_id[body.rigid.id]
+
+    def advance(self, joints: Sequence[Any]) -> list[float]:
+        """Steps one tick, and returns the impulse that each of these C joints carried."""
+        self.bumps.clear()
+        impulses = [0.0] * len(joints)
+        for _ in range(tuning.SUBSTEPS):
+            lib.cpSpaceStep(self._space, _SUBSTEP_S)
+            for at, joint in enumerate(joints):
+                impulses[at] += lib.cpConstraintGetImpulse(joint)
+        self.space._removed_shapes.clear()  # as Space.step would have
+        self._read()
+        return impulses
+
+    def _read(self) -> None:
+        buffer, by_id, ground = self._buffer, self._by_id, self.ground
+        buffer.clear()
+        batch.get_space_bodies(self.space, _MOTION, buffer)
+        ids = memoryview(buffer.int_buf()).cast("P")
+        numbers = iter(memoryview(buffer.float_buf()).cast("d"))
+        awake = []
+        for id_, x, y, angle, vx, vy, spin in zip(ids, *[numbers] * 6, strict=True):
+            body = by_id[id_]
+            if body is ground:  # Chipmunk lists the awake, then the static, then the sleeping
+                break
+            body.at, body.velocity = complex(x, y), complex(vx, vy)
+            body.angle, body.spin = angle, spin
+            awake.append(body)
+        if awake != self.awake:
+            for body in set(self.awake).difference(awake):
+                body.velocity, body.spin = 0j, 0.0
+            self.awake = awake
+
+    def nearest(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> Hit | None:
+        info = self._point
+        shape = lib.cpSpacePointQueryNearest(
+            self._space, (point.real, point.imag), radius, query, info
+        )
+        if not shape:
+            return None
+        at, out = info.point, info.gradient
+        return self._surfaces[shape], complex(at.x, at.y), info.distance, complex(out.x, out.y)
+
+    def around(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> list[Hit]:
+        return [
+            (self._surfaces[shape._shape], complex(*at), distance, complex(*out))
+            for shape, at, distance, out in self.space.point_query(pair(point), radius, query)
+            if shape
+        ]
+
+    def first_along(
+        self, start: complex, end: complex, query: pymunk.ShapeFilter
+    ) -> tuple[Surface, float] | None:
+        """What a line meets first, and how far along."""
+        info = self._segment
+        shape = lib.cpSpaceSegmentQueryFirst(self._space, pair(start), pair(end), 0, query, info)
+        return (self._surfaces[shape], info.alpha * abs(end - start)) if shape else None
+
+    def blocked(self, start: complex, end: complex) -> bool:
+        """Whether a wall lies between two points."""
+        return bool(
+            lib.cpSpaceSegmentQueryFirst(
+                self._space, (start.real, start.imag), (end.real, end.imag), 0, ANY_WALL, ffi.NULL
+            )
+        )
+
+    def _note_bump(self, arbiter: pymunk.Arbiter, *_: object) -> bool:
+        mine, theirs = (self._surfaces[shape._shape] for shape in arbiter.shapes)
+        closing = complex(*mine.body.rigid.velocity) - complex(*theirs.body.rigid.velocity)
+        speed = dot(closing, complex(*arbiter.normal))
+        hardest = self.bumps.get(mine.body)
+        if speed > (hardest.speed if hardest else tuning.IMPACT_SPEED):
+            at = complex(*arbiter.contact_point_set.points[0].point_b)
+            self.bumps[mine.body] = Bump(theirs, at, speed)
+        return True
+
+
+def _slip(arbiter: pymunk.Arbiter, *_: object) -> bool:
+    if abs(arbiter.normal.x) > tuning.STEEP:
+        arbiter.friction = 0.0
+    return True

@@ -1,0 +1,110 @@
+"""How far the party has got: checkpoints, the goal and the objectives."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Annotated
+
+import msgspec
+
+from hostd.sim import spawning, tuning
+from hostd.sim.arm import Arm
+from hostd.sim.character import Character
+from hostd.sim.physics import Physics
+from hostd.sim.terrain import ASSIST_BEAM
+from levels import schema
+from levels.shapes import Region
+from protocol.control import Count, Seat
+from protocol.packets import Event
+from protocol.vocabulary import HEAD_RADIUS, NO_SEAT, TICK_RATE, EventKind
+
+
+class Tally(msgspec.Struct, array_like=True):
+    checkpoint: Count = 0  # from 1; 0 is the start
+    deaths: Count = 0
+    arrived: set[Seat] = set()
+    assisted: bool = False  # someone has held an assist beam
+    cleared_at: Count | None = None
+    cleared_by: tuple[Seat, ...] = ()
+    scored: Annotated[int, msgspec.Meta(ge=0, le=7)] = 0  # a bit for each objective
+
+
+class Progress:
+    def __init__(self, physics: Physics, level: schema.Level, events: list[Event]) -> None:
+        self.tally = Tally()
+        self.goal = Region(level.goal.shape)
+        self._physics, self._level, self._events = physics, level, events
+        self._spawns = [spawning.above_ground(physics, point.xy) for point in level.spawn]
+        self.checkpoints = {
+            number: spawning.above_ground(physics, checkpoint.at.xy)
+            for number, checkpoint in enumerate(level.checkpoints, 1)
+            if not checkpoint.optional
+        }
+        self._par_ticks = level.par_seconds * TICK_RATE
+        self._clock_bits = self._bits_of(schema.Clock)
+        self._flawless_bits = self._bits_of(schema.Flawless)
+
+    def respawn_point(self, seat: int) -> complex:
+        if self.tally.checkpoint:
+            return self.checkpoints[self.tally.checkpoint]
+        return self._spawns[min(seat, len(self._spawns) - 1)]
+
+    def count_death(self) -> None:
+        if self.tally.cleared_at is None:
+            self.tally.deaths += 1
+
+    def forfeited(self, clock: int) -> int:
+        """A bit for each objective that can no longer be won."""
+        tally = self.tally
+        if tally.cleared_at is not None:
+            return ~tally.scored & (1 << len(self._level.objectives)) - 1
+        late = tally.assisted or clock > self._par_ticks
+        return (self._clock_bits if late else 0) | (self._flawless_bits if tally.deaths else 0)
+
+    def note_grips(self, arms: Iterable[Arm]) -> None:
+        if self._level.assist_beams and not self.tally.assisted:
+            self.tally.assisted = any(
+                arm.grip and arm.grip.piece.startswith(ASSIST_BEAM) for arm in arms
+            )
+
+    def advance(
+        self,
+        living: Iterable[Character],
+        seats: Collection[int],
+        hauled: Callable[[Region], set[str]],
+        clock: int,
+    ) -> None:
+        tally = self.tally
+        if tally.cleared_at is not None:
+            return
+        for character in living:
+            seat, head = character.seat, character.head.at
+            for number, point in self.checkpoints.items():
+                if (
+                    number > tally.checkpoint
+                    and abs(point - head) <= tuning.CHECKPOINT_RADIUS
+                    and not self._physics.blocked(head, point)
+                ):
+                    tally.checkpoint = number
+                    self._tell(EventKind.CHECKPOINT, point, seat, number)
+            if seat not in tally.arrived and self.goal.touches(head, HEAD_RADIUS):
+                tally.arrived.add(seat)
+                self._tell(EventKind.ARRIVE, head, seat)
+        if tally.arrived and (self._level.goal.requires == "any" or tally.arrived >= set(seats)):
+            tally.cleared_by = tuple(seats)
+            self._clear(hauled(self.goal), clock)
+
+    def _clear(self, relics: set[str], clock: int) -> None:
+        kept = (self._clock_bits | self._flawless_bits) & ~self.forfeited(clock)
+        for index, objective in enumerate(self._level.objectives):
+            hauled = isinstance(objective, schema.Haul) and relics.issuperset(objective.relic_ids)
+            if hauled or kept >> index & 1:
+                self.tally.scored |= 1 << index
+                self._tell(EventKind.OBJECTIVE, self.goal.box.centre, detail=index)
+        self.tally.cleared_at = clock
+        self._tell(EventKind.CLEAR, self.goal.box.centre)
+
+    def _bits_of(self, kind: type) -> int:
+        objectives = enumerate(self._level.objectives)
+        return sum(1 << index for index, objective in objectives if isinstance(objective, kind))
+
+    def _tell(self, kind: EventKind, at: complex, seat: int = NO_SEAT, detail: int = 0) -> None:
+        self._events.append(Event(kind, seat, detail, at.real, at.imag))

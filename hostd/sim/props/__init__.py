@@ -1,0 +1,1 @@
+"""The props that move: one behaviour for each kind, and the table that finds it."""

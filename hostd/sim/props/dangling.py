@@ -1,0 +1,63 @@
+"""Ropes and swings, which hands can hold and everything else passes through."""
+
+import math
+
+import pymunk
+
+from hostd.sim import tuning
+from hostd.sim.bodies import DANGLING, Surface
+from hostd.sim.chipmunk import pair
+from hostd.sim.props.behaviour import Behaviour, Stage
+from levels import props
+from levels.parts import ROPE_LINK, SWING_RADIUS
+from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
+
+_ORIGIN = (0, 0)
+
+
+class Rope(Behaviour):
+    def __init__(self, stage: Stage, prop: props.Rope) -> None:
+        super().__init__(stage, prop)
+        self._kept = math.exp(-prop.stiffness * tuning.ROPE_DAMPING / TICK_RATE)
+        physics, top = stage.physics, pair(prop.at.xy)
+        ground = physics.ground.rigid
+        for count in range(1, prop.segments + 1):
+            link = self.new_body(pymunk.Body(tuning.LINK_MASS, math.inf), anchored=True)
+            physics.add(link)
+            surface = Surface(link, DANGLING, self.piece, spine=0.0)
+            physics.cover(pymunk.Circle(link.rigid, tuning.LINK_RADIUS), surface, meets=0)
+            if count > 1:
+                above = self.bodies[-2].rigid
+                physics.space.add(
+                    pymunk.SlideJoint(above, link.rigid, _ORIGIN, _ORIGIN, 0, ROPE_LINK)
+                )
+            # Without its own tether to the top, a loaded link stretches the rope and whips.
+            length = count * ROPE_LINK
+            physics.space.add(pymunk.SlideJoint(ground, link.rigid, top, _ORIGIN, 0, length))
+
+    def drive(self, clock: int) -> None:
+        kept = self._kept
+        for link in self.bodies:
+            # A write would keep a link awake, so the last of its motion is left alone.
+            if abs(link.velocity) > tuning.IDLE_SPEED:
+                link.set_velocity(link.velocity * kept)
+
+
+class Swing(Behaviour):
+    def __init__(self, stage: Stage, prop: props.Swing) -> None:
+        super().__init__(stage, prop)
+        self.radius = prop.length
+        mass, tip = tuning.SWING_MASS, (0, prop.length)
+        moment = mass * max(prop.length, 2 * HEAD_RADIUS) ** 2 / 12  # a stub would spin wildly
+        rigid = pymunk.Body(mass, moment)
+        rigid.center_of_gravity = (0, prop.length / 2)
+        bar = self.new_body(rigid, anchored=True)
+        physics, ground = stage.physics, stage.physics.ground.rigid
+        physics.add(bar)
+        surface = Surface(bar, DANGLING, self.piece, spine=prop.length)
+        physics.cover(pymunk.Segment(rigid, _ORIGIN, tip, SWING_RADIUS), surface, meets=0)
+        about_pivot = moment + mass * (prop.length / 2) ** 2
+        physics.space.add(
+            pymunk.DampedRotarySpring(ground, rigid, 0, 0, prop.damping * about_pivot),
+            pymunk.PivotJoint(ground, rigid, pair(prop.at.xy), _ORIGIN),
+        )

@@ -1,0 +1,59 @@
+"""What a world looks like from outside, as a snapshot."""
+
+import math
+from collections.abc import Mapping
+
+from hostd.sim.arm import Arm
+from hostd.sim.world import World
+from protocol.packets import SeatView, Snapshot
+from protocol.vocabulary import NO_GRIP, HandPose, Phase, SeatState
+from protocol.wire import ORIGIN_MARGIN
+
+_OPEN, _REACHING, _GRASPING, _FIST = HandPose
+
+
+def snapshot(
+    world: World, epoch: int, tick: int, run: int, sequences: Mapping[int, int], paused: bool
+) -> Snapshot:
+    """`sequences` holds the newest input packet that each seat has been given."""
+    tally, bounds, living = world.progress.tally, world.level.bounds, world.party.living
+    seats = []
+    for seat, member in world.party.members.items():
+        arrived, sequence = int(seat in tally.arrived), sequences.get(seat, 0)
+        if character := living.get(seat):
+            at, velocity, state = character.head.at, character.head.velocity, SeatState.ALIVE
+            left, right = character.arms
+            hands = _hand(left) + _hand(right)
+        else:
+            at, velocity, state = member.fell_at, 0j, SeatState.DEAD
+            limp = (at.real, at.imag, NO_GRIP, 0.0, _OPEN)
+            hands = limp + limp
+        head = (seat, state, arrived, sequence, at.real, at.imag, velocity.real, velocity.imag)
+        seats.append(SeatView._make(head + hands))
+    if tally.cleared_at is not None:
+        phase = Phase.CLEARED
+    else:
+        phase = Phase.PAUSED if paused else Phase.PLAYING
+    return Snapshot(
+        epoch,
+        tick,
+        run,
+        world.clock,
+        phase,
+        tally.checkpoint,
+        tally.deaths,
+        tally.scored,
+        world.progress.forfeited(world.clock),
+        math.floor(bounds.x) - ORIGIN_MARGIN,
+        math.floor(bounds.y) - ORIGIN_MARGIN,
+        tuple(seats),
+        world.cast.moved(),
+    )
+
+
+def _hand(arm: Arm) -> tuple[float, float, int, float, HandPose]:
+    at, grip = arm.hand.at, arm.grip
+    if grip and arm.target:
+        return at.real, at.imag, arm.target.code, grip.load / grip.limit, _FIST
+    pose = _GRASPING if arm.press.down else _REACHING if arm.reaching else _OPEN
+    return at.real, at.imag, NO_GRIP, 0.0, pose

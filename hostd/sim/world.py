@@ -1,0 +1,75 @@
+"""One run of one level, a tick at a time."""
+
+from collections.abc import Mapping
+
+from hostd.sim import terrain
+from hostd.sim.grips import Grips
+from hostd.sim.hazards import Hazards
+from hostd.sim.party import Member, Party
+from hostd.sim.physics import Physics
+from hostd.sim.progress import Progress
+from hostd.sim.props.behaviour import Stage
+from hostd.sim.props.cast import Cast
+from levels.parts import Layout
+from levels.schema import Level
+from protocol.packets import Event
+from protocol.vocabulary import Intent
+
+_LIMP = Intent()
+
+
+class World:
+    def __init__(self, level: Level) -> None:
+        self.level, self.layout = level, Layout(level)
+        self.clock = 0  # ticks of play
+        self._events: list[Event] = []
+        self.physics = physics = Physics()
+        terrain.build(physics, level)
+        self.hazards = Hazards(physics, level)
+        self.grips = Grips(physics, self._events)
+        self.progress = Progress(physics, level, self._events)
+        self.party = Party(physics, level, self.grips, self.progress, self._events)
+        stage = Stage(physics, self.layout, self.grips, self.hazards, self.party, self._events)
+        self.cast = Cast(stage, level.props)
+
+    def join(self, seat: int, grab_assist: bool = False, at: complex | None = None) -> list[Event]:
+        """Seats a player at the party's checkpoint, unless `at` says where."""
+        self.party.join(seat, Member(grab_assist), at)
+        return self._drain()
+
+    def leave(self, seat: int) -> list[Event]:
+        self.cast.take_from(seat)
+        self.party.leave(seat, self.clock)
+        self.progress.tally.arrived.discard(seat)
+        self.grips.retrace()
+        return self._drain()
+
+    def step(self, intents: Mapping[int, Intent]) -> list[Event]:
+        """Plays one tick. A seat with no intent is limp."""
+        party, grips = self.party, self.grips
+        intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
+        presses = party.presses(intents)
+        grips.update(intents, self.clock)
+        self.progress.note_grips(grips.gripping)
+        for seat, character in party.living.items():
+            character.steer(intents[seat].aims, self.clock)
+        self.cast.drive(self.clock)
+
+        impulses = self.physics.advance(grips.joints)
+        self.clock += 1
+
+        for character in party.living.values():
+            character.limit_speed()
+        grips.tear_overloaded(impulses, self.clock)
+        party.suffer(self.hazards, presses, self.clock)
+        self.cast.react(presses, self.clock)
+        self.progress.advance(party.living.values(), party.members, self.cast.hauled, self.clock)
+        party.revive(self.clock)
+        grips.retrace()
+        grips.watch_for_holds(self.clock)
+        return self._drain()
+
+    def _drain(self) -> list[Event]:
+        events = self._events.copy()
+        self._events.clear()
+        return events
