@@ -91,4 +91,8 @@ def decode(text: str) -> Control:
         message: Control = msgspec.convert(orjson.loads(text), Control)
     except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
         raise ProtocolError(f"control message: {error}") from None
+    if isinstance(message, Start | SetPlayers):
+        seats = [player.seat for player in message.players]
+        if len(set(seats)) < len(seats):
+            raise ProtocolError("control message: two players share a seat")
     return message

@@ -67,9 +67,9 @@ class Table(Subconstruct):
         super().__init__(PrefixedArray(self.count, row))
 
 
-def _bare(member: Any) -> Any:
+def bare(member: Any) -> Any:
     """Naming a member wraps it, and so does documenting it."""
-    return _bare(member.subcon) if isinstance(member, Renamed) else member
+    return bare(member.subcon) if isinstance(member, Renamed) else member
 
 
 class _Rows:
@@ -80,7 +80,7 @@ class _Rows:
         self.fields: list[Field] = []
         for named in named_fields:
             self.names.append(named.name)
-            self.fields.append(_bare(named))
+            self.fields.append(bare(named))
         self.codes = "".join(field.code for field in self.fields)
         self.layout = struct.Struct(">" + self.codes)
         self._rules = [(f.origin, f.scale, f.mask, f.low, f.high) for f in self.fields]
@@ -124,11 +124,11 @@ class Codec:
 
     def __init__(self, structure: Struct) -> None:
         members = structure.subcons
-        self._head = _Rows(named for named in members if isinstance(_bare(named), Field))
+        self._head = _Rows(named for named in members if isinstance(bare(named), Field))
         self._tables = [
-            (_bare(named), _Rows([named.name / named.count]), _Rows(named.row.subcons))
+            (bare(named), _Rows([named.name / named.count]), _Rows(named.row.subcons))
             for named in members
-            if isinstance(_bare(named), Table)
+            if isinstance(bare(named), Table)
         ]
         used = {field.origin for _, _, rows in self._tables for field in rows.fields}
         self._origins = [(name, at) for at, name in enumerate(self._head.names) if name in used]
