@@ -7,7 +7,7 @@ from levels.faults import Fault
 from levels.parts import body_count
 from levels.polygons import area, crosses_itself
 from levels.schema import Level
-from levels.shapes import Region, footprint, outline
+from levels.shapes import Region, footprint
 from levels.values import Poly, Shape, channels
 
 MAX_BODIES = 120  # all of them fit one snapshot
@@ -66,10 +66,10 @@ def _shapes(level: Level) -> Iterator[tuple[str, Shape]]:
 def _broken_shapes(level: Level) -> Iterator[Fault]:
     for where, shape in _shapes(level):
         if isinstance(shape, Poly):
-            corners = outline(shape)
+            corners = [point.xy for point in shape.points]  # as written: turning would blur a touch
             if crosses_itself(corners):
                 yield Fault(f"{where}.points", "the outline crosses itself")
-            elif area(corners) < 1:
+            elif abs(area(corners)) < 1:
                 yield Fault(f"{where}.points", "the outline encloses nothing")
 
 

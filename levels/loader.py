@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,14 @@ import msgspec
 from levels import checks
 from levels.faults import Fault, LevelError, LevelNotFoundError
 from levels.schema import VERSION, Level
+from levels.schema_faults import explain
 
 CAMPAIGN = Path(__file__).parent / "campaign"
 MAX_FILE_BYTES = 1 << 20
+MAX_DEPTH = 16  # lists and objects inside one another; the format needs six
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
 
 
 def shipped_ids() -> list[str]:
@@ -31,8 +37,9 @@ def load(name: str) -> Level:
     except FileNotFoundError:
         cause = f"there is no such file, and the game's own levels are {', '.join(shipped)}"
         raise LevelNotFoundError(name, [Fault("", cause)]) from None
-    except OSError as error:
-        raise LevelNotFoundError(name, [Fault("", error.strerror or str(error))]) from None
+    except (OSError, ValueError) as error:  # the second, for a name that no file can have
+        cause = getattr(error, "strerror", None) or str(error)
+        raise LevelNotFoundError(name, [Fault("", cause)]) from None
     return parse(data, name)
 
 
@@ -40,18 +47,21 @@ def parse(data: bytes, source: str) -> Level:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(source, [Fault("", "the file is larger than the limit of 1 MB")])
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
-        msgspec.json.encode(document)  # refuses half characters, which nothing could send or draw
+        document = json.loads(data, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        fault = Fault(f"line {error.lineno}, column {error.colno}", error.msg)
-    except UnicodeError as error:
-        fault = Fault("", f"the text is not UTF-8: {error}")
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        fault = Fault(f"line {error.lineno}, column {error.colno}", cause[0].lower() + cause[1:])
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        fault = Fault(f"line {line}", "this is not UTF-8 text: save the file as UTF-8")
     except RecursionError:
         fault = Fault("", "the JSON is nested too deeply")
-    except ValueError as error:
-        fault = Fault("", str(error))
+    except ValueError:
+        fault = Fault("", "a number has thousands of digits")
     else:
-        return from_document(document, source)
+        if (unusable := _check_json(document)) is None:
+            return from_document(document, source)
+        fault = unusable
     raise LevelError(source, [fault])
 
 
@@ -63,7 +73,7 @@ def from_document(document: Any, source: str) -> Level:
     try:
         level = msgspec.convert(document, Level)
     except msgspec.ValidationError as error:
-        raise LevelError(source, [_schema_fault(str(error))]) from None
+        raise LevelError(source, [explain(str(error), document)]) from None
     if errors := checks.errors(level):
         raise LevelError(source, errors)
     return level
@@ -74,24 +84,37 @@ def to_document(level: Level) -> dict[str, Any]:
     return document
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key is a slip of the editor, and would silently lose its first value."""
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise ValueError(f"the key {key!r:.60} appears twice in one object")
-        members[key] = value
-    return members
+class _Repeating(dict[str, Any]):
+    """An object that has a key twice: a slip that would silently lose the first value."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        [(self.repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
 
 
-def _schema_fault(message: str) -> Fault:
-    """Splits msgspec's message into a path and a cause, in an author's words."""
-    cause, found, where = message.rpartition(" - at `")
-    cause, where = (cause, where.rstrip("`")) if found else (message, "$")
-    if key := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause):
-        verdict = "unknown key" if key[1] == "contains unknown" else "missing key"
-        return Fault(f"{where}.{key[2]:.60}", f"{verdict} {key[2]!r:.60}")
-    if "matching regex" in cause:
-        wanted = "a short name with no spaces" if where == "$.id" else "a colour such as #1e2430"
-        return Fault(where, f"expected {wanted}")
-    return Fault(where, cause[0].lower() + cause[1:200].replace("`", ""))
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    return members if len(members) == len(pairs) else _Repeating(pairs)
+
+
+def _check_json(value: Any, path: tuple[str | int, ...] = ()) -> Fault | None:
+    """Finds what Python's JSON reader lets through, and nothing could use."""
+    if isinstance(value, str) and _HALF_CHARACTER.search(value):
+        return Fault(_json_path(path), _HAS_HALF_CHARACTER)
+    if not isinstance(value, dict | list):
+        return None
+    if len(path) >= MAX_DEPTH:
+        return Fault(_json_path(path), "the JSON is nested too deeply")
+    if isinstance(value, _Repeating):
+        return Fault(_json_path(path), f"the key {value.repeated!r:.60} appears twice")
+    if isinstance(value, dict) and _HALF_CHARACTER.search("".join(value)):
+        return Fault(_json_path(path), f"a key {_HAS_HALF_CHARACTER}")
+    for step, member in value.items() if isinstance(value, dict) else enumerate(value):
+        if not isinstance(member, int | float) and (fault := _check_json(member, (*path, step))):
+            return fault
+    return None
+
+
+def _json_path(path: tuple[str | int, ...]) -> str:
+    steps = (f".{s:.60}" if str(s).isidentifier() else f"[{s!r:.60}]" for s in path)
+    return "$" + "".join(steps)

@@ -37,8 +37,10 @@ class Route:
 
     def __init__(self, points: Sequence[complex], speed: float, loop: bool) -> None:
         self._start = points[0]
-        tour = [*points, points[0]] if loop else [*points, *points[-2::-1]]
-        tour = [tour[0], *(b for a, b in pairwise(tour) if abs(b - a) > 1e-6)]
+        tour = [points[0]]
+        for point in [*points, points[0]] if loop else [*points, *points[-2::-1]]:
+            if abs(point - tour[-1]) > 1e-6:
+                tour.append(point)
         self._legs: list[_Leg] = []
         if len(tour) > 2 and speed > 1e-6:
             turns = (

@@ -1,7 +1,14 @@
 """Plane geometry on complex numbers: x + yj, with y down."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
+
+from levels.sweep import Sweep, Triangle
+
+STRAIGHT = 1e-9  # rad: turning a shape bends its straight runs by about this much
+MIN_PIECE_AREA = 1e-3  # px²: anything less is a rounding error, with no sides to collide with
 
 Polygon = Sequence[complex]
 
@@ -79,11 +86,16 @@ def clockwise(points: Polygon) -> list[complex]:
 
 
 def encloses(polygon: Polygon, point: complex) -> bool:
-    inside = False
-    for a, b in edges(polygon):
-        if (a.imag > point.imag) != (b.imag > point.imag):
-            inside ^= (cross(b - a, point - a) > 0) == (b.imag > a.imag)
-    return inside
+    return passes_right_of([*polygon, *polygon[:1]], point)
+
+
+def passes_right_of(line: Sequence[complex], point: complex) -> bool:
+    """True if the line crosses the point's height an odd number of times, to its right."""
+    odd, y = False, point.imag
+    for a, b in pairwise(line):
+        if (a.imag > y) != (b.imag > y):
+            odd ^= (cross(b - a, point - a) > 0) == (b.imag > a.imag)
+    return odd
 
 
 def nearest_on_segment(point: complex, a: complex, b: complex) -> complex:
@@ -97,75 +109,44 @@ def distance_to_segment(point: complex, a: complex, b: complex) -> float:
 
 
 def crosses_itself(polygon: Polygon) -> bool:
-    # Sweeping from the left compares only the edges that overlap in x.
-    spans = sorted(edges(polygon), key=lambda edge: min(edge[0].real, edge[1].real))
-    open_edges: list[tuple[complex, complex]] = []
-    for a, b in spans:
-        left = min(a.real, b.real)
-        open_edges = [(c, d) for c, d in open_edges if c.real >= left or d.real >= left]
-        if any(_straddles(a, b, c, d) and _straddles(c, d, a, b) for c, d in open_edges):
-            return True
-        open_edges.append((a, b))
-    return False
+    """Edges may touch, and may run along each other as they do on the way to a hole."""
+    sweep = Sweep(polygon)
+    return any(sweep.crossed for _ in sweep.steps())
 
 
-def _straddles(a: complex, b: complex, c: complex, d: complex) -> bool:
-    return cross(b - a, c - a) * cross(b - a, d - a) < 0
-
-
-def triangles(polygon: Polygon) -> list[tuple[complex, complex, complex]]:
-    """Cuts a clockwise outline into triangles by clipping its ears."""
-    ring = list(polygon)
-    dents = {b for at, b in enumerate(ring) if _bend(ring, at) <= 0}
-    found = []
-    at = misses = 0
-    while len(ring) >= 3 and misses <= len(ring):
-        at %= len(ring)
-        a, b, c = ring[at - 1], ring[at], ring[(at + 1) % len(ring)]
-        bend = _bend(ring, at)
-        if bend < 0 or (bend > 0 and any(_in_triangle(dent, a, b, c) for dent in dents)):
-            misses += 1
-        else:
-            if bend > 0:
-                found.append((a, b, c))
-            del ring[at]
-            misses = 0
-        at += 1  # moving on after a cut makes fat triangles instead of a fan of slivers
-    return found
-
-
-def _bend(ring: Polygon, at: int) -> float:
-    return cross(ring[at] - ring[at - 1], ring[(at + 1) % len(ring)] - ring[at])
-
-
-def _in_triangle(point: complex, a: complex, b: complex, c: complex) -> bool:
-    return (
-        cross(a - c, point - c) >= 0
-        and cross(b - a, point - a) >= 0
-        and cross(c - b, point - b) >= 0
-        and point not in (a, b, c)
-    )
+def triangles(polygon: Polygon) -> list[Triangle]:
+    """Clockwise triangles that cover all that the outline goes round, once."""
+    sweep = Sweep(polygon)
+    deque(sweep.steps(), maxlen=0)
+    return [(a, b, c) for a, b, c in sweep.triangles if cross(b - a, c - a) > 0]
 
 
 def convex_pieces(polygon: Polygon) -> list[list[complex]]:
-    """Cuts a clockwise outline into few convex pieces, by merging its triangles."""
-    if all(_bend(polygon, at) >= 0 for at in range(len(polygon))):
-        return [list(polygon)]
-    pieces = {number: list(triangle) for number, triangle in enumerate(triangles(polygon))}
-    owners = {edge: number for number, piece in pieces.items() for edge in edges(piece)}
-    for a, b in list(owners):
-        mine, theirs = owners.get((a, b)), owners.get((b, a))
-        if mine is None or theirs is None or mine == theirs:
-            continue
-        first, second = _starting_at(pieces[mine], b), _starting_at(pieces[theirs], a)
-        merged = first[:-1] + second[:-1]
-        if _bend(merged, 0) >= 0 and _bend(merged, len(first) - 1) >= 0:
-            pieces[mine] = merged
-            owners.update(dict.fromkeys(edges(pieces.pop(theirs)), mine))
-            del owners[a, b], owners[b, a]
-    return list(pieces.values())
+    """Cuts an outline into few clockwise convex pieces, by merging its triangles."""
+    # Each edge, as its own piece goes along it, with the corners before and after it there.
+    before: dict[tuple[complex, complex], complex] = {}
+    after: dict[tuple[complex, complex], complex] = {}
+    for a, b, c in triangles(polygon):
+        before[a, b], before[b, c], before[c, a] = after[a, b], after[b, c], after[c, a] = c, a, b
+    # The longest seams go first, because they are the ones that make slivers.
+    for a, b in sorted(after, key=lambda edge: -abs(edge[1] - edge[0])):
+        if (a, b) in after and (b, a) in after:
+            corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
+            if all(_is_convex(*corner) for corner in corners):
+                del after[a, b], after[b, a]
+                for first, corner, last in corners:
+                    after[first, corner], before[corner, last] = last, first
+    pieces = []
+    for a, b in list(after):
+        piece = []
+        while (a, b) in after:
+            piece.append(a)
+            a, b = b, after.pop((a, b))
+        if piece and area(piece) > MIN_PIECE_AREA:
+            pieces.append(piece)
+    return pieces
 
 
-def _starting_at(ring: list[complex], point: complex) -> list[complex]:
-    at = ring.index(point)
-    return ring[at:] + ring[:at]
+def _is_convex(a: complex, b: complex, c: complex) -> bool:
+    turn = (c - b) / (b - a)
+    return turn.imag > 0 or (turn.real > 0 and turn.imag > -STRAIGHT * turn.real)

@@ -10,13 +10,16 @@ from levels.polygons import (
     box_round,
     clockwise,
     distance_to_segment,
-    edges,
     encloses,
+    nearest_on_segment,
+    passes_right_of,
     rectangle,
     unit,
 )
 from levels.props import Boxed
 from levels.values import Chain, Circle, Poly, Rect, Shape
+
+STRETCH = 32  # edges of a long outline that share a box, so that most are never looked at
 
 Capsule = tuple[complex, complex, float]  # a segment's ends, and how far round it is covered
 
@@ -63,37 +66,49 @@ class Region:
     """A shape, made ready for many tests of where a point lies."""
 
     def __init__(self, shape: Shape) -> None:
-        self._shape = shape
-        self._outline = outline(shape)
-        self.box: Box = box_round(self._outline)
-        self._near_box = self.box.grown(2)  # a round shape bulges past its outline's corners
+        self._solid = isinstance(shape, Rect | Poly)
+        match shape:
+            case Circle():
+                centre = complex(shape.x, shape.y)
+                self._line, self._radius = [centre, centre], shape.r
+            case Chain():
+                self._line, self._radius = [p.xy for p in shape.points], shape.thickness / 2
+            case _:
+                corners = outline(shape) or [complex(shape.x, shape.y)]
+                self._line, self._radius = [*corners, corners[0]], 0.0
+        self.box: Box = box_round(self._line).grown(self._radius)
 
     @cached_property
     def rim(self) -> list[Capsule]:
         """Whatever enters the shape from outside must first touch one of these."""
-        match shape := self._shape:
-            case Circle():
-                return [(complex(shape.x, shape.y), complex(shape.x, shape.y), shape.r)]
-            case Chain():
-                return [(a.xy, b.xy, shape.thickness / 2) for a, b in pairwise(shape.points)]
-        return [(a, b, 0.0) for a, b in edges(self._outline)]
+        return [(a, b, self._radius) for a, b in pairwise(self._line)]
 
     def distance(self, point: complex) -> float:
         """0 inside the shape."""
-        shape = self._shape
-        if isinstance(shape, Circle):
-            return max(0.0, abs(point - complex(shape.x, shape.y)) - shape.r)
-        if isinstance(shape, Chain):
-            gaps = (distance_to_segment(point, a.xy, b.xy) for a, b in pairwise(shape.points))
-            return max(0.0, min(gaps) - shape.thickness / 2)
-        if encloses(self._outline, point):
+        if self._solid and encloses(self._line, point):
             return 0.0
-        return min(distance_to_segment(point, a, b) for a, b in edges(self._outline))
+        nearest = min(distance_to_segment(point, a, b) for a, b in pairwise(self._line))
+        return max(0.0, nearest - self._radius)
 
     def touches(self, point: complex, radius: float = 0.0) -> bool:
-        left, top, right, bottom = self._near_box
-        return (
-            left - radius <= point.real <= right + radius
-            and top - radius <= point.imag <= bottom + radius
-            and self.distance(point) <= radius
-        )
+        left, top, right, bottom = self.box
+        x, y = point.real, point.imag
+        if not (left - radius <= x <= right + radius and top - radius <= y <= bottom + radius):
+            return False
+        reach, inside = self._radius + radius, False
+        for (left, top, right, bottom), stretch in self._stretches:
+            if top - reach <= y <= bottom + reach and x <= right + reach:
+                if x >= left - reach and _within(stretch, point, reach):
+                    return True
+                inside ^= self._solid and passes_right_of(stretch, point)
+        return inside
+
+    @cached_property
+    def _stretches(self) -> list[tuple[Box, list[complex]]]:
+        starts = range(0, len(self._line) - 1, STRETCH)
+        stretches = (self._line[start : start + STRETCH + 1] for start in starts)
+        return [(box_round(stretch), stretch) for stretch in stretches]
+
+
+def _within(line: list[complex], point: complex, reach: float) -> bool:
+    return any(abs(nearest_on_segment(point, a, b) - point) <= reach for a, b in pairwise(line))

@@ -1,0 +1,38 @@
+"""The camera's frame holds the party, and stays on the page."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from levels.framing import MAX_LOOKAHEAD, PARTY_ZOOM, SOLO_ZOOM, frame
+from levels.schema import Bounds
+
+BOUNDS = Bounds(-1000, -1000, 16_000, 6000)
+MIDDLE = 7000 + 2000j
+HEADS = st.builds(complex, st.floats(-999, 14_999), st.floats(-999, 4999))
+
+
+def test_a_lone_player_sees_further_ahead_at_speed():
+    still, fast = (frame([MIDDLE], velocity, BOUNDS, solo=True) for velocity in (0j, 3000 + 0j))
+    assert (fast.zoom, still.zoom) == pytest.approx(SOLO_ZOOM)
+    assert (still.centre, fast.centre) == pytest.approx((MIDDLE, MIDDLE + MAX_LOOKAHEAD))
+
+
+def test_the_view_widens_as_the_party_spreads():
+    spreads = [[MIDDLE, MIDDLE + gap] for gap in (0, 1500, 2900)]
+    frames = [frame(heads, 0j, BOUNDS, solo=False) for heads in spreads]
+    assert PARTY_ZOOM[1] == frames[0].zoom > frames[1].zoom > frames[2].zoom >= PARTY_ZOOM[0]
+    assert all(map(frames[2].box.holds, spreads[2]))
+
+
+def test_a_level_smaller_than_the_view_is_centred():
+    assert frame([10 + 10j], 0j, Bounds(0, 0, 800, 600), solo=True).centre == 400 + 300j
+
+
+@given(st.lists(HEADS, min_size=1, max_size=4), st.complex_numbers(max_magnitude=3000))
+def test_somebody_is_always_in_view_and_the_view_is_in_bounds(heads, velocity):
+    view = frame(heads, velocity, BOUNDS, solo=len(heads) == 1).box
+    assert any(map(view.holds, heads))
+    inner = view.grown(-1e-6)
+    assert BOUNDS.holds(complex(inner.left, inner.top))
+    assert BOUNDS.holds(complex(inner.right, inner.bottom))
