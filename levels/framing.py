@@ -9,6 +9,7 @@ from levels.schema import Bounds
 STAGE = 1920 + 1080j  # px on the page at zoom 1
 MARGIN = 140.0  # px kept clear round the party
 ARM_ROOM = 130.0  # px: a player is more than a head
+HEADROOM = 80.0  # px: the way on, and the notes, are more often above than below
 PARTY_ZOOM = (0.55, 1.35)
 SOLO_ZOOM = (0.85, 1.2)
 SOLO_WIDEST_AT = 1400.0  # px/s: a lone player's view widens with speed
@@ -40,7 +41,7 @@ def frame(heads: Sequence[complex], velocity: complex, bounds: Bounds, solo: boo
     ahead = velocity * LOOKAHEAD_S
     if abs(ahead) > MAX_LOOKAHEAD:
         ahead *= MAX_LOOKAHEAD / abs(ahead)
-    centre += ahead
+    centre += ahead - HEADROOM * 1j
     view = Frame(centre, zoom).box
     if not any(view.holds(head) for head in heads):
         # A party split in two would otherwise be shown the empty page between its halves.

@@ -17,10 +17,10 @@ float line(float gap, float radius) {
 }
 
 void main() {
-    float fibre = texture(noise, page * vec2(1.0 / 900.0, 1.0 / 520.0)).r - 0.5;
+    float fibre = texture(noise, page * vec2(1.0 / 620.0, 1.0 / 400.0)).r - 0.5;
     float cloud = texture(noise, page / 37000.0).r - 0.5;
     float rule = line((fract(page.y / RULE_SPACING) - 0.5) * RULE_SPACING, 0.8);
     vec3 colour = mix(paper, RULE, rule * (0.62 + 0.4 * fibre));
     colour = mix(colour, MARGIN, line(page.x - margin_x, 1.1) * (0.85 + 0.3 * fibre));
-    fragment = vec4(colour * (1.0 + 0.034 * fibre + 0.022 * cloud), 1.0);
+    fragment = vec4(colour * (1.0 + 0.028 * fibre + 0.022 * cloud), 1.0);
 }

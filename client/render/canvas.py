@@ -58,7 +58,7 @@ class Canvas:
         self._zoom, self._shift = 1.0, 0j
         self.boil = WORLD_BOIL
 
-    def begin(self, pixels_across: int, now: float, stage: complex = STAGE) -> None:
+    def begin(self, pixels_across: float, now: float, stage: complex = STAGE) -> None:
         """Starts a frame that fills the current viewport."""
         self._stage, self._pixel = stage, stage.real / pixels_across
         self._ink["stage"] = (stage.real, stage.imag)
@@ -79,7 +79,7 @@ class Canvas:
         self._paper["margin_x"] = margin_x
         self._paper["blur"] = self._pixel / self._zoom
         self._noise.use(1)
-        self._context.disable(self._context.BLEND)
+        self._context.enable_only()
         self._sheet.render(self._paper)
 
     def put(

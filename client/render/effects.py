@@ -11,7 +11,7 @@ from client.render.canvas import Canvas
 from client.render.colours import INK, SEATS, WHITE, Colour, Pens
 from client.render.drawings import drawing
 from client.render.lettering import Font
-from client.render.sketch import Drawing, Sketch, stroke_mark, straight
+from client.render.sketch import Drawing, Sketch, straight, stroke_mark
 from client.words import _
 from levels.polygons import Box, unit
 from protocol.packets import Event

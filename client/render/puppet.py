@@ -11,7 +11,7 @@ from client.render.sketch import Curve, Drawing, Sketch, stroke_mark
 from client.render.spring import Spring
 from client.session.moment import Figure
 from client.words import N_, _
-from levels.polygons import unit
+from levels.polygons import dot, unit
 from protocol.packets import Hand
 from protocol.vocabulary import (
     HEAD_RADIUS,
@@ -23,9 +23,12 @@ from protocol.vocabulary import (
     limit,
 )
 
-ARM_WIDTHS = (8.0, 5.0)  # px of colour at the shoulder and the wrist
-ARM_EDGE = 4.2  # px that the ink adds
+ARM_WIDTHS = (7.5, 6.0, 4.4)  # px of colour at the shoulder, the elbow and the wrist
+ARM_EDGE = 3.8  # px that the ink adds
 ELBOW_SPRING = (19.0, 0.33)  # rad/s and damping: loose enough to whip
+SLACK_BOW = 0.3  # of the arm's spare length
+WHIP = 26.0  # px that an elbow may lag
+HAND_GAP = 22.0  # px that one player's hands are drawn apart, so that neither is hidden
 MAX_STRETCH, STRETCH_SPEED = 0.28, 5000.0  # the head lengthens by speed / STRETCH_SPEED
 SQUASH, SQUASH_S = 0.75, 0.18
 POP_IN_S = 0.3
@@ -58,7 +61,7 @@ def pupils(expression: str) -> Drawing:
 
 @cache
 def mitten(seat: int, side: int, pose: HandPose) -> Drawing:
-    """Points along +x. The left is white and the right is solid colour, as each one's sleeve is."""
+    """Points along +x. The left is white, on a striped sleeve, and the right is solid colour."""
     colour = WHITE if side == LEFT else SEATS[seat]
     return drawing("cast", MITTENS[pose], Pens(accent=colour))
 
@@ -88,6 +91,7 @@ class Puppet:
     def __init__(self, figure: Figure, born: float) -> None:
         self._seat, self._born = figure.seat, born
         self._elbows = [Spring((hand.at - figure.head) / 2, *ELBOW_SPRING) for hand in figure.hands]
+        self._fists: list[tuple[int, Hand, complex]] = []
         self._tilt = Spring(0, 12, 0.55)
         self._gaze = Spring(0, 22)
         self._struck_at, self._struck_way = -math.inf, 1j
@@ -97,54 +101,61 @@ class Puppet:
         self._struck_at, self._struck_way = now, unit(way) or 1j
 
     def paint(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
-        wrists = [
-            self._paint_arm(canvas, figure, side, hand, seconds)
-            for side, hand in enumerate(figure.hands)
-        ]
-        self._paint_head(canvas, figure, now, seconds)
-        for side, (hand, way) in enumerate(zip(figure.hands, wrists, strict=True)):
-            picture = mitten(self._seat, side, hand.pose)
-            if side == LEFT:
-                canvas.put(picture, hand.at, 0, skew=way)
+        """All but the fists. A loose hand passes behind the head, so the face stays in view."""
+        self._fists.clear()
+        for side, hand in enumerate(_parted(figure)):
+            way = self._paint_arm(canvas, figure, side, hand, seconds)
+            if hand.pose == HandPose.FIST:
+                self._fists.append((side, hand, way))
             else:
-                canvas.put(picture, hand.at, way)
-            canvas.put(initial(side), hand.at)
+                self._paint_hand(canvas, side, hand, way)
+        self._paint_head(canvas, figure, now, seconds)
+
+    def paint_fists(self, canvas: Canvas) -> None:
+        """After everyone's `paint`, so that a fist lies over the friend whom it holds."""
+        for fist in self._fists:
+            self._paint_hand(canvas, *fist)
+
+    def _paint_hand(self, canvas: Canvas, side: int, hand: Hand, way: complex) -> None:
+        turn, mirror = (0, way) if side == LEFT else (way, 0)
+        canvas.put(mitten(self._seat, side, hand.pose), hand.at, turn, skew=mirror)
+        canvas.put(initial(side), hand.at)
 
     def _paint_arm(
         self, canvas: Canvas, figure: Figure, side: int, hand: Hand, seconds: float
     ) -> complex:
         """Returns the way that the hand points."""
-        span = hand.at - figure.head
-        outward = -1 if side == LEFT else 1
+        span, outward = hand.at - figure.head, -1 if side == LEFT else 1
+        way = unit(span) or outward
         # A slack arm bows as far as its length lets it: outward, and up like a shrug.
-        slack = math.sqrt(max(0.0, REACH**2 - abs(span) ** 2)) * 0.42
-        sideways = unit(span) * 1j
+        slack = math.sqrt(max(0.0, REACH**2 - abs(span) ** 2)) * SLACK_BOW
+        sideways = way * 1j
         bow = sideways * math.tanh(3 * (sideways.real * outward - 0.8 * sideways.imag))
-        middle = figure.head + span / 2
+        rest = span / 2 + bow * slack + (way + outward) * slack * 0.3
         # The elbow is sprung in the head's frame, so steady flight does not drag it.
-        elbow = self._elbows[side].chase(span / 2 + bow * slack, seconds)
-        taut = min(1.0, hand.load * 8)
-        bend = limit(figure.head + elbow - middle, slack + 22 * (1 - taut) + 2)
-        shoulder = figure.head + unit(unit(span / 2 + bend) + 0.45 * outward) * (HEAD_RADIUS - 5)
-        arm = (
-            shoulder,
-            middle + bend * 1.3 - span * 0.1,
-            middle + bend * 0.8 + span * 0.2,
-            hand.at,
-        )
+        elbow = self._elbows[side].chase(rest, seconds)
+        elbow = rest + limit(elbow - rest, WHIP * max(0.1, 1 - hand.load * 8))
+        shoulder = unit(unit(elbow) + 0.5 * outward) * (HEAD_RADIUS - 5)
+        flow = way * (abs(span) + slack) * 0.2
+        upper = (shoulder, shoulder + (elbow - flow - shoulder) * 0.55, elbow - flow, elbow)
+        lower = (elbow, elbow + flow, span + (elbow + flow - span) * 0.45, span)
 
         thin = 1 - 0.6 * max(0.0, hand.load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
-        root, wrist = ARM_WIDTHS[0] * thin, ARM_WIDTHS[1] * thin
+        root, middle, wrist = (width * thin for width in ARM_WIDTHS)
         colour = SEATS[self._seat]
-        marks = b""
-        for paint, edge in ((INK, ARM_EDGE), (WHITE if side == LEFT else colour, 0.0)):
-            marks += stroke_mark(arm, paint, (root + edge, wrist + edge))
+        marks = [
+            stroke_mark(half, paint, (first + edge, last + edge))
+            for paint, edge in ((INK, ARM_EDGE), (colour, 0.0))
+            for half, first, last in ((upper, root, middle), (lower, middle, wrist))
+        ]
         if side == LEFT:
-            for start in (0.08, 0.29, 0.5, 0.71):
-                width = root + (wrist - root) * start
-                marks += stroke_mark(_stripe(arm, start), colour, (width, width), (False, False))
-        canvas.put(marks)
-        return unit(hand.at - arm[2]) or 1
+            marks += [
+                stroke_mark(_stripe(half, start), WHITE, (width, width), (False, False))
+                for half, width in ((upper, middle), (lower, wrist))
+                for start in (0.2, 0.7)
+            ]
+        canvas.put(b"".join(marks), figure.head)
+        return unit(span - lower[2]) or way
 
     def _paint_head(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
         free = [hand.at - figure.head for hand in figure.hands if hand.grip == NO_GRIP]
@@ -179,6 +190,20 @@ class Puppet:
         return "blink" if blinking and self._expression == "calm" else self._expression
 
 
+def _parted(figure: Figure) -> tuple[Hand, Hand]:
+    """One stick sends both hands to the same place. A fist stays exactly where it holds."""
+    left, right = figure.hands
+    overlap = HAND_GAP - abs(right.at - left.at)
+    if overlap <= 0:
+        return left, right
+    across = unit(left.at + right.at - 2 * figure.head) * 1j
+    apart = across * overlap / 2 * math.tanh(dot(across, right.at - left.at + 4 + 2j))
+    return (
+        left if left.grip else left._replace(at=left.at - apart),
+        right if right.grip else right._replace(at=right.at + apart),
+    )
+
+
 def _pop(share: float) -> float:
     """Grows from nothing to 1, a little past it on the way."""
     left = 1 - min(1.0, max(0.02, share))
@@ -189,6 +214,6 @@ def _stripe(arm: Curve, start: float) -> Curve:
     a, b, c, d = arm
     first, last = (
         (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
-        for t in (start, start + 0.11)
+        for t in (start, start + 0.22)
     )
     return (first, first, last, last)

@@ -114,7 +114,7 @@ class Scenery:
         for prop in level.props:
             props.draw_fixtures(sketch, prop, pens)
         for piece in level.geometry:
-            terrain.geometry(sketch, piece, pens)
+            terrain.geometry(sketch, piece, pens, level.bounds.y + level.bounds.h)
         for beam in level.assist_beams:
             terrain.assist_beam(sketch, beam)
         for entry in level.decorations:

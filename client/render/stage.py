@@ -67,4 +67,6 @@ class Stage:
         }
         for figure in living:
             self._puppets[figure.seat].paint(canvas, figure, now, seconds)
+        for puppet in self._puppets.values():
+            puppet.paint_fists(canvas)
         self.effects.paint_particles(canvas, now)

@@ -42,7 +42,7 @@ def block(
     sketch.outline(corners, width=4.6)
 
 
-def geometry(sketch: Sketch, piece: Geometry, pens: Pens) -> None:
+def geometry(sketch: Sketch, piece: Geometry, pens: Pens, page_bottom: float) -> None:
     corners = outline(piece.shape)
     if piece.render == "torn":
         corners = torn(sketch, corners, 16, 4)
@@ -57,7 +57,7 @@ def geometry(sketch: Sketch, piece: Geometry, pens: Pens) -> None:
             stationery.tape(sketch, corner, -0.75, 76)
     elif piece.render == "pinned":
         stationery.pin(sketch, box_round(corners).centre)
-    elif piece.render == "drawn" and material == "paper":
+    elif material == "paper" and box_round(corners).bottom >= page_bottom:
         _tufts(sketch, corners)
 
 
@@ -94,9 +94,7 @@ def _guide_lines(sketch: Sketch, corners: Polygon) -> None:
 
 
 def _tufts(sketch: Sketch, corners: Polygon) -> None:
-    """Weeds on the tops of thick ground."""
-    if box_round(corners).size.imag < 160:
-        return
+    """Weeds, for land: a boat or a beam does not reach the bottom of the page."""
     for a, b in edges(corners):
         if abs(b - a) > 150 and abs(cmath.phase(b - a)) < 0.5:
             for _ in range(sketch.steps(abs(b - a), 420)):

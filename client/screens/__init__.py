@@ -1,0 +1,1 @@
+"""The pages of the game: title, level choice, controls, and play with its HUD and cards."""

@@ -1,0 +1,88 @@
+"""Every way to play, in the devices' own labels, and the settings."""
+
+from functools import lru_cache, partial
+
+from client.input.device import Labels
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, PENCIL, STICKY
+from client.render.lettering import Font
+from client.render.puppet import initial, mitten
+from client.render.sketch import Drawing, Sketch
+from client.screens.menu import Choice, Menu, box_at
+from client.screens.screen import Game, Screen
+from client.screens.writing import heading, paragraph, taped_card
+from client.words import N_, _
+from protocol.vocabulary import SIDES, HandPose
+
+ROWS = {
+    "aim": N_("Point your arms"),
+    "left": N_("Grab, left"),
+    "right": N_("Grab, right"),
+    "use": N_("Use"),
+    "drop": N_("Drop"),
+    "respawn": N_("Give up (hold)"),
+    "pause": N_("Pause"),
+}
+SETTINGS = {
+    "mouse_aim": N_("The mouse aims my right arm"),
+    "toggle_grip": N_("Keys toggle a grip: no holding"),
+    "rumble": N_("Rumble"),
+    "fullscreen": N_("Full screen (F11)"),
+}
+FIRST_ROW, ROW_STEP = 230 + 275j, 54j
+FIRST_COLUMN, COLUMN_STEP = 680.0, 265.0
+
+
+class ControlsScreen(Screen):
+    name = "controls"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        switches = [
+            Choice(
+                _(label),
+                partial(game.toggle, setting),
+                box_at(560 + 716j + 62j * row, 680 + 62j),
+                partial(getattr, game.settings, setting),
+            )
+            for row, (setting, label) in enumerate(SETTINGS.items())
+        ]
+        self.menu = Menu([*switches, Choice(_("Back"), self.back, box_at(560 + 985j, 300 + 76j))])
+
+    def back(self) -> None:
+        self.game.uncover()
+
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        self.lay_page(canvas)
+        canvas.put(heading(_("Controls"), 104, 600), 420 + 100j)
+        sheet = self.game.controls.cheat_sheet()
+        canvas.put(_table(tuple(sheet)))
+        for side in SIDES:
+            at = FIRST_ROW + 255 + ROW_STEP * (1 + side)
+            canvas.put(mitten(0, side, HandPose.OPEN) + initial(side), at, 1.3)
+        advice = _(
+            "Friends join in the middle of a level: press any button on another pad, "
+            "or {key} to share the keyboard."
+        ).format(key=sheet[2][1].join)
+        canvas.put(taped_card(660 + 230j, STICKY, 0.015), 1440 + 835j)
+        canvas.put(paragraph(advice, 37, 590, 4), 1440 + 842j)
+        self.menu.paint(canvas, now)
+        self.paint_prompts(canvas, 1440 + 1015j)
+
+
+@lru_cache(maxsize=2)
+def _table(sheet: tuple[tuple[str, Labels], ...]) -> Drawing:
+    sketch = Sketch("controls")
+    for row, title in enumerate(ROWS.values()):
+        sketch.text(_(title), FIRST_ROW + ROW_STEP * row, 38, align=0, width=290)
+    top, bottom = FIRST_ROW.imag * 1j - ROW_STEP * 2, FIRST_ROW.imag * 1j + ROW_STEP * len(ROWS)
+    for place, (title, labels) in enumerate(sheet):
+        x, width = FIRST_COLUMN + COLUMN_STEP * place, COLUMN_STEP - 24
+        sketch.line(
+            x - COLUMN_STEP / 2 + top + 20j, x - COLUMN_STEP / 2 + bottom - 25j, PENCIL, 2, 0.5
+        )
+        sketch.text(title, x + top + 50j, 42, BLUE, Font.HEADING, width=width)
+        for row, field in enumerate(ROWS):
+            at = x + FIRST_ROW.imag * 1j + ROW_STEP * row
+            sketch.text(getattr(labels, field), at, 38, width=width)
+    return sketch.done()

@@ -1,0 +1,72 @@
+"""What a screen is, and what it may ask of the game around it."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from client.input.controls import Controls
+from client.input.menu import Command, MenuAction
+from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
+from client.render.colours import PAPER, PENCIL
+from client.screens.menu import Menu
+from client.screens.writing import written
+from client.session.session import Session
+from client.settings import Settings
+from client.words import _
+from levels.schema import Level
+
+MARGIN_X = 170.0
+
+
+class Game(Protocol):
+    session: Session
+    controls: Controls
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def toggle(self, setting: str) -> None: ...
+
+    def to_title(self) -> None: ...
+
+    def to_levels(self, selected: str | None = None) -> None: ...
+
+    def to_level(self, level: Level) -> None: ...
+
+    def cover(self, screen: "Screen") -> None:
+        """Shows a screen over the present one, until `uncover`."""
+
+    def uncover(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Screen(ABC):
+    name: str  # as the log calls it
+    opaque = True  # or it is a card, with the screen beneath showing round it
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.menu = Menu([])
+
+    @abstractmethod
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        """`seconds` have passed since the last frame."""
+
+    @abstractmethod
+    def back(self) -> None: ...
+
+    def command(self, command: Command) -> None:
+        if command.action is MenuAction.BACK:
+            self.back()
+        elif self.menu.choices:
+            self.menu.command(command.action)
+
+    def lay_page(self, canvas: Canvas) -> None:
+        canvas.look(SCREEN, WORLD_BOIL)
+        canvas.lay_paper(PAPER, MARGIN_X)
+
+    def paint_prompts(self, canvas: Canvas, at: complex = 960 + 1035j, back: bool = True) -> None:
+        labels = self.game.controls.menu_labels
+        prompts = [_("{key}: choose").format(key=labels.confirm)]
+        prompts += [_("{key}: back").format(key=labels.back)] * back
+        canvas.put(written("      ".join(prompts), 32, PENCIL), at)

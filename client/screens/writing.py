@@ -1,0 +1,85 @@
+"""Text and cards for screens, each drawn once and then remembered."""
+
+import math
+from functools import lru_cache
+
+from client.render import lettering, stationery
+from client.render.colours import CARD, INK, RED, Colour
+from client.render.lettering import Font
+from client.render.sketch import Drawing, Sketch
+from client.words import _
+from levels.schema import Level
+
+
+@lru_cache(maxsize=512)
+def written(
+    text: str,
+    size: float,
+    colour: Colour = INK,
+    font: Font = Font.BODY,
+    align: float = 0.5,
+    width: float = math.inf,
+) -> Drawing:
+    sketch = Sketch()
+    sketch.text(text, 0j, size, colour, font, align, width=width)
+    return sketch.done()
+
+
+@lru_cache(maxsize=32)
+def paragraph(text: str, size: float, width: float, most_lines: int = 5) -> Drawing:
+    """Centred on the origin."""
+    sketch, lines = Sketch(), lettering.wrap(text, size, width)[:most_lines]
+    for number, line in enumerate(lines):
+        sketch.text(line, 1j * size * lettering.LINE_HEIGHT * (number - (len(lines) - 1) / 2), size)
+    return sketch.done()
+
+
+@lru_cache(maxsize=32)
+def heading(text: str, size: float, width: float, font: Font = Font.HEADING) -> Drawing:
+    """Underlined twice in red."""
+    sketch, size = Sketch(text), lettering.fitted(text, size, width, font)
+    sketch.text(text, 0j, size, INK, font)
+    half = lettering.measure(text, size, font) / 2
+    sketch.line(complex(-half, size * 0.46), complex(half + 8, size * 0.41), RED, size / 24)
+    sketch.line(complex(-half * 0.7, size * 0.54), complex(half * 0.9, size * 0.48), RED, size / 40)
+    return sketch.done()
+
+
+@lru_cache(maxsize=64)
+def taped_card(size: complex, colour: Colour = CARD, angle: float = 0.0) -> Drawing:
+    """Centred on the origin."""
+    sketch = Sketch(str(size))
+    stationery.card(sketch, 0j, size, angle, colour)
+    stationery.tape(sketch, -0.5j * size.imag, angle - 0.04, min(170, size.real * 0.3))
+    return sketch.done()
+
+
+@lru_cache(maxsize=64)
+def slip(size: complex, colour: Colour = CARD) -> Drawing:
+    """A card with no tape, centred on the origin."""
+    sketch = Sketch(str(size))
+    stationery.card(sketch, 0j, size, 0, colour)
+    return sketch.done()
+
+
+@lru_cache(maxsize=64)
+def highlighted(size: complex) -> Drawing:
+    sketch = Sketch(str(size))
+    stationery.highlight(sketch, 0j, size)
+    return sketch.done()
+
+
+def clock_text(seconds: float, decimals: int = 0) -> str:
+    """Rounded down, as a stopwatch shows it."""
+    whole, fraction = divmod(int(seconds * 10**decimals + 1e-6), 10**decimals)
+    return f"{whole // 60}:{whole % 60:02}" + (f".{fraction:0{decimals}}" if decimals else "")
+
+
+def level_title(level: Level) -> str:
+    """A shipped level's name is a message key, and it has a number. A custom one's is just text."""
+    name = _(level.name)
+    return name if name == level.name else f"{level.world}-{level.index}  {name}"
+
+
+def player_name(seat: int) -> str:
+    return _("Player {number}").format(number=seat + 1)

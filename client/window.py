@@ -1,0 +1,124 @@
+"""The game's window: a 16:9 stage in whatever shape it is given, and the loop that fills it."""
+
+import gc
+import sys
+import time
+
+import arcade
+import pyglet
+
+from client.game import NotebookGame
+from client.input.controls import Controls
+from client.input.physical_keys import PhysicalKeyWindow
+from client.render.canvas import Canvas
+from client.render.colours import DESK
+from client.session.session import Session
+from client.settings import SettingsFile
+from client.words import _
+from levels.framing import STAGE
+from levels.schema import Level
+
+USUAL_WIDTH = 1600
+SCREEN_SHARE = 0.86  # the most that a new window takes, which leaves room for bars and docks
+SMALLEST = (320, 180)
+FASTEST_FRAME_S = 1 / 360  # the display's own rate sets the pace; this is for when it does not
+LONGEST_FRAME_S = 0.25  # animations do not skip further than this after a stall
+POINTER_IDLE_S = 2.0
+NEVER = 1e6  # s
+
+
+def fitting_size(screen_width: float, screen_height: float) -> tuple[int, int]:
+    width = min(USUAL_WIDTH, SCREEN_SHARE * min(screen_width, screen_height * 16 / 9))
+    return int(width // 16 * 16), int(width // 16 * 9)
+
+
+class GameWindow(PhysicalKeyWindow):
+    def __init__(self, session: Session, size: tuple[int, int] | None) -> None:
+        screen = pyglet.display.get_display().get_default_screen()
+        # A window's size is in scaled units. macOS gives a screen's size in those too.
+        scale = 1 if sys.platform == "darwin" else screen.get_scale()
+        width, height = size or fitting_size(screen.width / scale, screen.height / scale)
+        # arcade's own timer would beat against the display's rate, so `play` sets the pace instead.
+        super().__init__(
+            width,
+            height,
+            _("Bum's Rush"),
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            update_rate=NEVER,
+            draw_rate=NEVER,
+            enable_polling=False,
+        )
+        self.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
+        self._canvas = Canvas(self.ctx)
+        settings_file = SettingsFile()
+        if size:  # asking for a size is asking for a window
+            settings_file.values.fullscreen = False
+        controls = Controls(self, session, settings_file.values)
+        self.game = NotebookGame(session, controls, settings_file, pyglet.app.exit)
+        self._last_frame = self._pointer_moved = time.perf_counter()
+        self._pointer_shown = True
+
+    def play(self, first_level: Level | None) -> None:
+        """Returns when the player quits."""
+        if first_level:
+            self.game.to_level(first_level)
+        else:
+            self.game.to_title()
+        gc.freeze()  # or each full collection would walk everything that start-up made
+        try:
+            pyglet.app.run(FASTEST_FRAME_S)
+        finally:
+            self.game.controls.close()
+
+    @property
+    def stage_area(self) -> tuple[int, int, int, int]:
+        """Left, bottom, width and height of the largest 16:9 area, in the window's units."""
+        width = max(1, min(self.width, round(self.height * 16 / 9)))
+        height = max(1, round(width * 9 / 16))
+        return (self.width - width) // 2, (self.height - height) // 2, width, height
+
+    def on_draw(self) -> None:
+        now, game = time.perf_counter(), self.game
+        seconds, self._last_frame = min(now - self._last_frame, LONGEST_FRAME_S), now
+        game.controls.update(now, {seat: self._in_window(at) for seat, at in game.heads.items()})
+        game.obey()
+        if game.settings.fullscreen != self.fullscreen:
+            self.set_fullscreen(game.settings.fullscreen)
+        self._hide_idle_pointer(now)
+
+        area = self.stage_area
+        if area[2:] != self.size:
+            self.ctx.screen.clear(color_normalized=DESK)
+        self.ctx.screen.viewport = area
+        self._canvas.begin(area[2] * self.get_pixel_ratio(), now)
+        game.paint(self._canvas, now, seconds)
+        self._canvas.finish()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._pointer_moved = time.perf_counter()
+        self.game.screen.menu.point(self._on_stage(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        # While the mouse is an arm, a grab near the corner must not pause the game.
+        aiming = self.game.controls.playing and self.game.settings.mouse_aim
+        if button == arcade.MOUSE_BUTTON_LEFT and not aiming:
+            self.game.screen.menu.click(self._on_stage(x, y))
+
+    def on_close(self) -> None:
+        pyglet.app.exit()
+
+    def _hide_idle_pointer(self, now: float) -> None:
+        wanted = self.game.settings.mouse_aim or now - self._pointer_moved < POINTER_IDLE_S
+        if wanted != self._pointer_shown:
+            self._pointer_shown = wanted
+            self.set_mouse_visible(wanted)
+
+    def _on_stage(self, x: float, y: float) -> complex:
+        left, bottom, width, height = self.stage_area
+        return complex(x - left, bottom + height - y) * STAGE.real / width
+
+    def _in_window(self, at: complex) -> complex:
+        left, bottom, width, height = self.stage_area
+        return complex(left, bottom + height) + at.conjugate() * width / STAGE.real

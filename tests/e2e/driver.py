@@ -1,0 +1,125 @@
+"""Drives the real game from outside: keys and clicks in, state lines and pixels out."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+from PIL import ImageGrab
+
+BUMSRUSH = Path(sys.executable).parent / "bumsrush"
+PATIENCE_S = 60  # only ends a test that is stuck; nothing is asserted about speed
+
+
+class RunningGame:
+    def __init__(self, display, *arguments, size="480x270", command=BUMSRUSH, cwd=None):
+        self.display = display
+        self.environment = os.environ | {"DISPLAY": display}
+        self.environment.pop("ARCADE_HEADLESS", None)
+        self.process = subprocess.Popen(
+            [command, "--trace", *(["--size", size] if size else []), *map(str, arguments)],
+            env=self.environment,
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.states, self.log = [], []
+        self._news = threading.Condition()
+        self._readers = [
+            threading.Thread(target=self._read, args=reading, daemon=True)
+            for reading in (
+                (self.process.stdout, self.states, json.loads),
+                (self.process.stderr, self.log, str.rstrip),
+            )
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+        for reader in self._readers:
+            reader.join(PATIENCE_S)
+        assert not any("Traceback" in line for line in self.log), "\n".join(self.log)
+
+    def _read(self, stream, lines, parse):
+        with stream:
+            for line in stream:
+                with self._news:
+                    if line.endswith("\n"):
+                        lines.append(parse(line))
+                    self._news.notify_all()
+
+    @property
+    def screen(self):
+        shown = [line.removeprefix("screen: ") for line in self.log if line.startswith("screen: ")]
+        return shown[-1] if shown else None
+
+    def wait(self, condition):
+        with self._news:
+            met = self._news.wait_for(condition, PATIENCE_S)
+        assert met, f"gave up waiting.\nLog: {self.log}\nState: {self.states[-1:]}"
+        return met
+
+    def wait_for_screen(self, name):
+        first = self.screen is None
+        self.wait(lambda: self.screen == name)
+        if first or not hasattr(self, "window"):
+            self.focus()
+
+    def wait_for_state(self, condition):
+        """The first state line from now on that meets the condition."""
+        unread = len(self.states)
+
+        def found():
+            nonlocal unread
+            fresh, unread = self.states[unread:], len(self.states)
+            return next(filter(condition, fresh), None)
+
+        return self.wait(found)
+
+    def wait_ticks(self, ticks):
+        start = self.wait_for_state(bool)["tick"]
+        return self.wait_for_state(lambda state: state["tick"] >= start + ticks)
+
+    def events(self, kind):
+        return [
+            event for state in self.states for event in state["events"] if event["kind"] == kind
+        ]
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env=self.environment, text=True, timeout=PATIENCE_S)
+
+    def focus(self):
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Rush").split()[0]
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    @property
+    def area(self):
+        """The window's left, top, width and height on the screen."""
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+        found = dict(line.split("=") for line in lines)
+        return tuple(int(found[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+
+    def click(self, x, y):
+        """At a place on the 1920 x 1080 stage, in a window of any shape."""
+        left, top, width, height = self.area
+        scale = min(width / 1920, height / 1080)
+        across, down = left + width / 2 + (x - 960) * scale, top + height / 2 + (y - 540) * scale
+        self.xdotool("mousemove", round(across), round(down), "click", 1)
+
+    def picture(self):
+        left, top, width, height = self.area
+        return ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.display)
+
+    def hostd(self):
+        [child] = psutil.Process(self.process.pid).children()
+        return child
