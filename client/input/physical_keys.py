@@ -97,7 +97,7 @@ class PhysicalKeyWindow(arcade.Window):
     if sys.platform == "win32":
         # `wraps` copies the marks by which pyglet routes key messages to this method.
         @functools.wraps(arcade.Window._event_key)
-        def _event_key(self, message: int, virtual_key: int, key_data: int) -> int | None:
+        def _event_key(self, message: int, virtual_key: int, key_data: int) -> Any:
             self._windows_symbol = positions.windows_symbol(key_data)
             try:
                 return super()._event_key(message, virtual_key, key_data)
@@ -109,7 +109,8 @@ class PhysicalKeyWindow(arcade.Window):
         scancode = positions.SCANCODES[symbol]
         if sys.platform == "win32":
             translate = ctypes.windll.user32.MapVirtualKeyW
-            return translate(translate(scancode, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) & 0xFFFF
+            character: int = translate(translate(scancode, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR)
+            return character & 0xFFFF  # the top bit marks a dead key
         if not X11:
             return 0
         keycode = scancode + positions.X11_OFFSET
