@@ -75,10 +75,8 @@ class Hosting:
     def set_players(self, players: tuple[Player, ...]) -> None:
         if self.run:
             self.run.players = players
-            if self._host.link and self._host.run is self.run:
-                self._host.link.send(SetPlayers(players))
-                self.steering.seat(player.seat for player in players)
-                self.send_input()
+            if self._host.run is self.run:
+                self._seat(players)
 
     def set_paused(self, paused: bool) -> None:
         if self.run:
@@ -157,10 +155,11 @@ class Hosting:
     async def _send_inputs(self, host: _Host) -> None:
         while True:
             with trio.CancelScope() as self._input_wait:
-                if not (host.link and host.run):
+                # Between runs too, or presses made in a menu would all play as the next began.
+                if not (host.link and self._runs):
                     await trio.sleep_forever()
                 elif (now := time.perf_counter()) >= self.steering.due:
-                    seen_tick = host.run.timeline.seen_tick
+                    seen_tick = host.run.timeline.seen_tick if host.run else self._tick
                     host.link.send_hot(self.steering.packet(self.epoch, seen_tick, now))
                 await trio.sleep(max(0.0, self.steering.due - time.perf_counter()))
 
@@ -183,6 +182,12 @@ class Hosting:
             host.link.send(SetPaused(run.paused))
         self.steering.seat(player.seat for player in run.players)
         self.send_input()
+
+    def _seat(self, players: tuple[Player, ...]) -> None:
+        if self._host.link:
+            self._host.link.send(SetPlayers(players))
+            self.steering.seat(player.seat for player in players)
+            self.send_input()
 
     def _receive(self, frame: str | bytes) -> None:
         host, run = self._host, self._host.run
@@ -211,6 +216,7 @@ class Hosting:
                     host.end(f"could not carry on: {message.reason}")
                 else:
                     run.failure, run.recovering, host.loading = message.reason, False, False
+                    self._seat(run.players)  # the refusal took the change of seats with it
                     self._hand_over_run()
             case Refused():
                 log.warning("hostd refused a message: %s", message.reason)
