@@ -47,10 +47,9 @@ def parse(data: bytes, source: str) -> Level:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(source, [Fault("", "the file is larger than the limit of 1 MB")])
     try:
-        document = json.loads(data, object_pairs_hook=_object)
+        document = json.loads(data, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        fault = Fault(f"line {error.lineno}, column {error.colno}", cause[0].lower() + cause[1:])
+        fault = Fault(f"line {error.lineno}, column {error.colno}", _syntax_cause(error))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         fault = Fault(f"line {line}", "this is not UTF-8 text: save the file as UTF-8")
@@ -67,7 +66,8 @@ def parse(data: bytes, source: str) -> Level:
 
 def from_document(document: Any, source: str) -> Level:
     """Validates parsed JSON."""
-    if isinstance(document, dict) and (version := document.get("version", VERSION)) != VERSION:
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int) and version != VERSION:
         cause = f"is {version!r:.40}, and this game reads version {VERSION}"
         raise LevelError(source, [Fault("$.version", cause)])
     try:
@@ -82,6 +82,24 @@ def from_document(document: Any, source: str) -> Level:
 def to_document(level: Level) -> dict[str, Any]:
     document: dict[str, Any] = msgspec.to_builtins(level)
     return document
+
+
+def _syntax_cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "the file is empty"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments: put remarks in authorNotes"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return f"JSON allows no comma before this {after[0]}"
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return cause[0].lower() + cause[1:]
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and many programs write 3 as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 class _Repeating(dict[str, Any]):

@@ -63,7 +63,9 @@ def test_a_syntax_error_names_its_line_and_column(start, line_end):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        (b"", "line 1, column 1: error: expecting value"),
+        (b"", "line 1, column 1: error: the file is empty"),
+        (b"[1, // one\n2]", "line 1, column 5: error: JSON has no comments"),
+        (b'{"a": [1,\n]}', "comma before"),
         (b'{"id": "ya', "line 1, column 8: error: unterminated string"),
         (TEXT.encode("cp1252"), "line 6: error: this is not UTF-8"),
         (b"[" * 200_000, "nested too deeply"),
@@ -90,6 +92,7 @@ def test_unreadable_json_gets_one_line(content, expected):
     ("changes", "where", "cause"),
     [
         ({"version": 2}, "$.version", "is 2, and this game reads version 1"),
+        ({"version": "1"}, "$.version", "expected a whole number, got text"),
         ({"musik": "w1"}, "$.musik", "unknown key 'musik': did you mean 'music'?"),
         ({"a\nb": 1}, r"$['a\nb']", r"unknown key 'a\nb': the keys here are version, id"),
         ({"props": [prop("rope", segmens=1)]}, "$.props[0].segmens", "did you mean 'segments'"),
@@ -136,6 +139,11 @@ def test_any_slip_either_loads_or_raises_a_level_error():
                 faults = []
             assert all(fault.where.startswith("$") for fault in faults)
         holder[key] = kept
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    assert loader.parse(json.dumps(yard(version=1.0, world=1.0)).encode(), "my.json") == level()
+    assert "$.world: error: expected a whole number" in complaint(yard(world=1.5))
 
 
 def test_the_limit_is_one_megabyte(tmp_path):
