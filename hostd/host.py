@@ -134,7 +134,6 @@ class Host:
     def _start(self, start: control.Start) -> None:
         if self._epoch is None:
             raise ProtocolError("a start needs a reign before it")
-        _require_distinct(start.players)
         level = loader.from_document(start.level, "level")
         if start.state is None:
             self._run = _Run(start.run, start.run_id, World(level))
@@ -158,7 +157,6 @@ class Host:
                 world.step(self._intents())  # the last host has told of these ticks' events
 
     def _seat(self, players: tuple[control.Player, ...]) -> None:
-        _require_distinct(players)
         assists = {player.seat: player.grab_assist for player in players}
         self._readers = {seat: self._readers.get(seat) or EdgeReader() for seat in sorted(assists)}
         if self._run is None:
@@ -171,11 +169,6 @@ class Host:
                 world.party.set_grab_assist(seat, assisted)
             else:
                 self._pending += world.join(seat, assisted)
-
-
-def _require_distinct(players: tuple[control.Player, ...]) -> None:
-    if len({player.seat for player in players}) < len(players):
-        raise ProtocolError("two players share a seat")
 
 
 def _is_sound(reader: EdgeReader) -> bool:

@@ -21,7 +21,7 @@ def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
         world.join(seat)
     yield _state_line(world, [])
     for number, line in enumerate(iter(lambda: lines.readline(script.MAX_LINE_BYTES + 1), b""), 1):
-        if line.isspace():
+        if line.isspace() and len(line) <= script.MAX_LINE_BYTES:
             continue
         try:
             intents, ticks = script.read_input_line(line)

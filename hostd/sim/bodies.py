@@ -67,6 +67,10 @@ class Body:
         self.velocity = velocity
         lib.cpBodySetVelocity(self.pointer, (velocity.real, velocity.imag))
 
+    def limit_speed(self, most: float) -> None:
+        if (speed := abs(self.velocity)) > most:
+            self.set_velocity(self.velocity * (most / speed))
+
     def to_world(self, local: complex) -> complex:
         return self.at + local * cmath.rect(1.0, self.angle)
 

@@ -9,13 +9,14 @@ from hostd.sim import tuning
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import HEAD, SOLIDS, Body, Surface
 from hostd.sim.physics import Physics
-from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES, limit
+from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES
 
 
 class Character:
     def __init__(self, physics: Physics, seat: int, at: complex, hands: Sequence[complex]) -> None:
         self.seat = seat
         self.linked = False  # to anything, by either end of a grip
+        self.was_at = at  # the head, before this tick's physics
         self._physics = physics
         # It never spins, so a joint's anchor on it is a plain offset.
         rigid = pymunk.Body(tuning.BODY_MASS - 2 * tuning.LOOSE_HAND_MASS, math.inf)
@@ -59,6 +60,7 @@ class Character:
             arm.set_hand_mass(hand_mass)
 
     def steer(self, aims: tuple[complex, complex], clock: int) -> None:
+        self.was_at = self.head.at
         left, right = self.arms
         left.steer(aims[0], clock)
         right.steer(aims[1], clock)
@@ -77,5 +79,4 @@ class Character:
             for body in self.bodies:
                 body.set_velocity(body.velocity * (tuning.MAX_SPEED / speed))
         for arm in self.arms:
-            if abs(arm.hand.velocity) > tuning.MAX_HAND_SPEED:
-                arm.hand.set_velocity(limit(arm.hand.velocity, tuning.MAX_HAND_SPEED))
+            arm.hand.limit_speed(tuning.MAX_HAND_SPEED)

@@ -143,6 +143,7 @@ class Grips:
             press.released, press.released_at = arm.grip.piece, clock
         press.spent = press.down and kind is EventKind.TEAR
         arm.detach()
+        arm.set_ghost(arm.cut_off())
         self._changed = True
         self._tell(kind, arm)
 

@@ -3,7 +3,17 @@
 from itertools import combinations
 
 from hostd.sim import tuning
-from hostd.sim.bodies import HEAD, SOLID_PROPS, SOLIDS, SPIKES, VOID, WALLS, Surface
+from hostd.sim.bodies import (
+    GROUND,
+    HEAD,
+    PLATFORM,
+    SOLID_PROPS,
+    SOLIDS,
+    SPIKES,
+    VOID,
+    WALLS,
+    Surface,
+)
 from hostd.sim.character import Character
 from hostd.sim.physics import Physics, probe
 from hostd.sim.terrain import fixed_shapes
@@ -14,6 +24,7 @@ from protocol.vocabulary import HEAD_RADIUS, Cause
 
 _LAYERS = {"spikes": SPIKES, "void": VOID}
 _ANY_SPIKES, _ANY_VOID = probe(SPIKES), probe(VOID)
+_ANY_GROUND, _ANY_PLATFORM = probe(GROUND), probe(PLATFORM)
 _ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
 
 
@@ -34,7 +45,7 @@ class Hazards:
                 return Cause.SPIKES
             if physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
                 return Cause.VOID
-            if self._crushed(character):
+            if self._crushed(character) or self.rammed(character.was_at, at, HEAD_RADIUS):
                 return Cause.CRUSHED
         if bump and bump.speed > tuning.DEATH_SPEED and bump.surface.layer & WALLS:
             return Cause.IMPACT
@@ -42,6 +53,13 @@ class Hazards:
 
     def swallows(self, point: complex) -> bool:
         return not self._bounds.holds(point) or bool(self._physics.nearest(point, 0, _ANY_VOID))
+
+    def rammed(self, before: complex, after: complex, radius: float) -> bool:
+        """Whether a platform, which nothing stops, has just forced something into the ground."""
+        return bool(
+            self._physics.nearest(after, radius, _ANY_PLATFORM)
+            and self._physics.first_along(before, after, _ANY_GROUND)
+        )
 
     def _crushed(self, character: Character) -> bool:
         """Whether a prop presses the head deep into something on its other side."""

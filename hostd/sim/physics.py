@@ -19,7 +19,9 @@ _MOTION = (
 )
 _HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE = 1, 2, 3  # the only shapes whose contacts call into Python
 
-Hit = tuple[Surface, complex, float, complex]  # the nearest point, its distance, and the way out
+# The nearest point, its distance, and the way out. The point is worked out here, because
+# Chipmunk's own is NaN for a query that lies exactly on an edge.
+Hit = tuple[Surface, complex, float, complex]
 
 
 class Bump(NamedTuple):
@@ -127,13 +129,19 @@ class Physics:
         )
         if not shape:
             return None
-        at, out = info.point, info.gradient
-        return self._surfaces[shape], complex(at.x, at.y), info.distance, complex(out.x, out.y)
+        gradient, distance = info.gradient, info.distance
+        outward = complex(gradient.x, gradient.y)
+        return self._surfaces[shape], point - outward * distance, distance, outward
 
     def around(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> list[Hit]:
         return [
-            (self._surfaces[shape._shape], complex(*at), distance, complex(*out))
-            for shape, at, distance, out in self.space.point_query(pair(point), radius, query)
+            (
+                self._surfaces[shape._shape],
+                point - complex(*out) * distance,
+                distance,
+                complex(*out),
+            )
+            for shape, _, distance, out in self.space.point_query(pair(point), radius, query)
             if shape
         ]
 

@@ -1,6 +1,7 @@
 """Crates and moving platforms."""
 
 import cmath
+from collections.abc import Sequence
 
 import pymunk
 
@@ -12,7 +13,7 @@ from hostd.sim.terrain import STOPPED_BY_WALLS
 from levels import props
 from levels.polygons import rectangle
 from levels.shapes import Region, footprint
-from protocol.vocabulary import HEAD_RADIUS, TICK_RATE, limit
+from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
 
 
 def _add_box(
@@ -41,19 +42,32 @@ class Crate(Behaviour):
         rigid.center_of_gravity = pair(self._centre)
         heavy = prop.mass >= tuning.HEAVY_MASS
         self._body = self.new_body(rigid, anchored=heavy)
+        self._middle = self._body.to_world(self._centre)
         _add_box(self, self._body, prop, HEAVY if heavy else CRATE, SOLIDS | STOPPED_BY_WALLS)
 
     def react(self, presses: Presses, clock: int) -> None:
-        if abs(self._body.velocity) > self._max_speed:
-            self._body.set_velocity(limit(self._body.velocity, self._max_speed))
+        body = self._body
+        body.limit_speed(self._max_speed)
+        before, self._middle = self._middle, body.to_world(self._centre)
+        if before != self._middle and self.stage.hazards.rammed(
+            before, self._middle, abs(self._centre)
+        ):
+            self._send_home(clock)
 
     def check_lost(self, clock: int) -> None:
-        stage, body = self.stage, self._body
-        if body.velocity and stage.hazards.swallows(body.to_world(self._centre)):
-            heads = (character.head.at for character in stage.party.living.values())
-            if not any(self._home.touches(head, HEAD_RADIUS) for head in heads):
-                stage.grips.shake_off(self.bodies, clock)
-                body.place(self._rest)
+        if self._body.velocity and self.stage.hazards.swallows(self._middle):
+            self._send_home(clock)
+
+    def restore(self, motions: Sequence[Motion], memory: tuple[int, ...]) -> None:
+        super().restore(motions, memory)
+        self._middle = self._body.to_world(self._centre)
+
+    def _send_home(self, clock: int) -> None:
+        """Unless a head is in the way: then it falls on until the next look."""
+        heads = (character.head.at for character in self.stage.party.living.values())
+        if not any(self._home.touches(head, HEAD_RADIUS) for head in heads):
+            self.stage.grips.shake_off(self.bodies, clock)
+            self.restore([self._rest], ())
 
 
 class Platform(Behaviour):

@@ -36,11 +36,10 @@ class Rope(Behaviour):
             physics.space.add(pymunk.SlideJoint(ground, link.rigid, top, _ORIGIN, 0, length))
 
     def drive(self, clock: int) -> None:
-        kept = self._kept
-        for link in self.bodies:
-            # A write would keep a link awake, so the last of its motion is left alone.
-            if abs(link.velocity) > tuning.IDLE_SPEED:
-                link.set_velocity(link.velocity * kept)
+        # A write keeps a body awake, so the last of the rope's motion is left alone.
+        if max([abs(link.velocity) for link in self.bodies]) > tuning.IDLE_SPEED:
+            for link in self.bodies:
+                link.set_velocity(link.velocity * self._kept)
 
 
 class Swing(Behaviour):

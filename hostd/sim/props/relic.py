@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import RELIC, SOLIDS, Motion, Surface
+from hostd.sim.bodies import GROUND, PLATFORM, RELIC, Motion, Surface
 from hostd.sim.character import Character
 from hostd.sim.props.behaviour import Behaviour, Presses, Stage
 from levels import props
 from levels.parts import RELIC_RADIUS
 from levels.shapes import Region
 from protocol.packets import Event
-from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS, NO_SEAT, REACH, Button, EventKind, limit
+from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS, NO_SEAT, REACH, Button, EventKind
 
 _FURTHEST_TOUCH = 2 * REACH  # px from a head: beyond this, its hands need no look
 
@@ -27,6 +27,7 @@ class Relic(Behaviour):
         self._dropper, self._dropped_at = NO_SEAT, 0
         self._rest = Motion(prop.at.xy, angle=prop.angle)
         self.body = self.new_body(pymunk.Body(tuning.RELIC_MASS, math.inf), anchored=False)
+        self._was_at = self.body.at
         self._shape = pymunk.Circle(self.body.rigid, RELIC_RADIUS)
         self._shape.friction = tuning.RELIC_FRICTION
 
@@ -34,11 +35,16 @@ class Relic(Behaviour):
         lies_there = self._loose and goal.touches(self.body.at, RELIC_RADIUS)
         return self.carrier != NO_SEAT or lies_there
 
+    def drive(self, clock: int) -> None:
+        self._was_at = self.body.at
+
     def react(self, presses: Presses, clock: int) -> None:
         living = self.stage.party.living
+        if self._loose:
+            self.body.limit_speed(tuning.MAX_SPEED)
+            if self.stage.hazards.rammed(self._was_at, self.body.at, RELIC_RADIUS):
+                self.send_home()
         if self.carrier == NO_SEAT:
-            if abs(self.body.velocity) > tuning.MAX_SPEED:
-                self.body.set_velocity(limit(self.body.velocity, tuning.MAX_SPEED))
             self._await_touch(clock)
         elif self.carrier not in living:
             self.send_home()
@@ -98,7 +104,8 @@ class Relic(Behaviour):
         physics = self.stage.physics
         if loose and not self._loose:
             physics.add(self.body)
-            physics.cover(self._shape, Surface(self.body, RELIC, self.piece, 0.0), SOLIDS)
+            surface = Surface(self.body, RELIC, self.piece, strength=0.0)
+            physics.cover(self._shape, surface, GROUND | PLATFORM)
         elif self._loose and not loose:
             physics.remove(self.body, self._shape)
         self._loose = loose

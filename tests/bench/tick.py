@@ -1,0 +1,75 @@
+"""Times a whole tick of hostd: input, physics, snapshot, encoding, and its share of a handover."""
+
+import statistics
+import time
+
+from hostd.host import Host
+from levels import loader
+from protocol import control, wire
+from protocol.edges import EdgeWriter
+from protocol.packets import Input, Packet, Snapshot
+from protocol.vocabulary import MAX_SEATS
+from tests.hostd.rig import Masher, box, crate, open_level, room, rope, swing
+from tests.sample_levels import point
+
+ROUNDS, ROUND_TICKS = 9, 300
+
+
+def measure() -> list[tuple[str, float, float, str]]:
+    """Each figure's name, value, target and unit."""
+    slowest = max(_tick_ms(loader.load(id_)) for id_ in loader.shipped_ids())
+    return [
+        ("hostd tick, four players, slowest shipped level", slowest, 0.25, "ms"),
+        ("hostd tick, four players, 60 awake props", _tick_ms(_busy_level(), awake=60), 0.6, "ms"),
+    ]
+
+
+def _busy_level():
+    """Crates that ride a lift, ropes that started level, and swings that never stop."""
+    lift = {"kind": "platformMoving", "id": "lift", "at": point(-700, -330), "speed": 60}
+    props = [lift | {"size": point(1400, 20), "path": [point(-700, -400)]}]
+    props += [crate(-660 + 65 * at, -370, 40, f"crate {at}") for at in range(20)]
+    props += [rope(400 * at, -900, 12, f"rope {at}", angle=1.5, stiffness=0) for at in (-1, 0, 1)]
+    props += [swing(200 * at, -290, 200, angle=1, damping=0, id=f"swing {at}") for at in range(4)]
+    return open_level(
+        *room(900, 1000), box(-600, -160, 300, 30), spawn=[point(0, -30)], props=props
+    )
+
+
+def _tick_ms(level, awake=0):
+    """The median round. Processor time is used, as other programs may share the cores."""
+    host, seats = Host(), range(MAX_SEATS)
+    host.receive(control.Reign(1))
+    players = tuple(control.Player(seat) for seat in seats)
+    assert not host.receive(control.Start(1, "bench", loader.to_document(level), players))
+    packets = _inputs(seats)
+    rounds = []
+    for _ in range(ROUNDS):
+        inputs = [next(packets) for _ in range(ROUND_TICKS)]
+        bodies, began = 0, time.process_time()
+        for packet in inputs:
+            host.receive(packet)
+            for message, _ in host.tick():
+                if isinstance(message, Packet):
+                    wire.encode(message)
+                if type(message) is Snapshot:
+                    bodies += len(message.bodies)
+        rounds.append((time.process_time() - began) * 1000 / ROUND_TICKS)
+        assert bodies >= 0.95 * awake * ROUND_TICKS, "the props have come to rest"
+    return statistics.median(rounds)
+
+
+def _inputs(seats):
+    players = [(Masher(seat), EdgeWriter(seat)) for seat in seats]
+    for sequence in range(ROUNDS * ROUND_TICKS):
+        rows = []
+        for masher, writer in players:
+            intent = masher()
+            writer.note(intent)
+            rows.append(writer.row(intent.aims))
+        yield Input(1, sequence, 0, tuple(rows))
+
+
+if __name__ == "__main__":
+    for name, value, target, unit in measure():
+        print(f"{name}: {value:.3f} {unit} (target {target})")
