@@ -1,5 +1,6 @@
 """What is shown between snapshots, on a fake clock."""
 
+import gc
 import math
 import random
 import tracemalloc
@@ -186,9 +187,10 @@ def test_memory_is_bounded_while_nothing_is_drawn():
         timeline.add_snapshot(gliding(tick), tick / 60)
         timeline.add_events([Event(EventKind.GRAB, tick=tick)])
         if tick % 1000 == 999:
+            gc.collect()  # which also empties the interpreter's free lists
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[2] < sizes[0] * 1.2
+    assert sizes[2] - sizes[1] < 10_000
     moment = timeline.moment(50.0)
     assert moment.snapshot.tick >= 2999 - MAX_DELAY_TICKS
     assert len(moment.events) <= KEPT_EVENTS
