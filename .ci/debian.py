@@ -9,8 +9,14 @@ import subprocess
 import sys
 
 # pymunk has no wheel for Linux on ARM, so it is compiled there.
-PROGRAMS = {"gcc": "gcc", "git": "git", "xvfb": "Xvfb", "xdotool": "xdotool"}
-PROGRAMS["x11-xkb-utils"] = "setxkbmap"
+PROGRAMS = {
+    "gcc": "gcc",
+    "git": "git",
+    "xvfb": "Xvfb",
+    "xdotool": "xdotool",
+    "x11-utils": "xprop",
+    "x11-xkb-utils": "setxkbmap",
+}
 LIBRARIES = {
     "libgl1": "GL",
     "libglx-mesa0": "GLX_mesa",

@@ -32,6 +32,7 @@ class NotebookGame:
         self.session, self.controls = session, controls
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
+        self._painted: Screen | None = None
         self._announced: Screen | None = None
         self._notices: deque[str] = deque()
         self._notice_age = 0.0
@@ -92,9 +93,11 @@ class NotebookGame:
             screen.paint(canvas, now, seconds)
         canvas.look(SCREEN)
         self._paint_notice(canvas, seconds)
-        if screens[-1] is not self._announced:
-            self._announced = screens[-1]
-            log.info("screen: %s", self._announced.name)
+        # A frame later, so that a script that reads this finds the screen already showing.
+        if self._painted is not self._announced and self._painted is self.screen:
+            self._announced = self._painted
+            log.info("screen: %s", self.screen.name)
+        self._painted = screens[-1]
 
     def _paint_notice(self, canvas: Canvas, seconds: float) -> None:
         for notice in [*self._settings_file.notices, *self.controls.take_notices()]:

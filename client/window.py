@@ -85,7 +85,7 @@ class GameWindow(PhysicalKeyWindow):
         game.controls.update(now, {seat: self._in_window(at) for seat, at in game.heads.items()})
         game.obey()
         if game.settings.fullscreen != self.fullscreen:
-            self.set_fullscreen(game.settings.fullscreen)
+            self._switch_fullscreen()
         self._hide_idle_pointer(now)
 
         area = self.stage_area
@@ -108,6 +108,11 @@ class GameWindow(PhysicalKeyWindow):
 
     def on_close(self) -> None:
         pyglet.app.exit()
+
+    def _switch_fullscreen(self) -> None:
+        if not self.fullscreen:  # or pyglet would come back at the size that it first opened with
+            self._requested_width, self._requested_height = self.size
+        self.set_fullscreen(not self.fullscreen)
 
     def _hide_idle_pointer(self, now: float) -> None:
         wanted = self.game.settings.mouse_aim or now - self._pointer_moved < POINTER_IDLE_S

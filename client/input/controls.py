@@ -79,6 +79,10 @@ class Controls(Couch):
         )
         return [(labels.device, labels) for labels in sheet]
 
+    def held_keys(self) -> list[str]:
+        """The game's keys that are down now. A keyboard that drops a key never reports it."""
+        return self._keyboard.held_names()
+
     def close(self) -> None:
         self._window.remove_handlers(self)
         self._ports.close()

@@ -41,6 +41,9 @@ class Keyboard:
     def release(self, symbol: int) -> None:
         self._held.discard(symbol)
 
+    def held_names(self) -> list[str]:
+        return sorted(map(self._name, self._held))
+
     def owner(self, symbol: int) -> Device | None:
         """Whose control this key is in play."""
         return next((one for one in (self.first, self.second) if self._map(one).uses(symbol)), None)

@@ -60,6 +60,10 @@ NAMES = {
     key.ENTER: N_("Enter"),
     key.ESCAPE: N_("Esc"),
     key.SPACE: N_("Space"),
+    key.UP: N_("Up"),
+    key.DOWN: N_("Down"),
+    key.LEFT: N_("Left"),
+    key.RIGHT: N_("Right"),
     LEFT_CLICK: N_("Left click"),
     RIGHT_CLICK: N_("Right click"),
 }

@@ -10,7 +10,7 @@ from client.render.puppet import initial, mitten
 from client.render.sketch import Drawing, Sketch
 from client.screens.menu import Choice, Menu, box_at
 from client.screens.screen import Game, Screen
-from client.screens.writing import heading, paragraph, taped_card
+from client.screens.writing import heading, paragraph, slip, taped_card, written
 from client.words import N_, _
 from protocol.vocabulary import SIDES, HandPose
 
@@ -29,6 +29,7 @@ SETTINGS = {
     "rumble": N_("Rumble"),
     "fullscreen": N_("Full screen (F11)"),
 }
+KEYCAP, KEYCAPS = 86 + 66j, 8  # two players hold four keys each
 FIRST_ROW, ROW_STEP = 230 + 275j, 54j
 FIRST_COLUMN, COLUMN_STEP = 680.0, 265.0
 
@@ -64,10 +65,21 @@ class ControlsScreen(Screen):
             "Friends join in the middle of a level: press any button on another pad, "
             "or {key} to share the keyboard."
         ).format(key=sheet[2][1].join)
-        canvas.put(taped_card(660 + 230j, STICKY, 0.015), 1440 + 835j)
-        canvas.put(paragraph(advice, 37, 590, 4), 1440 + 842j)
+        canvas.put(taped_card(760 + 150j, STICKY, 0.012), 1420 + 745j)
+        canvas.put(paragraph(advice, 33, 710, 3), 1420 + 752j)
+        self._paint_key_tester(canvas, 1040 + 872j)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 1440 + 1015j)
+        self.paint_prompts(canvas, 1420 + 1040j)
+
+    def _paint_key_tester(self, canvas: Canvas, at: complex) -> None:
+        hint = _("Key tester: hold your keys together. If one is missing, use toggle grip.")
+        canvas.put(written(hint, 30, BLUE, align=0, width=790), at)
+        held = self.game.controls.held_keys()
+        for place in range(KEYCAPS):
+            centre = at + KEYCAP.real / 2 + 68j + (KEYCAP.real + 12) * place
+            canvas.put(slip(KEYCAP), centre, opacity=1 if place < len(held) else 0.4)
+            if place < len(held):
+                canvas.put(written(held[place], 40, width=KEYCAP.real - 12), centre)
 
 
 @lru_cache(maxsize=2)

@@ -119,7 +119,7 @@ def _paint_chip(canvas: Canvas, figure: Figure, labels: Labels, waiting: float |
     canvas.put(slip(CHIP), at, opacity=0.93)
     _paint_face(canvas, figure, at - 114 + 3j, 0.86)
     if waiting is not None:
-        text = _("Plug back in: {seconds}").format(seconds=math.ceil(waiting))
+        text = _("Unplugged") + (f"  {math.ceil(waiting)}" if waiting else "")
         canvas.put(written(text, 30, RED, width=220), at + 30)
         return
     for side, hand, key in zip(SIDES, figure.hands, (labels.left, labels.right), strict=True):

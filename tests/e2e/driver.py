@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import psutil
@@ -28,6 +29,7 @@ class RunningGame:
             text=True,
         )
         self.states, self.log = [], []
+        self.window = None
         self._news = threading.Condition()
         self._readers = [
             threading.Thread(target=self._read, args=reading, daemon=True)
@@ -63,15 +65,16 @@ class RunningGame:
         return shown[-1] if shown else None
 
     def wait(self, condition):
-        with self._news:
-            met = self._news.wait_for(condition, PATIENCE_S)
+        deadline = time.monotonic() + PATIENCE_S
+        while not (met := condition()) and time.monotonic() < deadline:
+            with self._news:
+                self._news.wait(0.02)  # some conditions come true with no line to announce it
         assert met, f"gave up waiting.\nLog: {self.log}\nState: {self.states[-1:]}"
         return met
 
     def wait_for_screen(self, name):
-        first = self.screen is None
         self.wait(lambda: self.screen == name)
-        if first or not hasattr(self, "window"):
+        if self.window is None:
             self.focus()
 
     def wait_for_state(self, condition):
@@ -80,7 +83,8 @@ class RunningGame:
 
         def found():
             nonlocal unread
-            fresh, unread = self.states[unread:], len(self.states)
+            fresh = self.states[unread:]
+            unread += len(fresh)
             return next(filter(condition, fresh), None)
 
         return self.wait(found)
@@ -98,8 +102,13 @@ class RunningGame:
         command = ["xdotool", *map(str, words)]
         return subprocess.check_output(command, env=self.environment, text=True, timeout=PATIENCE_S)
 
+    def windows(self):
+        search = ["xdotool", "search", "--onlyvisible", "--name", "Rush"]
+        found = subprocess.run(search, env=self.environment, capture_output=True, text=True)
+        return found.stdout.split()
+
     def focus(self):
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Rush").split()[0]
+        self.window = self.wait(self.windows)[0]
         self.xdotool("windowfocus", "--sync", self.window)
 
     @property

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levels.framing import MAX_LOOKAHEAD, PARTY_ZOOM, SOLO_ZOOM, frame
+from levels.framing import HEADROOM, MAX_LOOKAHEAD, PARTY_ZOOM, SOLO_ZOOM, frame
 from levels.schema import Bounds
 
 BOUNDS = Bounds(-1000, -1000, 16_000, 6000)
@@ -15,7 +15,8 @@ HEADS = st.builds(complex, st.floats(-999, 14_999), st.floats(-999, 4999))
 def test_a_lone_player_sees_further_ahead_at_speed():
     still, fast = (frame([MIDDLE], velocity, BOUNDS, solo=True) for velocity in (0j, 3000 + 0j))
     assert (fast.zoom, still.zoom) == pytest.approx(SOLO_ZOOM)
-    assert (still.centre, fast.centre) == pytest.approx((MIDDLE, MIDDLE + MAX_LOOKAHEAD))
+    above = MIDDLE - HEADROOM * 1j
+    assert (still.centre, fast.centre) == pytest.approx((above, above + MAX_LOOKAHEAD))
 
 
 def test_the_view_widens_as_the_party_spreads():

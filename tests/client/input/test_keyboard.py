@@ -235,3 +235,10 @@ def test_every_label_on_the_cheat_sheet_is_short_and_latin():
     assert len(dict(sheet)) == 5
     for _title, labels in sheet:
         assert all(label.isascii() and 0 < len(label) <= 12 for label in labels[1:])
+
+
+def test_the_key_tester_shows_the_keys_that_get_through():
+    rig = Rig(playing=False)
+    rig.press(key.W, key.LEFT, key.J, key.BACKSPACE)
+    rig.release(key.W)
+    assert rig.controls.held_keys() == ["Backspace", "J", "Left"]

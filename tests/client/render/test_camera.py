@@ -1,0 +1,46 @@
+"""The camera follows without overshooting, and nobody is ever out of view with no cue."""
+
+import pytest
+
+from client.render.camera import EDGE, Camera, edge_indicator
+from client.session.moment import Figure
+from protocol.vocabulary import SeatState
+from tests.sample_levels import level
+
+WIDE = level(bounds={"x": 0, "y": -2000, "w": 12_000, "h": 5000})
+
+
+def at(seat, head, state=SeatState.ALIVE):
+    return Figure(seat, state, False, head, 0j, ())
+
+
+def follow(camera, figures, seconds, rate=60):
+    return [camera.follow(figures, 1 / rate) for _ in range(round(seconds * rate))]
+
+
+def test_it_pans_without_overshoot_and_the_same_at_any_frame_rate():
+    reached = []
+    for rate in (30, 60, 75, 144):
+        camera = Camera(WIDE)
+        camera.follow([at(0, 2000)], 0)
+        xs = [frame.centre.real for frame in follow(camera, [at(0, 3000)], 1 / 3, rate)]
+        reached.append(xs[-1])
+        xs += [frame.centre.real for frame in follow(camera, [at(0, 3000)], 2, rate)]
+        assert xs == sorted(xs)
+        assert 2999 < xs[-1] <= 3000
+    assert reached == pytest.approx([reached[0]] * 4)
+
+
+def test_the_dead_are_framed_for_a_moment_and_then_left():
+    camera, party = Camera(WIDE), [at(0, 3000), at(1, 5000, SeatState.DEAD)]
+    assert follow(camera, party, 0.35)[-1].centre.real == pytest.approx(4000)
+    assert follow(camera, party, 3)[-1].centre.real == pytest.approx(3000, abs=1)
+
+
+def test_whoever_does_not_fit_gets_an_indicator_at_their_edge():
+    party = [at(0, 1000), at(1, 6000), at(2, 11_000)]
+    frame = follow(Camera(WIDE), party, 3)[-1]
+    left, middle, right = (edge_indicator(frame, figure.head) for figure in party)
+    assert middle is None
+    assert (left[0].real, right[0].real) == (EDGE.left, EDGE.right)
+    assert left[1] == pytest.approx(frame.box.left - 1000)

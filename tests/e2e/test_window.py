@@ -1,0 +1,123 @@
+"""The real window: its shapes, the mouse, and what happens when a process dies."""
+
+import subprocess
+
+import numpy as np
+import psutil
+import pytest
+
+from tests.conftest import skip_without
+from tests.e2e.driver import PATIENCE_S, RunningGame
+
+PLAY, CONTROLS, QUIT = (650, 560), (650, 668), (650, 776)
+THIRD_LEVEL, PAUSE_BUTTON = (1590, 540), (1858, 58)
+RESUME, CHOOSE_A_LEVEL = (960, 490), (960, 730)
+
+
+@pytest.fixture(params=[96, 192], ids="{} dpi".format)
+def scaling(display, request):
+    skip_without("x11-utils")
+    resource = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER"]
+    command = ["xprop", "-display", display, "-root", *resource, f"Xft.dpi: {request.param}"]
+    subprocess.run(command, check=True)
+
+
+def stage_of(game):
+    """Left, top, width and height of the paper in the window, against the dark desk round it."""
+    light = np.asarray(game.picture().convert("L")) > 90
+    columns, rows = np.flatnonzero(light.any(axis=0)), np.flatnonzero(light.any(axis=1))
+    return (columns[0], rows[0], len(columns), len(rows)) if light.any() else None
+
+
+def wait_for_stage(game, wanted):
+    game.wait(lambda: stage_of(game) == wanted)
+
+
+def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
+    with RunningGame(display, size="640x480") as game:
+        for screen, place in [
+            ("title", PLAY),
+            ("levels", THIRD_LEVEL),
+            ("play", PAUSE_BUTTON),
+            ("pause", RESUME),
+            ("play", PAUSE_BUTTON),
+            ("pause", CHOOSE_A_LEVEL),
+            ("levels", (1030, 890)),
+            ("title", CONTROLS),
+        ]:
+            game.wait_for_screen(screen)
+            game.click(*place)
+        game.wait_for_screen("controls")
+        game.click(500, 778)
+        game.click(560, 985)
+        game.wait_for_screen("title")
+        hostd = game.hostd()
+        game.click(*QUIT)
+        assert game.process.wait(PATIENCE_S) == 0
+        assert not hostd.is_running()
+        assert '"toggleGrip": true' in (home / "settings.json").read_text()
+
+
+@pytest.mark.usefixtures("scaling")
+def test_the_stage_stays_16_by_9_through_resizing_and_full_screen(display):
+    with RunningGame(display, "--level", "w1-01") as game:
+        game.wait_for_screen("play")
+        game.xdotool("windowmove", game.window, 0, 0, "windowsize", game.window, 640, 500)
+        wait_for_stage(game, (0, 70, 640, 360))
+        game.xdotool("windowsize", game.window, 800, 270)
+        wait_for_stage(game, (160, 0, 480, 270))
+        for stage in ((0, 40, 1280, 720), (160, 0, 480, 270)):
+            replaced = game.window
+            game.xdotool("key", "F11")
+            game.wait(lambda replaced=replaced: game.windows() not in ([], [replaced]))
+            game.focus()
+            wait_for_stage(game, stage)
+        game.xdotool("keydown", "s", "keydown", "j")
+        game.wait_for_state(lambda state: state["seats"][0]["grips"][0])
+
+
+@pytest.mark.usefixtures("scaling")
+def test_a_new_window_fits_a_small_screen_and_uses_every_pixel(display):
+    with RunningGame(display, "--level", "w1-01", size=None) as game:
+        game.wait_for_screen("play")
+        left, top, width, height = game.area
+        assert width * 9 == height * 16
+        assert 1000 < width <= 1280 - left
+        assert height <= 800 - top
+        wait_for_stage(game, (0, 0, width, height))
+        pixels = np.asarray(game.picture().convert("L"), dtype=int)
+        # A stretched picture has no step from ink to paper between neighbouring pixels.
+        assert np.abs(np.diff(pixels, axis=0)).max() > 150
+        game.click(*PAUSE_BUTTON)
+        game.wait_for_screen("pause")
+
+
+def test_play_goes_on_while_the_window_is_hidden(display):
+    with RunningGame(display, "--level", "w1-01") as game:
+        game.wait_for_screen("play")
+        game.xdotool("windowunmap", "--sync", game.window)
+        assert game.wait_ticks(60)["phase"] == "playing"
+        game.xdotool("windowmap", "--sync", game.window)
+        game.focus()
+        game.xdotool("keydown", "s", "keydown", "k")
+        game.wait_for_state(lambda state: state["seats"][0]["grips"][1])
+
+
+def test_a_killed_hostd_is_replaced_with_the_grip_kept_and_dies_with_its_client(display):
+    with RunningGame(display, "--level", "w1-01") as game:
+        game.wait_for_screen("play")
+        game.xdotool("keydown", "j", "keydown", "d")
+        game.wait_for_state(lambda state: state["seats"][0]["grips"][0])
+        before = game.wait_ticks(90)
+        game.hostd().kill()
+        after = game.wait_for_state(lambda state: state["epoch"] > before["epoch"])
+        assert after["seats"][0]["grips"] == ["world", None]
+        assert after["seats"][0]["head"] == pytest.approx(before["seats"][0]["head"], abs=5)
+        game.xdotool("keyup", "j")
+        game.wait_for_state(lambda state: state["seats"][0]["grips"] == [None, None])
+        ticks = [state["tick"] for state in game.states]
+        assert ticks == sorted(set(ticks))
+
+        hostd = game.hostd()
+        game.process.kill()
+        game.wait(lambda: not hostd.is_running() or hostd.status() == psutil.STATUS_ZOMBIE)
