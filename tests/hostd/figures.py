@@ -79,9 +79,9 @@ def main():
     top = moves.four_hang(60)[0].party.living[0].arms[0].grip
     print(f"four at rest: {top.load / top.limit:.0%} of the break force")
     for ticks in (25, 30, 45, 60, 75):
-        print(
-            f"four, the lowest reversing every {ticks} ticks: tear at {moves.four_hang(10, ticks)[1]}"
-        )
+        _, tore_at = moves.four_hang(10, ticks)
+        outcome = "holds" if tore_at is None else f"tears at {tore_at:.1f} s"
+        print(f"four, the lowest reversing every {ticks} ticks: {outcome}")
     for height in (1000, 1600):
         for event in (moves.fall(height), moves.fall(height, DOWN)):
             print(f"fall of {height} px: {event.kind.name} at {event.speed:.0f} px/s")

@@ -36,6 +36,8 @@ class Rope(Behaviour):
             physics.space.add(pymunk.SlideJoint(ground, link.rigid, top, _ORIGIN, 0, length))
 
     def drive(self, clock: int) -> None:
+        if not self.bodies[-1].velocity:  # asleep
+            return
         # A write keeps a body awake, so the last of the rope's motion is left alone.
         if max([abs(link.velocity) for link in self.bodies]) > tuning.IDLE_SPEED:
             for link in self.bodies:
