@@ -23,7 +23,8 @@ from protocol.wire import MAX_EVENTS
 HANDOVER_TICKS = 6  # ten a second
 MAX_FAST_FORWARD_TICKS = 5 * TICK_RATE  # held inputs mean nothing after longer than this
 
-_MILESTONES = frozenset({EventKind.CHECKPOINT, EventKind.CLEAR, EventKind.JOIN, EventKind.LEAVE})
+# A handover follows each of these at once, or a successor would play them a second time.
+_MILESTONES = frozenset(EventKind) - {EventKind.IMPACT, EventKind.MISS}
 
 
 class Outgoing(NamedTuple):
@@ -162,6 +163,9 @@ class Host:
         if self._run is None:
             return
         world = self._run.world
+        # In a level with too little room, whoever is playing already keeps their place.
+        queue = sorted(assists, key=lambda seat: (seat not in world.party.members, seat))
+        assists = {seat: assists[seat] for seat in queue[: world.level.max_players]}
         for seat in sorted(world.party.members.keys() - assists.keys()):
             self._pending += world.leave(seat)
         for seat, assisted in sorted(assists.items()):

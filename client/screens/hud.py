@@ -55,6 +55,9 @@ class Hud:
     def _advice(self, figures: list[Figure]) -> str | None:
         if len(figures) < self._level.min_players:
             return _("This level needs {count} players").format(count=self._level.min_players)
+        if len(self._controls.seats) > self._level.max_players:
+            text = _("This level has room for {count}: the rest sit it out")
+            return text.format(count=self._level.max_players)
         if arrived := sum(figure.arrived for figure in figures):
             text = _("{arrived} of {count} at the flag: help the others!")
             return (

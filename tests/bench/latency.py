@@ -75,8 +75,3 @@ def _flail(session: Session, chance: random.Random) -> None:
             aim = complex(chance.uniform(-1, 1), chance.uniform(-1, 1))
             session.steer(player.seat, Intent((aim, aim), (chance.random(), chance.random())))
         time.sleep(0.1)
-
-
-if __name__ == "__main__":
-    for name, value, target, unit in measure():
-        print(f"{name}: {value:.1f} {unit} (target {target})")

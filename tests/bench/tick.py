@@ -68,8 +68,3 @@ def _inputs(seats):
             writer.note(intent)
             rows.append(writer.row(intent.aims))
         yield Input(1, sequence, 0, tuple(rows))
-
-
-if __name__ == "__main__":
-    for name, value, target, unit in measure():
-        print(f"{name}: {value:.3f} {unit} (target {target})")

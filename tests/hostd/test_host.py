@@ -9,7 +9,7 @@ from protocol.control import Player, Refused, Reign, Result, SetPaused, SetPlaye
 from protocol.edges import EdgeWriter
 from protocol.event_stream import REPEAT_TICKS
 from protocol.packets import Events, Handover, Input, Packet, Snapshot
-from protocol.vocabulary import GRIP_WORLD, Button, EventKind, Phase
+from protocol.vocabulary import GRIP_WORLD, Button, EventKind, Intent, Phase
 from tests.hostd.rig import HOLD_LEFT, RIGHT, UP, stick
 from tests.sample_levels import level, point, rect
 
@@ -146,6 +146,27 @@ def test_a_handover_follows_each_milestone_at_once_and_otherwise_keeps_its_rate(
     client.wait(2)
     ticks = [handover.tick for handover in client.all(Handover)]
     assert ticks == [1, HANDOVER_TICKS + 1, HANDOVER_TICKS + 3]
+
+
+def test_seats_beyond_the_levels_most_wait_for_a_place():
+    client = Client(start(loader.to_document(level(maxPlayers=2)), seats=(1, 2, 3)))
+    for seats, playing in [((1, 2, 3), [1, 2]), ((0, 1, 2, 3), [1, 2]), ((2, 3), [2, 3])]:
+        client.send(SetPlayers(tuple(map(Player, seats))))
+        assert [view.seat for view in client.wait().seats] == playing
+
+
+def test_a_successor_does_not_play_again_a_press_that_was_already_acted_on():
+    old = Client(start())
+    old.press(Intent())
+    old.wait(2)
+    old.press(Intent(buttons=frozenset({Button.RESPAWN})))
+    old.wait(1)
+    assert EventKind.DEATH in old.kinds()
+    new = Client(start(state=old.all(Handover)[-1].state), epoch=2, tick=3)
+    new.writer = old.writer
+    new.press(Intent())
+    assert new.wait(5).deaths == 1
+    assert EventKind.DEATH not in new.kinds()
 
 
 def test_a_successor_steps_the_handover_forward_on_held_inputs_and_says_nothing_of_it():
