@@ -1,0 +1,139 @@
+"""The shipped levels, played on the real simulation by scripts with a keyboard's controls."""
+
+import re
+import tomllib
+from functools import partial
+from pathlib import Path
+
+import msgspec
+import pytest
+from babel.messages import pofile
+
+import assets
+from levels import checks, loader, schema, stock
+from levels.values import Point
+from protocol.vocabulary import TICK_RATE, EventKind
+from tests.levels import routes
+from tests.pilots import Run, after, from_further_back, hold_and_swap, idle, mash
+
+ASSETS = Path(assets.__file__).parent
+LEVELS = {id_: loader.load(id_) for id_ in loader.shipped_ids()}
+ROUTES = {
+    "w1-01": routes.quay_skills,
+    "w1-02": routes.swing_and_a_fish,
+    "w1-03": routes.friend_ship,
+}
+TRIES = 12  # a script misses a catch now and then, and which catch depends on the CPU
+KEY_LABELS = {"aim", "left", "right", "drop", "respawn"}
+
+every_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+
+
+def tries(level, route, *friends):
+    for attempt in range(TRIES):
+        yield Run(level, *friends, from_further_back(3 * attempt, route)).play(level.par_seconds)
+
+
+def message_keys(level):
+    written = (each for each in level.decorations if isinstance(each, schema.Note | schema.Label))
+    return {level.name, f"bums.world.{level.world}.name", *(each.text_key for each in written)}
+
+
+@every_level
+def test_a_shipped_level_has_no_faults(level):
+    assert checks.errors(level) + checks.warnings(level) == []
+
+
+def test_the_stock_list_names_the_doodles_that_are_drawn():
+    drawn = tomllib.loads((ASSETS / "drawings/doodles.toml").read_text(encoding="utf-8"))
+    assert set(drawn) == stock.DOODLES
+
+
+def test_every_message_key_has_text_and_no_text_is_left_over():
+    with (ASSETS / "locale/en/LC_MESSAGES/bumsrush.po").open("rb") as file:
+        texts = {message.id: message.string for message in pofile.read_po(file) if message.id}
+    assert set(texts) == set().union(*map(message_keys, LEVELS.values()))
+    for key, text in texts.items():
+        assert text, key
+        assert set(re.findall(r"\{(\w+)\}", text)) <= KEY_LABELS, key
+
+
+@every_level
+def test_one_player_clears_it_under_par_with_no_death_and_no_assist_beam(level):
+    assert any({"clock", "flawless"} <= run.scored for run in tries(level, ROUTES[level.id]))
+
+
+@every_level
+def test_one_player_can_bring_the_staple_home(level):
+    assert any(
+        "staple" in run.scored for run in tries(level, partial(ROUTES[level.id], staple=True))
+    )
+
+
+@every_level
+def test_the_staple_is_a_detour(level):
+    assert any(run.cleared and "staple" not in run.scored for run in tries(level, ROUTES[level.id]))
+
+
+@every_level
+def test_four_idle_players_stay_put_and_win_nothing(level):
+    run = Run(level, *[idle] * 4).play(20)
+    assert set(run.events) <= {EventKind.IMPACT}
+    for pilot, spawn in zip(run.pilots, level.spawn, strict=True):
+        assert abs(pilot.head - spawn.xy) < 20
+
+
+@every_level
+def test_every_checkpoint_has_room_for_four(level):
+    for checkpoint in level.checkpoints:
+        run = Run(msgspec.structs.replace(level, spawn=(checkpoint.at,)), *[idle] * 4).play(3)
+        assert not run.deaths
+        assert all(abs(pilot.head - checkpoint.at.xy) < 200 for pilot in run.pilots)
+
+
+@pytest.mark.parametrize("overlap", [-2, 0, 4])
+@pytest.mark.parametrize("ticks", [15, 20, 27, 36, 48])
+def test_the_first_level_yields_to_holding_right_and_swapping_hands(ticks, overlap):
+    run = Run(LEVELS["w1-01"], hold_and_swap(ticks, overlap)).play(90)
+    assert run.cleared
+    assert not run.deaths
+
+
+def test_four_players_who_set_off_in_turn_clear_the_first_level():
+    # The last seat is in front. Scripts that catch each other up would hold hands for ever.
+    scripts = [after((3 - seat) * 4 * TICK_RATE, hold_and_swap(30)) for seat in range(4)]
+    run = Run(LEVELS["w1-01"], *scripts).play(90)
+    assert run.cleared
+    assert not run.deaths
+
+
+@pytest.mark.parametrize("players", [1, 4])
+@pytest.mark.parametrize("seed", range(4))
+def test_mashing_keys_cannot_kill_at_the_start_of_the_first_level(seed, players):
+    scripts = [mash(4 * seed + seat) for seat in range(players)]
+    run = Run(LEVELS["w1-01"], *scripts).play(45)
+    assert run.events[EventKind.GRAB]
+    assert not run.deaths
+
+
+@pytest.mark.parametrize(
+    ("id_", "fallen_to", "ledge"),
+    [
+        pytest.param("w1-02", Point(900, 1100), (1450, 1000), id="sand under the awning"),
+        pytest.param("w1-02", Point(5250, 1200), (5420, 1200), id="beam by the boat"),
+        pytest.param("w1-03", Point(4280, 990), (4450, 830), id="beam in the hold"),
+    ],
+)
+def test_a_fall_that_does_not_kill_has_a_way_out(id_, fallen_to, ledge):
+    level = msgspec.structs.replace(LEVELS[id_], spawn=(fallen_to,), par_seconds=15)
+    x, y = ledge
+    ends = (run.pilots[0] for run in tries(level, partial(routes.clamber_out, x=x, y=y)))
+    assert any(end.x > x - 100 and end.y < y for end in ends)
+
+
+def test_a_friend_does_the_job_of_the_first_rope():
+    level = LEVELS["w1-03"]
+    props = tuple(prop for prop in level.props if prop.id != "stand-in")
+    ropeless = msgspec.structs.replace(level, props=props, par_seconds=15)
+    runs = tries(ropeless, routes.climb_the_friend, routes.be_the_rope)
+    assert any(run.events[EventKind.CHECKPOINT] for run in runs)
