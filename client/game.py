@@ -7,6 +7,7 @@ from collections.abc import Callable
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.render.canvas import SCREEN, Canvas
+from client.screens.controls import ControlsScreen
 from client.screens.hud import paint_banner
 from client.screens.level_choice import LevelChoiceScreen
 from client.screens.play import PlayScreen
@@ -14,6 +15,7 @@ from client.screens.screen import Screen
 from client.screens.title import TitleScreen
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
+from levels import loader
 from levels.schema import Level
 
 NOTICE_S = 7.0
@@ -32,6 +34,7 @@ class NotebookGame:
         self.session, self.controls = session, controls
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
+        self._custom_level: Level | None = None
         self._painted: Screen | None = None
         self._announced: Screen | None = None
         self._notices: deque[str] = deque()
@@ -52,17 +55,19 @@ class NotebookGame:
         return self.screen.heads if isinstance(self.screen, PlayScreen) else {}
 
     def toggle(self, setting: str) -> None:
-        setattr(self.settings, setting, not getattr(self.settings, setting))
-        self._settings_file.save()
+        self._settings_file.toggle(setting)
 
     def to_title(self) -> None:
         self._show([TitleScreen(self)])
 
     def to_levels(self, selected: str | None = None) -> None:
         self.session.stop()
-        self._show([LevelChoiceScreen(self, selected)])
+        self._show([LevelChoiceScreen(self, selected, self._custom_level)])
 
     def to_level(self, level: Level) -> None:
+        if level.id not in loader.shipped_ids():
+            self._custom_level = level
+        self.controls.limit_seats(level.max_players)
         self._show([PlayScreen(self, level)])
 
     def cover(self, screen: Screen) -> None:
@@ -77,6 +82,7 @@ class NotebookGame:
     def _show(self, screens: list[Screen]) -> None:
         self._screens = screens
         self.controls.playing = isinstance(self.screen, PlayScreen)
+        self.controls.testing_keys = isinstance(self.screen, ControlsScreen)
 
     def obey(self) -> None:
         """Carries out the menu commands that the devices have given."""

@@ -39,6 +39,7 @@ class SettingsFile:
         self.values = Settings()
         self.notices: list[str] = []
         self._stored: dict[str, Any] = {}
+        self._overridden: dict[str, bool] = {}
         problem = self._load()
         self._leave_alone = problem is not None
         if problem:
@@ -61,11 +62,22 @@ class SettingsFile:
         self._stored = stored.settings
         return None
 
+    def override(self, setting: str, value: bool) -> None:
+        """For this launch only: the file keeps what it had, unless the player toggles it."""
+        self._overridden[setting] = getattr(self.values, setting)
+        setattr(self.values, setting, value)
+
+    def toggle(self, setting: str) -> None:
+        self._overridden.pop(setting, None)
+        setattr(self.values, setting, not getattr(self.values, setting))
+        self.save()
+
     def save(self) -> None:
         if self._leave_alone:
             return
+        lasting = msgspec.structs.replace(self.values, **self._overridden)
         # Settings that a later release added are written back untouched.
-        settings = self._stored | msgspec.to_builtins(self.values)
+        settings = self._stored | msgspec.to_builtins(lasting)
         document = {"version": VERSION, "settings": settings}
         try:
             _replace(self.path, orjson.dumps(document, option=orjson.OPT_INDENT_2) + b"\n")

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import arcade
 from PIL import Image
 
+from client.input.keyboard import Keyboard
 from client.render.canvas import Canvas
 from client.render.colours import SEATS
 from client.render.sketch import Drawing, Sketch, through
 from client.render.stage import Stage
 from client.session.moment import Figure
+from client.settings import Settings
 from client.trace_file import TracedSeat, TracedState
-from client.words import _
 from levels import framing
 from levels.framing import Frame
 from levels.parts import Pose
@@ -38,8 +39,8 @@ def draw(
 ) -> Image.Image:
     """The whole level, or what a lone player at `round_point` sees of it."""
     stage = Stage(level)
-    keys = {"aim": "WASD", "left": "J", "right": "K", "use": "U", "drop": "I"}
-    stage.scenery.relabel(keys | {"respawn": _("Backspace")})
+    keyboard = Keyboard(Settings(), key_label=lambda symbol: chr(symbol).upper())
+    stage.scenery.relabel(keyboard.first.labels()._asdict())
     view = stage.page
     if round_point is not None:
         view = framing.frame([round_point], 0j, level.bounds, solo=True).box

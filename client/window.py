@@ -54,7 +54,7 @@ class GameWindow(PhysicalKeyWindow):
         self._canvas = Canvas(self.ctx)
         settings_file = SettingsFile()
         if size:  # asking for a size is asking for a window
-            settings_file.values.fullscreen = False
+            settings_file.override("fullscreen", False)
         controls = Controls(self, session, settings_file.values)
         self.game = NotebookGame(session, controls, settings_file, pyglet.app.exit)
         self._last_frame = self._pointer_moved = time.perf_counter()

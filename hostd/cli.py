@@ -1,5 +1,6 @@
 """The `bumsrush-hostd` command. Each subcommand imports what it needs, so `--help` is quick."""
 
+import io
 import os
 import sys
 from typing import NoReturn
@@ -66,14 +67,16 @@ def sim(level_name: str, players: int) -> None:
     if players > level.max_players:
         _refuse(f"{level_name}: error: the level's maxPlayers is {level.max_players}")
     try:
-        for line in lockstep.play(level, players, sys.stdin.buffer):
+        for line in lockstep.play(level, players, sys.stdin.buffer if sys.stdin else io.BytesIO()):
             sys.stdout.buffer.write(line)
             sys.stdout.buffer.flush()
     except ProtocolError as error:
         _refuse(str(error))
-    except BrokenPipeError:
-        # The reader has all that it wants. Without this, Python would flush again on exit.
+    except OSError as error:
+        # Without this, Python would flush again on exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # or the reader just has all that it wants
+            _refuse(f"error: {error.strerror or error}")
 
 
 @main.command()

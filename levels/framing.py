@@ -13,6 +13,7 @@ HEADROOM = 80.0  # px: the way on, and the notes, are more often above than belo
 PARTY_ZOOM = (0.55, 1.35)
 SOLO_ZOOM = (0.85, 1.2)
 SOLO_WIDEST_AT = 1400.0  # px/s: a lone player's view widens with speed
+COMPANY = 1200.0  # px: heads this close are a group
 LOOKAHEAD_S = 0.18
 MAX_LOOKAHEAD = 180.0  # px
 
@@ -28,7 +29,10 @@ class Frame(NamedTuple):
 
 
 def frame(heads: Sequence[complex], velocity: complex, bounds: Bounds, solo: bool) -> Frame:
-    """Frames these heads, of which there is at least one, moving at this mean velocity."""
+    """Frames these heads, of which there is at least one, moving at this mean velocity.
+
+    If they do not all fit, it keeps the first head of the largest group.
+    """
     party = box_round(heads).grown(MARGIN + ARM_ROOM)
     centre = party.centre
     if solo:
@@ -42,11 +46,9 @@ def frame(heads: Sequence[complex], velocity: complex, bounds: Bounds, solo: boo
     if abs(ahead) > MAX_LOOKAHEAD:
         ahead *= MAX_LOOKAHEAD / abs(ahead)
     centre += ahead - HEADROOM * 1j
-    view = Frame(centre, zoom).box
-    if not any(view.holds(head) for head in heads):
-        # A party split in two would otherwise be shown the empty page between its halves.
-        nearest = min(heads, key=lambda head: abs(head - party.centre))
-        centre += nearest - view.grown(-MARGIN - ARM_ROOM).nearest(nearest)
+    # A party split in two would otherwise be shown the empty page between its halves.
+    lead = max(heads, key=lambda head: sum(abs(other - head) < COMPANY for other in heads))
+    centre += lead - Frame(centre, zoom).box.grown(-MARGIN - ARM_ROOM).nearest(lead)
     return within(Frame(centre, zoom), bounds)
 
 

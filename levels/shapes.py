@@ -10,6 +10,7 @@ from levels.polygons import (
     box_round,
     clockwise,
     distance_to_segment,
+    dot,
     encloses,
     nearest_on_segment,
     passes_right_of,
@@ -19,6 +20,7 @@ from levels.polygons import (
 from levels.props import Boxed
 from levels.values import Chain, Circle, Poly, Rect, Shape
 
+SHARP_TURN = 0.3  # the cosine of a turn in a chain
 STRETCH = 32  # edges of a long outline that share a box, so that most are never looked at
 
 Capsule = tuple[complex, complex, float]  # a segment's ends, and how far round it is covered
@@ -41,6 +43,17 @@ def outline(shape: Shape) -> list[complex]:
             if len(spine) == 1:
                 return _circle(spine[0], radius)
             return clockwise(_flank(spine, radius) + _flank(spine[::-1], radius))
+
+
+def simple_parts(shape: Shape) -> list[Shape]:
+    """A chain is cut at each sharp turn, where one outline would pinch or cross itself."""
+    if not isinstance(shape, Chain):
+        return [shape]
+    points = [shape.points[0], *(b for a, b in pairwise(shape.points) if a != b)]
+    ways = [unit(b.xy - a.xy) for a, b in pairwise(points)]
+    cuts = [at for at, (a, b) in enumerate(pairwise(ways), 1) if dot(a, b) < SHARP_TURN]
+    ends = pairwise([0, *cuts, len(points) - 1])
+    return [Chain(tuple(points[first : last + 1]), shape.thickness) for first, last in ends]
 
 
 def _circle(centre: complex, radius: float) -> list[complex]:

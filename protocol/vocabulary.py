@@ -15,6 +15,7 @@ LEFT, RIGHT = SIDES = (0, 1)
 HEAD_RADIUS = 26.0  # px
 HAND_RADIUS = 10.0  # px
 REACH = 118.0  # px from the centre of a head to the centre of its hand
+HEAVY_MASS = 4.0  # a crate that no arm can lift: it is drawn darker, and steers like the ground
 GRIP_PULL = 0.25  # of a trigger's travel: any less holds nothing
 STRAIN_WARNING = 0.7  # of a grip's break force: the arm thins and the pad shakes
 

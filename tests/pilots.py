@@ -210,16 +210,6 @@ def mash(seed):
     return script
 
 
-def after(ticks, script):
-    """Waits first, so that friends set off in turn."""
-
-    def delayed(pilot):
-        yield from itertools.repeat(Keys(), ticks)
-        yield from script(pilot)
-
-    return delayed
-
-
 def from_further_back(ticks, script):
     """Backs up first, which changes every stride that follows."""
 

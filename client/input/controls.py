@@ -44,6 +44,7 @@ class Controls(Couch):
         pads: ControllerManager | None = None,
     ) -> None:
         super().__init__(session, settings, Keyboard(settings, window.key_label))
+        self.testing_keys = False
         self._window = window
         self._heads: Mapping[int, complex] = {}
         self._pointer: complex | None = None
@@ -92,6 +93,8 @@ class Controls(Couch):
         enter = symbol in keymaps.ENTER_KEYS
         if symbol == key.F11 or (enter and modifiers & key.MOD_ALT):
             self._command(MenuAction.FULLSCREEN, keyboard.first)
+        elif self.testing_keys and symbol == key.SPACE:  # it is a hand's key too
+            keyboard.press(symbol)
         elif not self.playing and symbol in keymaps.MENU_KEYS:
             # Not counted as held: the Space that closes a menu must not also work a hand.
             self.press(keyboard.first, keymaps.MENU_KEYS[symbol])

@@ -90,6 +90,9 @@ class Couch:
         commands, self._commands = self._commands, []
         return commands
 
+    def limit_seats(self, most: int) -> None:
+        self._seating.most = most
+
     def leave(self, seat: int) -> None:
         """Frees the seat, unless it is the last."""
         self._seating.leave(seat)

@@ -10,6 +10,7 @@ UNPLUGGED_WAIT_S = 60.0  # time to find a cable or change a battery
 class Seating:
     def __init__(self, keyboard: Device) -> None:
         self.devices = {0: keyboard}  # a waiting seat still lists the pad that it lost
+        self.most = MAX_SEATS  # past which nobody more may join
         self._deadlines: dict[int, float] = {}  # of waiting seats, the longest wait first
         self._offers: dict[Device, float] = {}  # when each lapses, the newest last
         # A keyboard that has not played yet only keeps the seat warm for the first pad.
@@ -91,4 +92,6 @@ class Seating:
         return next(seats, None)
 
     def _free_seat(self) -> int | None:
+        if len(self.devices) >= self.most:
+            return None
         return next((seat for seat in range(MAX_SEATS) if seat not in self.devices), None)

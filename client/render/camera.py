@@ -36,7 +36,8 @@ class Camera:
         if framed:
             mean = sum(figure.velocity for figure in framed) / len(framed)
             velocity = self._velocity.chase(mean, seconds)
-            heads = [figure.head for figure in framed]
+            # Whoever is still on their way needs the view more than whoever has arrived.
+            heads = [figure.head for figure in sorted(framed, key=lambda one: one.arrived)]
             self._wanted = framing.frame(heads, velocity, self._bounds, solo=len(figures) == 1)
         if self._springs is None:
             self._springs = (

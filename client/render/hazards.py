@@ -14,6 +14,7 @@ from levels.shapes import Region, outline
 from levels.values import Circle, Rect
 
 TOOTH = 36.0  # px between spikes
+SEA_OPACITY = 0.8  # whatever is drawn under water shows faintly
 WAVE = 74.0  # px between crests
 
 
@@ -53,7 +54,7 @@ def _void(sketch: Sketch, void: hazards.Void, solids: Sequence[Region], pens: Pe
         sketch.outline(corners, RED, 3.4, graphite=False)
         return
     water = BLUE.toward(pens.paper, 0.55)
-    sketch.fill(corners, water.faded(0.9), Pattern.SCRIBBLE, BLUE)
+    sketch.fill(corners, water.faded(SEA_OPACITY), Pattern.SCRIBBLE, BLUE)
     for a, b in edges(corners):
         if (b - a).real > abs((b - a).imag):
             _surf(sketch, a, b, pens)
@@ -72,7 +73,7 @@ def _surf(sketch: Sketch, a: complex, b: complex, pens: Pens) -> None:
             foot + step * 0.8 - 7j,
             end,
         ]
-        sketch.fill([*trough, foot + step, foot], water.faded(0.9))
+        sketch.fill([*trough, foot + step, foot], water.faded(SEA_OPACITY))
         sketch.stroke(through([point - 4j for point in trough]), RED, 2.6)
         sketch.stroke(through(trough), BLUE.toward(INK, 0.35), 4.2)
         sketch.stroke(through([point + 30j + step / 2 for point in trough[:3]]), WHITE, 3.4)

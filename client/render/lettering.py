@@ -36,6 +36,16 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONTS / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _drawable(font: Font, character: str) -> str:
+    """A font draws whatever it lacks as its one placeholder, which may be blank."""
+
+    def picture(text: str) -> bytes:
+        return bytes(_face(font).getmask(text))
+
+    lacking = not character.isascii() and not character.isspace()
+    return "?" if lacking and picture(character) == picture("\uffff") else character
+
+
 class LetterSheet:
     """Letters are added as they are first used. A canvas uploads what is new in `placed`."""
 
@@ -52,6 +62,7 @@ class LetterSheet:
 
     def _add(self, font: Font, character: str) -> Letter:
         face, scale = _face(font), font.value[1]
+        character = _drawable(font, character)
         left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
         width, height = right - left + GUTTER, bottom - top + GUTTER
         x, y = self._shelves.get(font, (SHEET_SIZE, 0))
@@ -77,7 +88,7 @@ def sheet() -> LetterSheet:
 @lru_cache(maxsize=8192)
 def advance(font: Font, character: str) -> float:
     """How far the pen moves on, for text of size 1."""
-    return _face(font).getlength(character) / font.value[1]
+    return _face(font).getlength(_drawable(font, character)) / font.value[1]
 
 
 def measure(text: str, size: float, font: Font = Font.BODY) -> float:

@@ -18,11 +18,11 @@ from levels.polygons import Box, rectangle, unit
 from levels.props import Prop
 from levels.schema import Level
 from levels.shapes import footprint, outline
+from protocol.vocabulary import HEAVY_MASS
 
 WOOD = Colour.of("#f0bd7e")
 HEMP = Colour.of("#dcb574")
 HEAVY_WOOD = Colour.of("#c99460")
-HEAVY_MASS = 4.0
 
 Painter = Callable[[Canvas, Sequence[Pose], float], None]
 

@@ -1,9 +1,11 @@
 """Everything in a level that never moves: drawn once, and then culled to the view."""
 
 import cmath
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct, structs
 
 from client.render import backdrops, hazards, props, stationery, terrain
 from client.render.canvas import Canvas
@@ -15,13 +17,15 @@ from client.words import _, fill_in
 from levels import schema
 from levels.polygons import Box, edges
 from levels.schema import Level
-from levels.shapes import Region, outline
+from levels.shapes import Region, outline, simple_parts
 
 MARGIN_X = 150.0  # px from the level's left edge to the red line
 HOLE_SPACING = 520.0  # px
 DETAILED_PERIMETER = 250_000.0  # px of outline in a level, past which detail is spaced out
 CULL_SLACK = 260.0  # px that the view may move before the culling is done again
 DOODLE_RADIUS = 500.0  # px: no doodle reaches further from its origin
+
+Entry = TypeVar("Entry", bound=Struct)
 
 
 class Layer:
@@ -103,20 +107,22 @@ class Scenery:
             if isinstance(entry, schema.Stain):
                 stationery.coffee_ring(sketch, entry.at.xy, entry.r)
             elif isinstance(entry, schema.Backdrop):
-                backdrops.draw(sketch, entry, self._pens)
+                for part in _in_parts([entry]):
+                    backdrops.draw(sketch, part, self._pens)
 
     def _draw_front(self, sketch: Sketch) -> None:
         level, pens = self._level, self._pens
         goal = Region(level.goal.shape).box
         stationery.highlight(sketch, goal.centre, goal.size)
-        for hazard in level.hazards:
+        for hazard in _in_parts(level.hazards):
             hazards.draw(sketch, hazard, self.solids, pens)
         for prop in level.props:
             props.draw_fixtures(sketch, prop, pens)
-        for piece in level.geometry:
+        for piece in _in_parts(level.geometry):
             terrain.geometry(sketch, piece, pens, level.bounds.y + level.bounds.h)
         for beam in level.assist_beams:
-            terrain.assist_beam(sketch, beam)
+            for part in simple_parts(beam):
+                terrain.assist_beam(sketch, part)
         for entry in level.decorations:
             if isinstance(entry, schema.Arrow):
                 stationery.arrow(sketch, entry.start.xy, entry.to.xy)
@@ -124,6 +130,14 @@ class Scenery:
                 colour = Colour.of(entry.tint) if entry.tint else pens.accent
                 text = _(entry.text_key)
                 sketch.text(text, entry.at.xy, entry.size, colour, Font.HEADING, angle=entry.angle)
+
+
+def _in_parts(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        if shape := getattr(entry, "shape", None):
+            yield from (structs.replace(entry, shape=part) for part in simple_parts(shape))
+        else:
+            yield entry
 
 
 def _perimeter(level: Level) -> float:

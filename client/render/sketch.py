@@ -127,7 +127,7 @@ class Sketch:
             reach = min(OVERSHOOT, abs(side[1] - side[0]) * 0.12)
             side[0] += unit(side[0] - side[1]) * self.luck.uniform(0, reach)
             side[-1] += unit(side[-1] - side[-2]) * self.luck.uniform(0.3 * reach, reach)
-            if graphite:
+            if graphite and self.coarseness < 2:
                 under = self._wavering([point + GRAPHITE_OFFSET for point in side], 2.4)
                 self.stroke(under, PENCIL.faded(0.5), width * 0.6, grain=0.6)
             self.stroke(self._wavering(side), colour, width, grain)

@@ -124,7 +124,7 @@ class ResultsCard(Card):
     name = "results"
 
     def __init__(self, game: Game, level: Level, result: Result) -> None:
-        entries = [
+        entries: Entries = [
             (_("Play again"), partial(game.to_level, level)),
             (_("Choose a level"), partial(game.to_levels, level.id)),
         ]
@@ -155,7 +155,7 @@ class FailureCard(Card):
     name = "failure"
 
     def __init__(self, game: Game, level: Level, reason: str) -> None:
-        entries = [
+        entries: Entries = [
             (_("Try again"), partial(game.to_level, level)),
             (_("Choose a level"), partial(game.to_levels, level.id)),
         ]

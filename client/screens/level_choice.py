@@ -31,7 +31,7 @@ DOODLES = {"gull": 1560 + 326j, "star": 1500 + 150j, "crab": 1620 + 940j, "ancho
 class LevelChoiceScreen(Screen):
     name = "levels"
 
-    def __init__(self, game: Game, selected: str | None = None) -> None:
+    def __init__(self, game: Game, selected: str | None, custom: Level | None) -> None:
         super().__init__(game)
         ids = loader.shipped_ids()
         self._levels = [loader.load(id_) for id_ in ids]
@@ -39,7 +39,12 @@ class LevelChoiceScreen(Screen):
             Choice("", partial(game.to_level, level), box_at(FIRST_CARD + CARD_STEP * place, CARD))
             for place, level in enumerate(self._levels)
         ]
-        back = Choice(_("Back"), self.back, box_at(1030 + 890j, 300 + 84j))
+        back = Choice(_("Back"), self.back, box_at(1030 + 900j, 300 + 84j))
+        if custom:
+            label = _("Your level: {name}").format(name=level_title(custom))
+            cards.append(
+                Choice(label, partial(game.to_level, custom), box_at(1030 + 822j, 900 + 64j))
+            )
         self.menu = Menu([*cards, back], ids.index(selected) if selected in ids else 0)
 
     def back(self) -> None:

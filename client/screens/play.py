@@ -1,5 +1,6 @@
 """A level being played: shows what the session presents, and passes on what the players feel."""
 
+from client.input.device import Labels
 from client.input.menu import Command, MenuAction
 from client.render import camera
 from client.render.camera import Camera
@@ -23,7 +24,6 @@ RUMBLES = {  # strength, seconds
 }
 STRAIN_RUMBLE = (0.1, 0.5)  # at the warning, and at the tear
 STRAIN_PULSE_S = 0.1
-NOTE_KEYS = ("aim", "left", "right", "use", "drop", "respawn")
 
 
 class PlayScreen(Screen):
@@ -31,10 +31,6 @@ class PlayScreen(Screen):
 
     def __init__(self, game: Game, level: Level) -> None:
         super().__init__(game)
-        # First, so that hostd builds its world while the scenery is being drawn.
-        game.session.start(level, game.controls.players)
-        for seat in game.controls.seats:
-            game.controls.let_go(seat)
         self.menu = Menu([Choice("", self.back, PAUSE_BUTTON)])
         self.heads: dict[int, complex] = {}  # on the stage
         self._level = level
@@ -42,6 +38,10 @@ class PlayScreen(Screen):
         self._hud = Hud(level, game.controls)
         self._celebrated = 0.0
         self._strain_due = 0.0
+        # Last, so that the run's clock does not count the drawing of a large level.
+        game.session.start(level, game.controls.players)
+        for seat in game.controls.seats:
+            game.controls.let_go(seat)
 
     def back(self) -> None:
         self._pause(None)
@@ -104,7 +104,7 @@ class PlayScreen(Screen):
         self._stage.scenery.relabel(
             {
                 key: "/".join(dict.fromkeys(getattr(labels, key) for labels in devices))
-                for key in NOTE_KEYS
+                for key in Labels._fields
             }
         )
 

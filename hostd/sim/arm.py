@@ -51,6 +51,7 @@ class Arm:
         self.seat, self.side, self.head = seat, side, head
         self.grab_query = grab_probe(seat + 1)
         self.grab_radius = tuning.GRAB_RADIUS
+        self.aim = 0j  # this tick's
         self.press = Press()
         self.grip: Grip | None = None
         self.target: Body | None = None  # the body that the grip names
@@ -111,8 +112,8 @@ class Arm:
     def cut_off(self) -> bool:
         return self._physics.blocked(self.head.at, self.hand.at)
 
-    def steer(self, aim: complex, clock: int) -> None:
-        head, hand = self.head, self.hand
+    def steer(self, clock: int) -> None:
+        head, hand, aim = self.head, self.hand, self.aim
         if not self.grip and (self.ghost or clock % tuning.SNAG_CHECK_TICKS == 0):
             self.set_ghost(self.cut_off())
 
@@ -148,6 +149,8 @@ class Arm:
 
     def _held_aim(self, aim: complex) -> complex:
         """Where the hand should be, as seen from the head."""
+        if self.target and self.target.climbable and -aim.imag > tuning.CLIMB_SLOPE * abs(aim.real):
+            return -aim  # straight up: an arc would carry the other hand away from the rope
         if self.supported:  # the hand cannot move, so the stick steers the head
             aim = -aim
         arm = self.hand.at - self.head.at

@@ -32,7 +32,18 @@ class Motion(msgspec.Struct, array_like=True):
 class Body:
     """A pymunk body, with its motion as of the last tick in plain numbers."""
 
-    __slots__ = ("anchored", "angle", "at", "code", "name", "pointer", "rigid", "spin", "velocity")
+    __slots__ = (
+        "anchored",
+        "angle",
+        "at",
+        "climbable",
+        "code",
+        "name",
+        "pointer",
+        "rigid",
+        "spin",
+        "velocity",
+    )
 
     def __init__(
         self,
@@ -47,6 +58,7 @@ class Body:
         self.name = name  # the same in every world of one level, so that a saved grip finds it
         self.code = code  # what a snapshot calls a grip on it
         self.anchored = anchored  # a pull on it moves the player instead
+        self.climbable = False  # it hangs in the open, so a head can go straight up through it
         self.rigid, self.pointer = rigid, rigid._body
         self.place(Motion(at, 0j, angle))
 

@@ -59,11 +59,11 @@ class Character:
         for arm in self.arms:
             arm.set_hand_mass(hand_mass)
 
-    def steer(self, aims: tuple[complex, complex], clock: int) -> None:
+    def steer(self, clock: int) -> None:
         self.was_at = self.head.at
         left, right = self.arms
-        left.steer(aims[0], clock)
-        right.steer(aims[1], clock)
+        left.steer(clock)
+        right.steer(clock)
         reach = REACH
         if left.grip and right.grip and left.target is right.target:
             strain = max(left.grip.load / left.grip.limit, right.grip.load / right.grip.limit)

@@ -51,6 +51,8 @@ class Grips:
         self._changed = True
 
     def update(self, intents: Mapping[int, Intent], clock: int) -> None:
+        for arm in self._arms.values():
+            arm.aim = intents[arm.seat].aims[arm.side]
         for character in self._characters:
             left, right = character.arms
             left_pull, right_pull = intents[character.seat].pulls

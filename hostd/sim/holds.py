@@ -7,11 +7,13 @@ from hostd.sim import tuning
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import GROUND, HAND, HEAD, Body, Surface
 from hostd.sim.physics import Hit, Physics
+from levels.polygons import dot
 from protocol.vocabulary import HAND_RADIUS
 
 # A handshake beats a headlock, and anything that moves beats the ground behind it.
 _PREFERENCE = {HAND: 0, HEAD: 1, GROUND: 3}
 _PROP_PREFERENCE = 2
+_FELLOW_TRAVELLER = 4  # added for a friend who is steering the same way
 
 
 class Hold(NamedTuple):
@@ -58,7 +60,7 @@ class Holds:
         if not self._physics.nearest(place, arm.grab_radius, arm.grab_query):
             return None
         hits = self._physics.around(place, arm.grab_radius, arm.grab_query)
-        hits.sort(key=lambda hit: (_PREFERENCE.get(hit[0].layer, _PROP_PREFERENCE), hit[2]))
+        hits.sort(key=lambda hit: (self._rank(arm, hit[0]), hit[2]))
         for hit in hits:
             surface, point, _, outward = hit
             if surface.piece != shunned and self._in_sight(arm, place, hit):
@@ -68,6 +70,16 @@ class Holds:
                 return Hold(surface, surface.body.to_world(along * 1j))
         return None
 
+    def _rank(self, arm: Arm, surface: Surface) -> int:
+        rank = _PREFERENCE.get(surface.layer, _PROP_PREFERENCE)
+        # Friends who crawl side by side want the floor. Taking each other would stop them both.
+        friend = (
+            other for other in self._arms.values() if surface.body in (other.hand, other.head)
+        )
+        if surface.layer in (HAND, HEAD) and any(_same_way(arm, other) for other in friend):
+            return rank + _FELLOW_TRAVELLER
+        return rank
+
     def _in_sight(self, arm: Arm, place: complex, hit: Hit) -> bool:
         """Nothing is grabbed through a wall, and no hand that is cut off behind one."""
         surface, point, distance, outward = hit
@@ -75,6 +87,10 @@ class Holds:
             return False
         other = self._arms.get(surface.body)
         return not (other and not _pinned(other) and other.cut_off())
+
+
+def _same_way(arm: Arm, other: Arm) -> bool:
+    return dot(arm.aim, other.aim) > tuning.SAME_WAY
 
 
 def _pinned(arm: Arm) -> bool:

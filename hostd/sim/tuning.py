@@ -48,6 +48,7 @@ MAX_LEAD = math.radians(60)  # how far round from the arm its target lies: this 
 LEAD_MIN_RADIUS = 1.0  # px: a shorter arm has no direction
 LEAD_CLEARANCE = 30.0  # px: a head this near a surface has no room to arc, and is pulled straight
 LEAD_TIE_BREAK = 6.0  # px: a reversal swings under, not over
+CLIMB_SLOPE = 2.0  # rise over run: on a rope, a steeper aim climbs instead of swinging
 SNAG_CHECK_TICKS = 4  # between looks for a wall that has come between head and hand
 
 # Grips
@@ -69,6 +70,7 @@ REGRAB_TICKS = 24  # for this long, a late grab ignores what the hand let go of
 LINGER_TICKS = 15  # 250 ms: a released grip waits this long for the other hand to catch
 LINGER_NEAR = 80.0  # px: with a hold this near the other hand, letting go is a hand swap
 FLING_SPEED = 200.0  # px/s: with none, letting go at this speed is a fling and never waits
+SAME_WAY = 0.5  # dot product of two players' aims: above it, they take anything before each other
 THROW_BOOST = 0.08  # of the swing's speed, added for letting go at its fastest
 THROW_WINDOW_TICKS = 5  # 80 ms after that peak
 THROW_MIN_SPEED = 400.0  # px/s: a crawl is no throw
@@ -92,7 +94,6 @@ SPAWN_STEP_DOWN = 80.0  # px lower than the point's own floor: any more is over 
 SPAWN_HAND_OFFSET = 30.0  # px to each side of the head
 
 # Props
-HEAVY_MASS = 4.0  # a crate that no arm can lift: the stick moves the player instead
 LINK_MASS = 0.2  # of a rope's link: any lighter and a chain of four shakes it apart
 LINK_RADIUS = 4.0  # px, for grabbing
 ROPE_DAMPING = 6.0  # 1/s at a stiffness of 1; the default of 0.5 settles in about a second

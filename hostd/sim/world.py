@@ -51,8 +51,8 @@ class World:
         presses = party.presses(intents)
         grips.update(intents, self.clock)
         self.progress.note_grips(grips.gripping)
-        for seat, character in party.living.items():
-            character.steer(intents[seat].aims, self.clock)
+        for character in party.living.values():
+            character.steer(self.clock)
         self.cast.drive(self.clock)
 
         impulses = self.physics.advance(grips.joints)

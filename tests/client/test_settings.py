@@ -104,3 +104,12 @@ def test_a_file_in_the_data_folders_place_does_not_stop_play(home):
     file = SettingsFile()
     file.save()
     assert "cannot be saved" in file.notices[0]
+
+
+def test_an_override_for_one_launch_is_not_saved_with_other_changes():
+    SettingsFile().toggle("fullscreen")
+    file = SettingsFile()
+    file.override("fullscreen", False)
+    file.toggle("rumble")
+    assert not file.values.fullscreen
+    assert SettingsFile().values == Settings(fullscreen=True, rumble=False)

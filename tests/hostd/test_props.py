@@ -228,3 +228,25 @@ def test_a_relic_that_is_dropped_into_a_void_goes_home():
     assert first_body(world).at.imag > 200
     play(world, tuning.LOST_CHECK_TICKS + 10, stick(UP, True))
     assert first_body(world).at == 140j
+
+
+def test_a_crate_rammed_while_a_head_is_in_its_place_stays_above_the_floor():
+    ram = platform(-60, -300, 180, 80, to=(-60, -10), speed=280)
+    world = build(box(-500, 0, 1000, 16), props=[crate(300, -70, 70, mass=8), ram])
+    [body] = world.cast.props[0].bodies
+    world.cast.props[0].restore([Motion(-70j)], ())
+    place(world, 315 - 26j)
+    for _ in range(4 * TICK_RATE):
+        play(world, 1)
+        assert body.to_world(35 + 35j).imag < 8
+
+
+@pytest.mark.parametrize("ticks", [12, 25, 50])
+def test_holding_up_and_swapping_hands_blindly_climbs_a_rope(ticks):
+    world = build(box(-500, 0, 1000, 16), props=[rope(10, -800, 31)])
+    head, heights = place(world, -26j).head, []
+    play(world, 30, stick(UP))
+    for swap in range(6 * TICK_RATE // ticks):
+        play(world, ticks, stick(UP, swap % 2 == 0, swap % 2 == 1))
+        heights.append(-head.at.imag)
+    assert max(heights) > 700

@@ -12,9 +12,9 @@ from babel.messages import pofile
 import assets
 from levels import checks, loader, schema, stock
 from levels.values import Point
-from protocol.vocabulary import TICK_RATE, EventKind
+from protocol.vocabulary import EventKind
 from tests.levels import routes
-from tests.pilots import Run, after, from_further_back, hold_and_swap, idle, mash
+from tests.pilots import Run, from_further_back, hold_and_swap, idle, mash
 
 ASSETS = Path(assets.__file__).parent
 LEVELS = {id_: loader.load(id_) for id_ in loader.shipped_ids()}
@@ -99,9 +99,9 @@ def test_the_first_level_yields_to_holding_right_and_swapping_hands(ticks, overl
     assert not run.deaths
 
 
-def test_four_players_who_set_off_in_turn_clear_the_first_level():
-    # The last seat is in front. Scripts that catch each other up would hold hands for ever.
-    scripts = [after((3 - seat) * 4 * TICK_RATE, hold_and_swap(30)) for seat in range(4)]
+@pytest.mark.parametrize("rhythms", [(30, 30), (24, 30), (18, 41, 27), (30, 22, 36, 19)])
+def test_friends_who_all_hold_right_and_swap_hands_do_not_jam_each_other(rhythms):
+    scripts = [hold_and_swap(ticks) for ticks in rhythms]
     run = Run(LEVELS["w1-01"], *scripts).play(90)
     assert run.cleared
     assert not run.deaths

@@ -13,7 +13,7 @@ from hostd.sim.terrain import STOPPED_BY_WALLS
 from levels import props
 from levels.polygons import rectangle
 from levels.shapes import Region, footprint
-from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
+from protocol.vocabulary import HEAD_RADIUS, HEAVY_MASS, TICK_RATE
 
 
 def _add_box(
@@ -40,7 +40,7 @@ class Crate(Behaviour):
         girth = cmath.rect(max(abs(size), HEAD_RADIUS), cmath.phase(size))
         rigid = pymunk.Body(prop.mass, pymunk.moment_for_box(prop.mass, pair(girth)))
         rigid.center_of_gravity = pair(self._centre)
-        heavy = prop.mass >= tuning.HEAVY_MASS
+        heavy = prop.mass >= HEAVY_MASS
         self._body = self.new_body(rigid, anchored=heavy)
         self._middle = self._body.to_world(self._centre)
         _add_box(self, self._body, prop, HEAVY if heavy else CRATE, SOLIDS | STOPPED_BY_WALLS)
@@ -49,9 +49,10 @@ class Crate(Behaviour):
         body = self._body
         body.limit_speed(self._max_speed)
         before, self._middle = self._middle, body.to_world(self._centre)
-        if before != self._middle and self.stage.hazards.rammed(
-            before, self._middle, abs(self._centre)
-        ):
+        moved = self._middle - before
+        if moved and self.stage.hazards.rammed(before, self._middle, abs(self._centre)):
+            # Back out of the ground first, in case it has to wait there for its place to clear.
+            self.restore([Motion(body.at - moved, angle=body.angle)], ())
             self._send_home(clock)
 
     def check_lost(self, clock: int) -> None:
@@ -63,7 +64,7 @@ class Crate(Behaviour):
         self._middle = self._body.to_world(self._centre)
 
     def _send_home(self, clock: int) -> None:
-        """Unless a head is in the way: then it falls on until the next look."""
+        """Unless a head is in the way: then it waits for the next look."""
         heads = (character.head.at for character in self.stage.party.living.values())
         if not any(self._home.touches(head, HEAD_RADIUS) for head in heads):
             self.stage.grips.shake_off(self.bodies, clock)

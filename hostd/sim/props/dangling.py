@@ -23,6 +23,7 @@ class Rope(Behaviour):
         ground = physics.ground.rigid
         for count in range(1, prop.segments + 1):
             link = self.new_body(pymunk.Body(tuning.LINK_MASS, math.inf), anchored=True)
+            link.climbable = True
             physics.add(link)
             surface = Surface(link, DANGLING, self.piece, spine=0.0)
             physics.cover(pymunk.Circle(link.rigid, tuning.LINK_RADIUS), surface, meets=0)
@@ -54,6 +55,7 @@ class Swing(Behaviour):
         rigid.center_of_gravity = (0, prop.length / 2)
         bar = self.new_body(rigid, anchored=True)
         physics, ground = stage.physics, stage.physics.ground.rigid
+        bar.climbable = True
         physics.add(bar)
         surface = Surface(bar, DANGLING, self.piece, spine=prop.length)
         physics.cover(pymunk.Segment(rigid, _ORIGIN, tip, SWING_RADIUS), surface, meets=0)

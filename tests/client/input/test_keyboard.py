@@ -239,6 +239,15 @@ def test_every_label_on_the_cheat_sheet_is_short_and_latin():
 
 def test_the_key_tester_shows_the_keys_that_get_through():
     rig = Rig(playing=False)
-    rig.press(key.W, key.LEFT, key.J, key.BACKSPACE)
+    rig.controls.testing_keys = True
+    rig.press(key.W, key.LEFT, key.J, key.BACKSPACE, key.SPACE)
     rig.release(key.W)
-    assert rig.controls.held_keys() == ["Backspace", "J", "Left"]
+    assert rig.controls.held_keys() == ["Backspace", "J", "Left", "Space"]
+    assert "CONFIRM" not in [action.name for action in rig.actions()]
+
+
+def test_nobody_is_offered_a_seat_that_the_level_has_no_room_for():
+    rig = Rig()
+    rig.controls.limit_seats(1)
+    rig.tap(key.J, key.ENTER, key.ENTER)
+    assert (rig.seated(), rig.controls.offer) == ([0], None)

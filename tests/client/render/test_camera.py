@@ -38,9 +38,17 @@ def test_the_dead_are_framed_for_a_moment_and_then_left():
 
 
 def test_whoever_does_not_fit_gets_an_indicator_at_their_edge():
-    party = [at(0, 1000), at(1, 6000), at(2, 11_000)]
+    party = [at(0, 6000), at(1, 1000), at(2, 11_000)]
     frame = follow(Camera(WIDE), party, 3)[-1]
-    left, middle, right = (edge_indicator(frame, figure.head) for figure in party)
+    middle, left, right = (edge_indicator(frame, figure.head) for figure in party)
     assert middle is None
     assert (left[0].real, right[0].real) == (EDGE.left, EDGE.right)
     assert left[1] == pytest.approx(frame.box.left - 1000)
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+def test_of_two_players_far_apart_one_stays_in_view_and_it_is_one_still_playing(arrived):
+    camera = Camera(WIDE)
+    for tick in range(300):
+        party = [at(0, 2000 + 3.7 * tick)._replace(arrived=arrived), at(1, 7000 + 4.1 * tick)]
+        assert camera.follow(party, 1 / 60).box.holds(party[arrived].head)

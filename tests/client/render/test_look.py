@@ -194,3 +194,19 @@ def test_a_shipped_level_is_drawn_the_same_every_time(hidden_window, id_):
     first, second = (shot.draw(hidden_window, loader.load(id_), size=(400, 160)) for _ in "12")
     assert first.tobytes() == second.tobytes()
     assert np.asarray(first).std() > 10
+
+
+def test_a_chain_keeps_its_thickness_round_a_hairpin(hidden_window):
+    points = [point(500, 500), point(1000, 500), point(500, 600)]
+    hairpin = solid({"kind": "chain", "points": points, "thickness": 60}, "nogrip")
+    picture = shot.draw(hidden_window, level(geometry=[hairpin])).convert("L")
+    assert all(picture.getpixel(at) < 180 for at in [(970, 480), (1020, 500), (980, 525)])
+
+
+def test_a_letter_that_the_font_lacks_is_shown_as_a_question_mark(render):
+    pictures = []
+    for text in ("a猫b", "a?b"):
+        sketch = Sketch()
+        sketch.text(text, 0j, 60)
+        pictures.append(render(sketch.done()))
+    assert differing(*pictures) == 0
