@@ -8,8 +8,8 @@ from levels.schema import Bounds
 
 STAGE = 1920 + 1080j  # px on the page at zoom 1
 MARGIN = 140.0  # px kept clear round the party
-ARM_ROOM = 130.0  # px: a player is more than a head
-HEADROOM = 80.0  # px: the way on, and the notes, are more often above than below
+ARM_ROOM = 240.0  # px: two reaches, so that a player sees their next hold
+HEADROOM = 50.0  # px: the way on, and the notes, are more often above than below
 PARTY_ZOOM = (0.55, 1.35)
 SOLO_ZOOM = (0.85, 1.2)
 SOLO_WIDEST_AT = 1400.0  # px/s: a lone player's view widens with speed
