@@ -14,7 +14,7 @@ from protocol.control import Player
 from protocol.vocabulary import MAX_SEATS, TICK_RATE, Intent
 from tests import sample_levels
 
-SAMPLES = 100
+SAMPLES = 800  # the wait for a tick is spread over 17 ms, so a median of few would wander
 PLAY_S = 3.0
 PATIENCE_S = 20.0
 PARTY = tuple(Player(seat) for seat in range(MAX_SEATS))
