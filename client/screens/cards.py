@@ -47,7 +47,7 @@ def _shade() -> Drawing:
 
 
 class Card(Screen):
-    """A heading, `body_height` px for `paint_body`, and a column of choices."""
+    """A heading, `body_height` px for `paint_body`, and choices that end in a way out."""
 
     opaque = False
 
@@ -55,6 +55,7 @@ class Card(Screen):
         self, game: Game, level: Level, title: str, body_height: float, entries: Entries
     ) -> None:
         super().__init__(game)
+        entries = [*entries, (_("Choose a level"), partial(game.to_levels, level.id))]
         self._level, self._title = level, title
         self._size = complex(780, 250 + body_height + ROW.imag * len(entries))
         self._top = MIDDLE - 0.5j * self._size.imag
@@ -96,7 +97,6 @@ class PauseCard(Card):
             (_("{player} leaves").format(player=player_name(leaver)), partial(self._leave, leaver))
             for leaver in (seats if len(seats) > 1 else ())
         ]
-        entries.append((_("Choose a level"), partial(game.to_levels, level.id)))
         super().__init__(game, level, _("Paused"), 55, entries)
         game.session.set_paused(True)
 
@@ -124,10 +124,7 @@ class ResultsCard(Card):
     name = "results"
 
     def __init__(self, game: Game, level: Level, result: Result) -> None:
-        entries: Entries = [
-            (_("Play again"), partial(game.to_level, level)),
-            (_("Choose a level"), partial(game.to_levels, level.id)),
-        ]
+        entries: Entries = [(_("Play again"), partial(game.to_level, level))]
         title = _("Cleared!")
         if following := _following(level):
             entries.insert(0, (_("Next level"), partial(game.to_level, following)))
@@ -155,10 +152,7 @@ class FailureCard(Card):
     name = "failure"
 
     def __init__(self, game: Game, level: Level, reason: str) -> None:
-        entries: Entries = [
-            (_("Try again"), partial(game.to_level, level)),
-            (_("Choose a level"), partial(game.to_levels, level.id)),
-        ]
+        entries: Entries = [(_("Try again"), partial(game.to_level, level))]
         super().__init__(game, level, _("The pen ran dry"), 220, entries)
         self._reason = reason
 
