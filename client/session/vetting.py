@@ -1,0 +1,47 @@
+"""The one check of a host's packets against the level, after which their indexes can be trusted."""
+
+import math
+
+from levels.parts import Layout
+from levels.schema import Level
+from protocol.packets import Event, Snapshot
+from protocol.vocabulary import GRIP_BODY, MAX_SEATS, NO_SEAT, SIDES, Cause, EventKind
+from protocol.wire import ORIGIN_MARGIN
+
+
+class Vet:
+    """Takes whatever `wire.decode` gives, and passes all that an honest host can send."""
+
+    def __init__(self, layout: Layout, level: Level) -> None:
+        bounds = level.bounds
+        # Places are counted from the origin in 16 bits, so the right one keeps them all near.
+        self._origin = (math.floor(bounds.x) - ORIGIN_MARGIN, math.floor(bounds.y) - ORIGIN_MARGIN)
+        self._bodies = len(layout.parts)
+        self._checkpoints = len(level.checkpoints)
+        hands, bodies = range(len(SIDES)), range(self._bodies)
+        self._details = {
+            EventKind.GRAB: hands,
+            EventKind.RELEASE: hands,
+            EventKind.TEAR: hands,
+            EventKind.MISS: hands,
+            EventKind.DEATH: range(len(Cause)),
+            EventKind.CHECKPOINT: range(1, self._checkpoints + 1),
+            EventKind.OBJECTIVE: range(len(level.objectives)),
+            EventKind.PICKUP: bodies,
+            EventKind.DROP: bodies,
+        }
+
+    def snapshot(self, snapshot: Snapshot) -> bool:
+        seats, grips = snapshot.seats, GRIP_BODY + self._bodies
+        return (
+            (snapshot.origin_x, snapshot.origin_y) == self._origin
+            and snapshot.checkpoint <= self._checkpoints
+            and len({seat.seat for seat in seats}) == len(seats)
+            and all(seat.left_grip < grips and seat.right_grip < grips for seat in seats)
+            and all(body.body < self._bodies for body in snapshot.bodies)
+        )
+
+    def event(self, event: Event) -> bool:
+        details = self._details.get(event.kind)  # nothing reads the detail of any other kind
+        seated = event.seat < MAX_SEATS or event.seat == NO_SEAT
+        return seated and (details is None or event.detail in details)
