@@ -8,7 +8,7 @@ from client.render.canvas import Canvas
 from client.render.colours import INK, SEATS, WHITE, Pens
 from client.render.drawings import drawing
 from client.render.sketch import Curve, Drawing, Sketch, stroke_mark
-from client.render.spring import Spring
+from client.render.spring import Spring, pop
 from client.session.moment import Figure
 from client.words import N_, _
 from levels.polygons import dot, unit
@@ -163,7 +163,7 @@ class Puppet:
         # It hangs from what it holds overhead, and leans into its speed.
         lean = sum(unit(arm).real * 0.55 for arm in held if arm.imag < -20)
         lean += max(-0.3, min(0.3, figure.velocity.real / 2500))
-        turn = cmath.rect(_pop((now - self._born) / POP_IN_S), self._tilt.chase(lean, seconds).real)
+        turn = cmath.rect(pop((now - self._born) / POP_IN_S), self._tilt.chase(lean, seconds).real)
         gaze = self._gaze.chase(limit(sum(free) / REACH + figure.velocity / 700), seconds)
 
         since_struck = now - self._struck_at
@@ -202,12 +202,6 @@ def _parted(figure: Figure) -> tuple[Hand, Hand]:
         left if left.grip else left._replace(at=left.at - apart),
         right if right.grip else right._replace(at=right.at + apart),
     )
-
-
-def _pop(share: float) -> float:
-    """Grows from nothing to 1, a little past it on the way."""
-    left = 1 - min(1.0, max(0.02, share))
-    return 1 - left * left * (2.7 * left - 1.7)
 
 
 def _stripe(arm: Curve, start: float) -> Curve:

@@ -21,3 +21,9 @@ class Spring:
         )
         self.at = target + moved
         return self.at
+
+
+def pop(share: float) -> float:
+    """Grows from nothing to 1, a little past it on the way."""
+    left = 1 - min(1.0, max(0.02, share))
+    return 1 - left * left * (2.7 * left - 1.7)

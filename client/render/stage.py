@@ -9,6 +9,7 @@ from client.render.flags import Flags
 from client.render.props import MovingProps
 from client.render.puppet import Puppet
 from client.render.scenery import Scenery
+from client.render.speech import Speech
 from client.session.moment import Figure
 from levels.framing import Frame
 from levels.parts import Layout, Pose
@@ -28,6 +29,12 @@ class Stage:
         self._flags = Flags(level, self.scenery.solids, pens)
         self._props = MovingProps(level, self.layout, pens)
         self._puppets: dict[int, Puppet] = {}
+        self._speech = Speech()
+        self._frame = Frame(self.page.centre, 1.0)
+
+    def say(self, seat: int, text: str, now: float) -> None:
+        """Pops a bubble above that seat's head, in place of any that is there."""
+        self._speech.say(seat, text, now)
 
     def show(self, event: Event, figures: list[Figure], now: float) -> None:
         figure = next((figure for figure in figures if figure.seat == event.seat), None)
@@ -45,6 +52,7 @@ class Stage:
         checkpoint: int,
         now: float,
     ) -> None:
+        self._frame = frame
         canvas.look(frame, WORLD_BOIL)
         self.scenery.paint(canvas, view)
         canvas.look(frame, ACTOR_BOIL)
@@ -70,3 +78,4 @@ class Stage:
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
         self.effects.paint_particles(canvas, now)
+        self._speech.paint(canvas, figures, self._frame, now, seconds)
