@@ -66,6 +66,7 @@ def body_count(prop: Prop) -> int:
 
 class Layout:
     def __init__(self, level: Level) -> None:
+        self.level = level
         self.parts: list[Part] = []
         self.spans: dict[str, range] = {}  # each moving prop's indices in `parts`
         for prop in level.props:

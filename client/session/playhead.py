@@ -1,52 +1,44 @@
 """Chooses the fractional tick to show: as late a one as the arrival of snapshots allows."""
 
-from collections import deque
-
+from client.session.arrivals import MAX_DELAY_TICKS, Arrivals
 from protocol.vocabulary import TICK_RATE
 
-WINDOW = 120  # snapshots over which jitter is measured
-ON_TIME = 0.95  # the share of snapshots that must arrive before they are needed
-BURST_S = 0.002  # snapshots this close together were held up by the same stall
-MARGIN_TICKS = 1.1  # blending toward a snapshot begins a whole tick before it
 MAX_SLEW = 0.04  # of real time: too slight a change of speed to see
-SLEW_TICKS = 30.0  # over which an error fades
+SLEW_TICKS = 30.0  # over which a small error fades
+MAX_BRAKE = 0.5  # of real time, while the buffer grows: slow motion is better than running dry
+BRAKE_TICKS = 6.0  # over which a shortfall of more than a tick fades
 JUMP_TICKS = 3.0  # an error that would take over a second to slew away
-MAX_DELAY_TICKS = 0.2 * TICK_RATE
 
 
 class Playhead:
     """It is handed every time that it uses, in seconds on any one clock."""
 
-    def __init__(self) -> None:
-        self._lateness: deque[float] = deque(maxlen=WINDOW)  # arrival minus tick, in ticks
-        self._last_arrival = 0.0
-        self._newest = 0
-        self._delay = 0.0
+    def __init__(self, arrivals: Arrivals) -> None:
+        self._arrivals = arrivals
         self._shown: tuple[float, float] | None = None  # the tick, and when
+        self._pace = arrivals.pace
 
-    def arrive(self, tick: int, now: float) -> None:
-        if len(self._lateness) > 1 and now - self._last_arrival < BURST_S:
-            self._lateness.pop()  # or one stall would pass for lasting jitter
-        self._lateness.append(now * TICK_RATE - tick)
-        self._newest, self._last_arrival = tick, now
-        ranked = sorted(self._lateness)
-        self._delay = ranked[int((len(ranked) - 1) * ON_TIME)] + MARGIN_TICKS
+    def advance(self, now: float, floor: float, newest: int) -> tuple[float, bool]:
+        """The tick that should be shown now, and whether it was jumped to.
 
-    def change_host(self) -> None:
-        """A new host keeps its own time, of which earlier arrivals say nothing."""
-        self._lateness.clear()
-
-    def advance(self, now: float) -> float:
-        """The tick to show now. It never goes back, nor past the newest snapshot."""
-        wanted = max(now * TICK_RATE - self._delay, self._newest - MAX_DELAY_TICKS)
+        It may be past `newest`. It goes back only if the host has lost time, and then
+        to no earlier than `floor`.
+        """
+        arrivals = self._arrivals
+        wanted = now * TICK_RATE - arrivals.delay
         last, then = self._shown or (wanted, now)
         elapsed = max(0.0, now - then) * TICK_RATE
-        error = wanted - (last + elapsed)
-        if abs(error) > JUMP_TICKS:
-            tick = max(last, wanted)
+        tick = last + elapsed
+        error = wanted - tick
+        lost_time = self._pace != arrivals.pace and tick > max(wanted, newest)
+        left_behind = error > (MAX_DELAY_TICKS if arrivals.settled else JUMP_TICKS)
+        jumped = lost_time or left_behind
+        if jumped:
+            tick = max(wanted, floor)
         else:
-            most = MAX_SLEW * elapsed
-            tick = last + elapsed + max(-most, min(most, error * min(1.0, elapsed / SLEW_TICKS)))
-        tick = min(tick, self._newest)
-        self._shown = (tick, max(now, then))
-        return tick
+            slew = max(-MAX_SLEW, min(MAX_SLEW, error / SLEW_TICKS))
+            brake = min(MAX_BRAKE, max(0.0, -error - 1) / BRAKE_TICKS)
+            change = (min(slew, -brake) if brake else slew) * elapsed
+            tick += min(change, error, key=abs)
+        self._shown, self._pace = (tick, max(now, then)), arrivals.pace
+        return tick, jumped

@@ -4,8 +4,8 @@ import math
 
 from client.session.moment import Figure, Moment
 from levels.parts import Layout, Pose
-from protocol.packets import Event, Hand, SeatView, Snapshot
-from protocol.vocabulary import TICK_RATE
+from protocol.packets import Hand, SeatView, Snapshot
+from protocol.vocabulary import TICK_RATE, SeatState
 
 HEAD_SLACK = 24.0  # px a tick beyond what its speed explains: any further and it was put there
 BODY_LEAP = 64.0  # px a tick: faster than anything falls or is thrown
@@ -17,32 +17,40 @@ class Stride:
     def __init__(self, before: Snapshot, after: Snapshot, ticks: int, layout: Layout) -> None:
         if after.run != before.run or after.clock < before.clock:
             after = before
-        self._before, self._layout = before, layout
+        self._before, self._ticks, self._layout = before, max(1, ticks), layout
         self._clock_step = after.clock - before.clock
         ends = {seat.seat: seat for seat in after.seats}
         self._figures = [
-            (_figure(seat), _figure(_destination(seat, ends.get(seat.seat, seat), ticks)))
+            (figure_of(seat), figure_of(_destination(seat, ends.get(seat.seat, seat), ticks)))
             for seat in before.seats
         ]
         self._bodies = _motions(before.moved, after.moved, ticks, layout)
 
-    def moment(self, fraction: float, events: list[Event]) -> Moment:
+    def moment(self, ticks: float) -> Moment:
+        """This many ticks after the first snapshot."""
+        fraction = ticks / self._ticks
         seconds = (self._before.clock + self._clock_step * fraction) / TICK_RATE
         poses = self._layout.poses(seconds, {})
         for index, at, shift, angle, turn in self._bodies:
             poses[index] = (at + shift * fraction, angle + turn * fraction)
         figures = [_blend(start, end, fraction) for start, end in self._figures]
-        return Moment(self._before, seconds, figures, poses, events)
+        return Moment(self._before, seconds, figures, poses, [])
+
+    def drifts(self) -> dict[int, Pose]:
+        """How far each body moves and turns in a tick."""
+        ticks = self._ticks
+        return {index: (shift / ticks, turn / ticks) for index, _, shift, _, turn in self._bodies}
 
 
-def _figure(seat: SeatView) -> Figure:
+def figure_of(seat: SeatView) -> Figure:
     return Figure(seat.seat, seat.state, bool(seat.arrived), seat.head, seat.velocity, seat.hands)
 
 
 def _destination(start: SeatView, end: SeatView, ticks: int) -> SeatView:
     speed = max(abs(start.velocity), abs(end.velocity))
     travelled = abs(end.head - start.head) <= (speed / TICK_RATE + HEAD_SLACK) * ticks
-    return end if travelled and end.state == start.state else start
+    same_life = (end.state == SeatState.DEAD) == (start.state == SeatState.DEAD)
+    return end if travelled and same_life else start
 
 
 def _blend(start: Figure, end: Figure, fraction: float) -> Figure:
@@ -62,14 +70,13 @@ def _motions(
     motions = []
     reset = set()
     for index in before.keys() | after.keys():
-        if index < len(layout.parts):
-            at, angle = start = before.get(index) or layout.parts[index].rest
-            # One that leaves the snapshot has been reset, or else has all but stopped.
-            to, to_angle = after.get(index, start)
-            if abs(to - at) > BODY_LEAP * ticks:
-                reset.add(layout.owners[index])
-            turn = math.remainder(to_angle - angle, math.tau)
-            motions.append((index, at, to - at, math.remainder(angle, math.tau), turn))
+        at, angle = start = before.get(index) or layout.parts[index].rest
+        # One that leaves the snapshot has been reset, or else has all but stopped.
+        to, to_angle = after.get(index, start)
+        if abs(to - at) > BODY_LEAP * ticks:
+            reset.add(layout.owners[index])
+        turn = math.remainder(to_angle - angle, math.tau)
+        motions.append((index, at, to - at, math.remainder(angle, math.tau), turn))
     if not reset:
         return motions
     # A rope goes back whole, though its top links have not far to go.

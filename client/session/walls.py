@@ -1,17 +1,21 @@
-"""How far a hand can be drawn from where it is, before it meets the level's geometry."""
+"""How far a hand or a head can be drawn from where it is, before it meets the geometry."""
 
-from levels.polygons import box_round, dot, nearest_on_segment
+import math
+
+from levels.polygons import box_round, dot, nearest_on_segment, unit
 from levels.schema import Level
 from levels.shapes import Capsule, Region
-from protocol.vocabulary import HAND_RADIUS
+from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
 
-CELL = 64  # px: the page is indexed in squares, each when a hand first enters it
+CELL = 64  # px: the page is indexed in squares, each when something first enters it
+KEPT_CELLS = 4096  # many screens' worth
+SINK = 1.0  # px: whatever rests on a wall is pressed a little way into it
 
 
 class Walls:
-    def __init__(self, level: Level, longest_move: float) -> None:
+    def __init__(self, level: Level, longest_move: float = 0.0) -> None:
         self._regions = [Region(geometry.shape) for geometry in level.geometry]
-        self._range = longest_move + HAND_RADIUS + CELL * 0.5**0.5
+        self._range = max(longest_move + HAND_RADIUS, HEAD_RADIUS) + CELL * 0.5**0.5
         self._cells: dict[complex, list[Capsule]] = {}
 
     def shorten(self, hand: complex, move: complex) -> complex:
@@ -28,9 +32,25 @@ class Walls:
                 move *= gap / approach
         return move
 
+    def slide(self, start: complex, move: complex, radius: float) -> complex:
+        """Where the move takes a disc that slides along what it meets, from its start."""
+        if not move:
+            return 0j
+        steps = math.ceil(abs(move) / (radius * 0.75))  # too short to pass the middle of a wall
+        at = start
+        for _ in range(steps):
+            at += move / steps
+            for a, b, thickness in self._near(at):
+                away = at - nearest_on_segment(at, a, b)
+                if (depth := thickness + radius - SINK - abs(away)) > 0:
+                    at += unit(away) * min(depth, abs(move) / steps)
+        return at - start
+
     def _near(self, point: complex) -> list[Capsule]:
         centre = complex(point.real // CELL + 0.5, point.imag // CELL + 0.5) * CELL
         if centre not in self._cells:
+            if len(self._cells) >= KEPT_CELLS:
+                self._cells.clear()
             around = box_round([centre]).grown(self._range)
             self._cells[centre] = [
                 (a, b, radius)

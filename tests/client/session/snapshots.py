@@ -2,6 +2,7 @@
 
 from protocol.packets import BodyView, SeatView, Snapshot
 from protocol.vocabulary import NO_GRIP, HandPose, Phase, SeatState
+from protocol.wire import ORIGIN_MARGIN
 
 
 def seat(head, velocity=0j, state=SeatState.ALIVE, sequence=0, left_grip=NO_GRIP):
@@ -13,5 +14,6 @@ def seat(head, velocity=0j, state=SeatState.ALIVE, sequence=0, left_grip=NO_GRIP
 
 def snapshot(tick, *seats, moved=None, **changes):
     bodies = tuple(BodyView(n, at.real, at.imag, turn) for n, (at, turn) in (moved or {}).items())
-    plain = Snapshot(1, tick % 2**32, 1, tick, Phase.PLAYING, 0, 0, 0, 0, 0, 0, seats, bodies)
+    origin = (-ORIGIN_MARGIN, -ORIGIN_MARGIN)  # that of the yard
+    plain = Snapshot(1, tick % 2**32, 1, tick, Phase.PLAYING, 0, 0, 0, 0, *origin, seats, bodies)
     return plain._replace(**changes)

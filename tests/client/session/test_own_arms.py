@@ -32,7 +32,7 @@ class Rig:
 
     def hands(self, view, now=0.0, **changes):
         shown = snapshot(0, view, **changes)
-        moment = self.arms.lead(Stride(shown, shown, 0, Layout(YARD)).moment(0, []), now)
+        moment = self.arms.lead(Stride(shown, shown, 0, Layout(YARD)).moment(0), now)
         return [hand.at for hand in moment.figures[0].hands]
 
 

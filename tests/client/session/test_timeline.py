@@ -8,7 +8,9 @@ from itertools import pairwise
 
 import pytest
 
-from client.session.playhead import MAX_DELAY_TICKS, MAX_SLEW
+from client.session.arrivals import MAX_DELAY_TICKS
+from client.session.mend import MEND_S
+from client.session.playhead import MAX_SLEW
 from client.session.timeline import KEPT_EVENTS, Timeline
 from levels.parts import Layout
 from protocol.packets import Event
@@ -91,7 +93,8 @@ def test_one_stall_leaves_no_lasting_delay():
     arrivals = [(1.3 if 1 < at < 1.3 else at, sent) for at, sent in jittered(2, 0)]
     frames = watch(arrivals, 60, 2)
     assert min(speeds(shown_ticks(frames))) >= 0
-    assert all(now * 60 - tick < 1.3 for now, tick in shown_ticks(frames, after=1.35))
+    assert all(now * 60 - moment.seconds * 60 < 1.3 for now, moment in frames if now > 1.35)
+    assert all(now * 60 - tick < 1.3 for now, tick in shown_ticks(frames, after=1.32 + MEND_S))
 
 
 @pytest.mark.parametrize("epoch", [1, 2], ids=["the same host", "a new host"])
