@@ -11,13 +11,14 @@ import msgspec
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import HAND, SOLIDS, Body, Scalar, Surface
+from hostd.sim.bodies import HAND, SOLIDS, Body, Motion, Scalar, Surface
 from hostd.sim.chipmunk import lib, pair
 from hostd.sim.physics import ANY_WALL, Physics, grab_probe, meeting
 from levels.polygons import cross
-from protocol.vocabulary import GRIP_SEAT, HAND_RADIUS, REACH
+from protocol.vocabulary import GRIP_SEAT, HAND_RADIUS, REACH, TICK_RATE, limit
 
 _LEAD = cmath.rect(1.0, tuning.MAX_LEAD)
+_STATUE_ARM_FORCE = tuning.STATUE_ARM_FORCE * tuning.WEIGHT
 
 Reach = Annotated[float, msgspec.Meta(ge=REACH, le=1e6)]
 
@@ -61,6 +62,8 @@ class Arm:
         self.reaching = False  # a press now would catch something
         self.ghost = False
         self.reach = REACH
+        self.slack = 0.0  # px beyond that, from stretching for a hold; it is reeled in
+        self.pose: complex | None = None  # a statue's: where the hand belongs, from the head
 
         self._physics = physics
         rigid = pymunk.Body(tuning.LOOSE_HAND_MASS, math.inf)
@@ -102,7 +105,37 @@ class Arm:
 
     def set_reach(self, reach: float) -> None:
         if reach != self.reach:
-            self.reach = self._rope.max = reach
+            self.reach = reach
+            self._fit_rope()
+
+    def set_slack(self, slack: float) -> None:
+        self.slack = max(slack, 0.0)
+        self._fit_rope()
+
+    def set_pose(self, pose: complex | None) -> None:
+        self.pose = pose
+        self._rope.max_force = math.inf if pose is None else _STATUE_ARM_FORCE
+        self._fit_rope()
+
+    def freeze(self) -> None:
+        self.aim, self.reaching = 0j, False
+        self.press = Press(down=bool(self.grip), caught=bool(self.grip))
+        if self.grip:
+            self.grip.load, self.grip.swing_speed, self.grip.lingers_until = 0.0, 0.0, None
+        self.set_pose(limit(self.hand.at - self.head.at, self.reach + self.slack))
+
+    def thaw(self) -> None:
+        self.set_pose(None)
+        self.set_slack(self._overreach())
+
+    def stretch_to(self, hold: complex) -> None:
+        """The hand goes back to a hold that it passed. Hauling it there would throw the head."""
+        way = hold - self.head.at
+        if abs(way) > tuning.LATE_GRAB_REACH:
+            self.set_slack(abs(way) - self.reach)
+        else:
+            hold = self.head.at + limit(way, REACH)
+        self.hand.place(Motion(hold, self.hand.velocity))
 
     def set_hand_mass(self, mass: float) -> None:
         """The free muscle scales with it, so that a hand always moves the same way."""
@@ -116,8 +149,16 @@ class Arm:
         head, hand, aim = self.head, self.hand, self.aim
         if not self.grip and (self.ghost or clock % tuning.SNAG_CHECK_TICKS == 0):
             self.set_ghost(self.cut_off())
+        if self.slack and self.pose is None:
+            self.set_slack(min(self.slack, self._overreach()) - tuning.REEL_SPEED / TICK_RATE)
 
-        if self.held:
+        if self.pose is not None:
+            # A held arm keeps only its length, as keeping its direction would stop a swing.
+            goal, rope_speed = 0j if self.ghost else self.pose / REACH, tuning.REEL_SPEED
+            force, speed = tuning.FREE_FORCE * self._free_weight, tuning.FREE_SPEED
+            if self.held:
+                force, speed = tuning.LIMP_FORCE * tuning.WEIGHT, 0.0
+        elif self.held:
             stretch = abs(hand.at - head.at) - REACH - tuning.ROPE_SLOP
             rope_speed = stretch * tuning.ROPE_RATE if stretch > 0 else 0.0
             if abs(aim) < tuning.DEAD_ZONE:
@@ -146,6 +187,12 @@ class Arm:
         if rope_speed != self._rope_speed:
             self._rope_speed = rope_speed
             lib.cpConstraintSetMaxBias(self._rope._constraint, rope_speed)
+
+    def _overreach(self) -> float:
+        return abs(self.hand.at - self.head.at) - self.reach
+
+    def _fit_rope(self) -> None:
+        self._rope.max = self.reach + self.slack if self.pose is None else abs(self.pose)
 
     def _held_aim(self, aim: complex) -> complex:
         """Where the hand should be, as seen from the head."""

@@ -38,6 +38,7 @@ class Body:
         "at",
         "climbable",
         "code",
+        "extent",
         "name",
         "pointer",
         "rigid",
@@ -59,6 +60,7 @@ class Body:
         self.code = code  # what a snapshot calls a grip on it
         self.anchored = anchored  # a pull on it moves the player instead
         self.climbable = False  # it hangs in the open, so a head can go straight up through it
+        self.extent = 0.0  # px from its origin, beyond which it has nothing to hold
         self.rigid, self.pointer = rigid, rigid._body
         self.place(Motion(at, 0j, angle))
 

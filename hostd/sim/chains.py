@@ -21,8 +21,8 @@ def trace(characters: Collection[Character]) -> None:
             arm.held = len(links[arm.hand]) > 1
             arm.supported = arm.held and _leads_to_anchor(arm, links)
         left, right = character.arms
-        character.set_hauled(left.supported or right.supported)
         character.set_linked(left.held or right.held or len(links[character.head]) > 2)
+        character.choose_friction()
 
 
 def _leads_to_anchor(arm: Arm, links: Mapping[Body, list[Body]]) -> bool:

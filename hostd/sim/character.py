@@ -1,21 +1,33 @@
-"""One life of one player: a head and two arms."""
+"""One life of one player, as a head and two arms, and what outlasts it."""
 
 import math
 from collections.abc import Sequence
 
+import msgspec
 import pymunk
 
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import HEAD, SOLIDS, Body, Surface
 from hostd.sim.physics import Physics
-from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES
+from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES, Button
+
+
+class Member(msgspec.Struct, array_like=True):
+    """What a seat keeps from one life to the next."""
+
+    grab_assist: bool = False
+    buttons: frozenset[Button] = frozenset()
+    returns_at: int = 0
+    fell_at: complex = 0j
+    frozen: bool = False  # its player has dropped out, and it is a statue
 
 
 class Character:
     def __init__(self, physics: Physics, seat: int, at: complex, hands: Sequence[complex]) -> None:
         self.seat = seat
         self.linked = False  # to anything, by either end of a grip
+        self.frozen = False  # a statue
         self.was_at = at  # the head, before this tick's physics
         self._physics = physics
         # It never spins, so a joint's anchor on it is a plain offset.
@@ -38,8 +50,24 @@ class Character:
         for arm in self.arms:
             arm.grab_radius = tuning.GRAB_RADIUS * (tuning.GRAB_ASSIST if assisted else 1.0)
 
-    def set_hauled(self, hauled: bool) -> None:
-        self._shape.friction = tuning.HAULED_FRICTION if hauled else tuning.HEAD_FRICTION
+    def set_frozen(self, frozen: bool) -> None:
+        if frozen != self.frozen:
+            self.frozen = frozen
+            for arm in self.arms:
+                if frozen:
+                    arm.freeze()
+                else:
+                    arm.thaw()
+            self.choose_friction()
+
+    def choose_friction(self) -> None:
+        left, right = self.arms
+        if left.supported or right.supported:
+            self._shape.friction = tuning.HAULED_FRICTION
+        elif self.frozen and not self.linked:
+            self._shape.friction = tuning.STATUE_FRICTION
+        else:
+            self._shape.friction = tuning.HEAD_FRICTION
 
     def set_linked(self, linked: bool) -> None:
         """Moves mass between head and hands, and keeps the total and its momentum.
@@ -69,7 +97,7 @@ class Character:
             strain = max(left.grip.load / left.grip.limit, right.grip.load / right.grip.limit)
             if left.reach > REACH or strain > tuning.SAG_LOAD / tuning.BREAK_LOAD:
                 span = abs(left.grip.anchor - right.grip.anchor)
-                reach = max(REACH, span / 2 + tuning.SAG_SLACK)
+                reach = max(REACH, min(span / 2, tuning.LATE_GRAB_REACH) + tuning.SAG_SLACK)
         if reach != left.reach:
             left.set_reach(reach)
             right.set_reach(reach)

@@ -5,12 +5,13 @@ from typing import Any
 
 from hostd.sim import chains, tuning
 from hostd.sim.arm import Arm, Grip
-from hostd.sim.bodies import HAND, Body, Motion
+from hostd.sim.bodies import HAND, Body
 from hostd.sim.character import Character
+from hostd.sim.history import History
 from hostd.sim.holds import Hold, Holds
 from hostd.sim.physics import Physics
 from protocol.packets import Event
-from protocol.vocabulary import GRIP_PULL, REACH, TICK_RATE, EventKind, Intent, limit
+from protocol.vocabulary import GRIP_PULL, TICK_RATE, EventKind, Intent
 
 _WEIGHTS_PER_IMPULSE = TICK_RATE / tuning.WEIGHT
 _LOAD_BLEND = 1 / (1 + TICK_RATE * tuning.LOAD_SMOOTHING_S)
@@ -24,7 +25,8 @@ class Grips:
         self._physics, self._events = physics, events
         self._characters: list[Character] = []
         self._arms: dict[Body, Arm] = {}
-        self._holds = Holds(physics, self._arms)
+        self._history = History(physics)
+        self._holds = Holds(physics, self._history, self._arms)
         self._changed = False
 
     def admit(self, character: Character) -> None:
@@ -42,6 +44,7 @@ class Grips:
 
     def shake_off(self, bodies: Collection[Body], clock: int) -> None:
         """Frees every hand from bodies that are about to vanish."""
+        self._history.forget(bodies)
         for arm in self._arms.values():
             if arm.target in bodies:
                 self._let_go(arm, EventKind.RELEASE, clock)
@@ -50,22 +53,25 @@ class Grips:
         arm.attach(grip, self._physics.bodies[grip.body])
         self._changed = True
 
-    def update(self, intents: Mapping[int, Intent], clock: int) -> None:
-        for arm in self._arms.values():
-            arm.aim = intents[arm.seat].aims[arm.side]
-        for character in self._characters:
+    def update(self, intents: Mapping[int, Intent], lags: Mapping[int, int], clock: int) -> None:
+        playing = [character for character in self._characters if not character.frozen]
+        for character in playing:
+            left, right = character.arms
+            left.aim, right.aim = intents[character.seat].aims
+        for character in playing:
             left, right = character.arms
             left_pull, right_pull = intents[character.seat].pulls
             # Presses go first, so that a swap within one tick never leaves both hands empty.
             if left_pull >= GRIP_PULL:
-                self._squeeze(left, left_pull, clock)
+                self._squeeze(left, left_pull, lags, clock)
             if right_pull >= GRIP_PULL:
-                self._squeeze(right, right_pull, clock)
+                self._squeeze(right, right_pull, lags, clock)
             if left_pull < GRIP_PULL and (left.press.down or left.grip):
                 self._relax(left, right, right_pull >= GRIP_PULL, clock)
             if right_pull < GRIP_PULL and (right.press.down or right.grip):
                 self._relax(right, left, left_pull >= GRIP_PULL, clock)
         self.retrace()
+        self._history.record(clock)
 
     def retrace(self) -> None:
         if self._changed:
@@ -76,7 +82,7 @@ class Grips:
 
     def tear_overloaded(self, impulses: Sequence[float], clock: int) -> None:
         for arm, impulse in zip(self.gripping, impulses, strict=True):
-            if grip := arm.grip:
+            if (grip := arm.grip) and arm.pose is None:
                 load, clip = impulse * _WEIGHTS_PER_IMPULSE, tuning.LOAD_CLIP * grip.strength
                 grip.load += ((load if load < clip else clip) - grip.load) * _LOAD_BLEND
                 speed = abs(arm.head.velocity - arm.hand.velocity)
@@ -88,17 +94,18 @@ class Grips:
 
     def watch_for_holds(self, clock: int) -> None:
         for arm in self._arms.values():
-            arm.reaching = not (arm.grip or arm.press.down) and self._holds.watch(arm, clock)
+            is_open = not (arm.grip or arm.press.down) and arm.pose is None
+            arm.reaching = is_open and self._holds.watch(arm, clock)
 
-    def _squeeze(self, arm: Arm, pull: float, clock: int) -> None:
+    def _squeeze(self, arm: Arm, pull: float, lags: Mapping[int, int], clock: int) -> None:
         press = arm.press
         if not arm.grip and not press.spent:
-            if hold := self._holds.in_reach(arm):
-                self._grab(arm, hold, clock)
-            elif not press.down and (hold := self._holds.just_passed(arm, clock)):
-                # The hand goes back to the hold. Hauling it there would throw the head.
-                back = arm.head.at + limit(hold.at - arm.head.at, REACH)
-                arm.hand.place(Motion(back, arm.hand.velocity))
+            if press.down:
+                hold = self._holds.in_reach(arm, clock)
+            else:
+                lag = min(lags.get(arm.seat, 0), tuning.MAX_LAG_TICKS)
+                hold = self._holds.for_press(arm, clock, lag)
+            if hold:
                 self._grab(arm, hold, clock)
         if not press.down:
             press.down = True
@@ -110,6 +117,8 @@ class Grips:
 
     def _grab(self, arm: Arm, hold: Hold, clock: int) -> None:
         surface, body = hold.surface, hold.surface.body
+        if hold.passed:
+            arm.stretch_to(hold.at)
         anchor = body.to_local(hold.at)
         self.attach(arm, Grip(body.name, surface.piece, anchor, surface.strength, clock))
         # A hand must not fight its own hold; but clasped hands would sink through walls.

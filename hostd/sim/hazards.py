@@ -51,6 +51,11 @@ class Hazards:
             return Cause.IMPACT
         return None if self._bounds.holds(at) else Cause.BOUNDS
 
+    def loses(self, statue: Character) -> bool:
+        """Whether it has gone where nobody could follow. One that still hangs on has not."""
+        at, hangs_on = statue.head.at, any(arm.supported for arm in statue.arms)
+        return (not hangs_on and self.swallows(at)) or self.rammed(statue.was_at, at, HEAD_RADIUS)
+
     def swallows(self, point: complex) -> bool:
         return not self._bounds.holds(point) or bool(self._physics.nearest(point, 0, _ANY_VOID))
 

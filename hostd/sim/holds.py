@@ -1,4 +1,4 @@
-"""Finds what a hand can take hold of: now, or a moment ago."""
+"""Finds what a hand can take hold of: now, a moment ago, or in the picture that its player saw."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import GROUND, HAND, HEAD, Body, Surface
+from hostd.sim.history import History
 from hostd.sim.physics import Hit, Physics
 from levels.polygons import dot
 from protocol.vocabulary import HAND_RADIUS
@@ -14,60 +15,76 @@ from protocol.vocabulary import HAND_RADIUS
 _PREFERENCE = {HAND: 0, HEAD: 1, GROUND: 3}
 _PROP_PREFERENCE = 2
 _FELLOW_TRAVELLER = 4  # added for a friend who is steering the same way
+_TRAIL_TICKS = tuning.MAX_LAG_TICKS + tuning.LATE_GRAB_TICKS
 
 
 class Hold(NamedTuple):
     surface: Surface
     at: complex  # where the hand's centre comes to rest
+    taken_from: complex  # where the hand was, carried along by the surface since
+    passed: bool = False  # the hand has to go back for it
 
 
 class Holds:
-    def __init__(self, physics: Physics, arms: Mapping[Body, Arm]) -> None:
-        self._physics = physics
+    def __init__(self, physics: Physics, history: History, arms: Mapping[Body, Arm]) -> None:
+        self._physics, self._history = physics, history
         self._arms = arms  # by hand
 
-    def in_reach(self, arm: Arm) -> Hold | None:
-        return None if arm.ghost and arm.cut_off() else self._best(arm, arm.hand.at)
+    def in_reach(self, arm: Arm, clock: int) -> Hold | None:
+        return None if arm.ghost and arm.cut_off() else self._best(arm, arm.hand.at, clock)
 
-    def just_passed(self, arm: Arm, clock: int) -> Hold | None:
-        """The latest hold on the hand's trail that the arm could still stretch back to."""
-        head, shunned = arm.head.at, _shunned(arm, clock)
-        for seen_at, place in reversed(arm.press.trail):
-            if clock - seen_at > tuning.LATE_GRAB_TICKS:
-                break
+    def as_seen(self, arm: Arm, clock: int, lag: int) -> Hold | None:
+        """What a press would have caught `lag` ticks ago, or since, that the arm can stretch to."""
+        head, shunned, seen = arm.head.at, _shunned(arm, clock), clock - lag
+        reach, trail = tuning.LATE_GRAB_REACH + lag * tuning.LAG_REACH, arm.press.trail
+        passed = [(seen, at) for when, at in trail if 0 <= seen - when <= tuning.LATE_GRAB_TICKS]
+        to_come = [(when, at) for when, at in trail if when > seen]
+        for when, place in (*reversed(passed), *to_come):
             if (
-                abs(place - head) <= tuning.LATE_GRAB_REACH
-                and (hold := self._best(arm, place, shunned))
-                and abs(hold.at - head) <= tuning.LATE_GRAB_REACH
-                and not self._physics.blocked(head, place)
+                (hold := self._best(arm, place, when, shunned))
+                and abs(hold.taken_from - head) <= reach
+                and abs(hold.at - head) <= reach
+                and not self._physics.blocked(head, hold.taken_from)
             ):
-                return hold
+                return hold._replace(passed=True)
         return None
+
+    def for_press(self, arm: Arm, clock: int, lag: int) -> Hold | None:
+        """The hand goes back for what its player saw only if nothing as good is in reach now."""
+        present = self.in_reach(arm, clock)
+        if present and not lag:
+            return present
+        seen = self.as_seen(arm, clock, lag)
+        holds = [hold for hold in (present, seen) if hold]
+        return min(holds, key=lambda hold: self._rank(arm, hold.surface), default=None)
 
     def watch(self, arm: Arm, clock: int) -> bool:
         """Extends an open hand's trail, and says whether a press now would catch something."""
         at, trail = arm.hand.at, arm.press.trail
-        if trail and clock - trail[0][0] > tuning.LATE_GRAB_TICKS:
+        if trail and clock - trail[0][0] > _TRAIL_TICKS:
             del trail[0]
         nearest = self._physics.nearest(at, arm.grab_radius, arm.grab_query)
-        if nearest and ((not arm.ghost and self._in_sight(arm, at, nearest)) or self.in_reach(arm)):
+        if nearest and (
+            (not arm.ghost and self._in_sight(at, nearest)) or self.in_reach(arm, clock)
+        ):
             if nearest[0].piece != _shunned(arm, clock):
                 trail.append((clock, at))
             return True
-        return bool(trail) and self.just_passed(arm, clock) is not None
+        if not trail or clock - trail[-1][0] > tuning.LATE_GRAB_TICKS:
+            return False
+        return self.as_seen(arm, clock, lag=0) is not None
 
-    def _best(self, arm: Arm, place: complex, shunned: str | None = None) -> Hold | None:
-        if not self._physics.nearest(place, arm.grab_radius, arm.grab_query):
-            return None
-        hits = self._physics.around(place, arm.grab_radius, arm.grab_query)
-        hits.sort(key=lambda hit: (self._rank(arm, hit[0]), hit[2]))
-        for hit in hits:
+    def _best(self, arm: Arm, hand: complex, clock: int, shunned: str | None = None) -> Hold | None:
+        sightings = self._history.near(arm, hand, clock)
+        if len(sightings) > 1:
+            sightings.sort(key=lambda each: (self._rank(arm, each[1][0]), each[1][2]))
+        for place, hit in sightings:
             surface, point, _, outward = hit
-            if surface.piece != shunned and self._in_sight(arm, place, hit):
+            if surface.piece != shunned and self._in_sight(place, hit):
                 if surface.spine is None:
-                    return Hold(surface, point + outward * HAND_RADIUS)
+                    return Hold(surface, point + outward * HAND_RADIUS, place)
                 along = min(max(surface.body.to_local(place).imag, 0.0), surface.spine)
-                return Hold(surface, surface.body.to_world(along * 1j))
+                return Hold(surface, surface.body.to_world(along * 1j), place)
         return None
 
     def _rank(self, arm: Arm, surface: Surface) -> int:
@@ -80,7 +97,7 @@ class Holds:
             return rank + _FELLOW_TRAVELLER
         return rank
 
-    def _in_sight(self, arm: Arm, place: complex, hit: Hit) -> bool:
+    def _in_sight(self, place: complex, hit: Hit) -> bool:
         """Nothing is grabbed through a wall, and no hand that is cut off behind one."""
         surface, point, distance, outward = hit
         if distance > 0 and self._physics.blocked(place, point + outward):

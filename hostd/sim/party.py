@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-import msgspec
-
 from hostd.sim import spawning, tuning
-from hostd.sim.character import Character
+from hostd.sim.character import Character, Member
 from hostd.sim.grips import Grips
 from hostd.sim.hazards import Hazards
 from hostd.sim.physics import Physics
@@ -13,15 +11,6 @@ from hostd.sim.progress import Progress
 from levels.schema import Level
 from protocol.packets import Event
 from protocol.vocabulary import Button, Cause, EventKind, Intent
-
-
-class Member(msgspec.Struct, array_like=True):
-    """What a seat keeps from one life to the next."""
-
-    grab_assist: bool = False
-    buttons: frozenset[Button] = frozenset()
-    returns_at: int = 0
-    fell_at: complex = 0j
 
 
 class Party:
@@ -47,9 +36,15 @@ class Party:
         if seat in self.living:
             self.living[seat].set_grab_assist(assisted)
 
+    def set_frozen(self, seat: int, frozen: bool) -> None:
+        self.members[seat].frozen = frozen
+        if seat in self.living:
+            self.living[seat].set_frozen(frozen)
+
     def embody(self, seat: int, at: complex, hands: Sequence[complex]) -> Character:
         character = Character(self._physics, seat, at, hands)
         character.set_grab_assist(self.members[seat].grab_assist)
+        character.set_frozen(self.members[seat].frozen)
         self.living = dict(sorted({**self.living, seat: character}.items()))
         self._grips.admit(character)
         return character
@@ -58,14 +53,18 @@ class Party:
         """The buttons that have gone down since the last tick."""
         pressed: set[tuple[int, Button]] = set()
         for seat, member in self.members.items():
-            if (buttons := intents[seat].buttons) != member.buttons:
+            if (buttons := intents[seat].buttons) != member.buttons and not member.frozen:
                 pressed.update((seat, button) for button in buttons - member.buttons)
                 member.buttons = buttons
         return pressed
 
     def suffer(self, hazards: Hazards, presses: set[tuple[int, Button]], clock: int) -> None:
         for seat, character in list(self.living.items()):
-            cause = hazards.cause_of_death(character)
+            if character.frozen and hazards.loses(character):
+                self._vanish(seat, clock)
+                self._appear(seat, EventKind.RESPAWN)
+                continue
+            cause = None if character.frozen else hazards.cause_of_death(character)
             if cause is None and presses and (seat, Button.RESPAWN) in presses:
                 cause = Cause.GAVE_UP
             if cause is not None:
@@ -88,7 +87,7 @@ class Party:
         self._tell(
             EventKind.DEATH, seat, head.at, cause, bump.speed if bump else abs(head.velocity)
         )
-        if not self.living:
+        if all(other.frozen for other in self.living.values()):
             self._events.append(Event(EventKind.WIPE, x=head.at.real, y=head.at.imag))
 
     def _appear(self, seat: int, kind: EventKind, at: complex | None = None) -> None:

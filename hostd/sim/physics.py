@@ -1,6 +1,7 @@
 """The pymunk space: stepping it, reading it in one batch, and asking what is where."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import pymunk
@@ -62,6 +63,7 @@ class Physics:
 
         self.bodies: dict[str, Body] = {}
         self.awake: list[Body] = []
+        self.movers: dict[Body, Any] = {}  # what moves and can be held, with its one C shape
         self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
         self._by_id: dict[int, Body] = {}
         self._surfaces: dict[Any, Surface] = {}
@@ -86,9 +88,14 @@ class Physics:
             shape.collision_type = _SOLID_TYPE if surface.strength else _SLICK_TYPE
         self._surfaces[shape._shape] = surface
         self.space.add(shape)
+        if surface.strength and (body := surface.body) is not self.ground:
+            self.movers[body], box = shape._shape, shape.bb
+            corners = product((box.left, box.right), (box.bottom, box.top))
+            body.extent = max(abs(complex(x, y) - body.at) for x, y in corners)
 
     def remove(self, body: Body, shape: pymunk.Shape) -> None:
         self.space.remove(shape, body.rigid)
+        self.movers.pop(body, None)
         del self._surfaces[shape._shape], self.bodies[body.name], self._by_id[body.rigid.id]
 
     def advance(self, joints: Sequence[Any]) -> list[float]:
@@ -131,6 +138,12 @@ class Physics:
             return None
         gradient, distance = info.gradient, info.distance
         outward = complex(gradient.x, gradient.y)
+        return self._surfaces[shape], point - outward * distance, distance, outward
+
+    def nearest_on(self, mover: Body, point: complex) -> Hit:
+        info, shape = self._point, self.movers[mover]
+        distance = lib.cpShapePointQuery(shape, pair(point), info)
+        outward = complex(info.gradient.x, info.gradient.y)
         return self._surfaces[shape], point - outward * distance, distance, outward
 
     def around(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> list[Hit]:

@@ -1,13 +1,13 @@
 """How far the party has got: checkpoints, the goal and the objectives."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated
 
 import msgspec
 
 from hostd.sim import spawning, tuning
 from hostd.sim.arm import Arm
-from hostd.sim.character import Character
+from hostd.sim.character import Character, Member
 from hostd.sim.physics import Physics
 from hostd.sim.terrain import ASSIST_BEAM
 from levels import schema
@@ -42,6 +42,14 @@ class Progress:
         self._clock_bits = self._bits_of(schema.Clock)
         self._flawless_bits = self._bits_of(schema.Flawless)
 
+    def resume(self, tally: Tally) -> None:
+        """Raises LookupError if the tally is not of this level."""
+        if tally.checkpoint and tally.checkpoint not in self.checkpoints:
+            raise LookupError(f"checkpoint {tally.checkpoint}")
+        if tally.scored >> len(self._level.objectives):
+            raise LookupError(f"objectives {tally.scored:b}")
+        self.tally = tally
+
     def respawn_point(self, seat: int) -> complex:
         if self.tally.checkpoint:
             return self.checkpoints[self.tally.checkpoint]
@@ -68,14 +76,16 @@ class Progress:
     def advance(
         self,
         living: Iterable[Character],
-        seats: Collection[int],
-        hauled: Callable[[Region], set[str]],
+        members: Mapping[int, Member],
+        hauled: Callable[[Region, Collection[int]], set[str]],
         clock: int,
     ) -> None:
         tally = self.tally
         if tally.cleared_at is not None:
             return
         for character in living:
+            if character.frozen:
+                continue
             seat, head = character.seat, character.head.at
             for number, point in self.checkpoints.items():
                 if (
@@ -88,9 +98,11 @@ class Progress:
             if seat not in tally.arrived and self.goal.touches(head, HEAD_RADIUS):
                 tally.arrived.add(seat)
                 self._tell(EventKind.ARRIVE, head, seat)
-        if tally.arrived and (self._level.goal.requires == "any" or tally.arrived >= set(seats)):
-            tally.cleared_by = tuple(seats)
-            self._clear(hauled(self.goal), clock)
+        if tally.arrived:
+            there = [seat in tally.arrived for seat, each in members.items() if not each.frozen]
+            if any(there) and (self._level.goal.requires == "any" or all(there)):
+                tally.cleared_by = tuple(members)
+                self._clear(hauled(self.goal, tally.arrived), clock)
 
     def _clear(self, relics: set[str], clock: int) -> None:
         kept = (self._clock_bits | self._flawless_bits) & ~self.forfeited(clock)

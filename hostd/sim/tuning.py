@@ -76,6 +76,15 @@ THROW_WINDOW_TICKS = 5  # 80 ms after that peak
 THROW_MIN_SPEED = 400.0  # px/s: a crawl is no throw
 THROW_MIN_TICKS = 20  # of holding on first, so that tapping earns nothing
 
+# Lag
+MAX_LAG_TICKS = 15  # 250 ms: a press is judged by a picture no older than this
+LAG_REACH = 10.0  # px more than LATE_GRAB_REACH for each tick of lag: a brisk swing's travel
+REEL_SPEED = 150.0  # px/s at which an arm that stretched for it shortens: too slow to throw a head
+
+# Statues
+STATUE_FRICTION = 8.0  # while it is linked to nothing: it stays put even on a slope of ice
+STATUE_ARM_FORCE = 12.0  # weights: its grips cannot tear, so its arms give to a moving platform
+
 # Death and return
 DEATH_SPEED = 1950.0  # px/s: between a 1000 px fall (1730) and a 1600 px one (2190)
 IMPACT_SPEED = 350.0  # px/s: a softer bump is not worth a sound

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from hostd.sim.arm import Arm
 from hostd.sim.world import World
+from levels.schema import Level
 from protocol.packets import SeatView, Snapshot
 from protocol.vocabulary import NO_GRIP, HandPose, Phase, SeatState
 from protocol.wire import ORIGIN_MARGIN
@@ -16,12 +17,13 @@ def snapshot(
     world: World, epoch: int, tick: int, run: int, sequences: Mapping[int, int], paused: bool
 ) -> Snapshot:
     """`sequences` holds the newest input packet that each seat has been given."""
-    tally, bounds, living = world.progress.tally, world.level.bounds, world.party.living
+    tally, living = world.progress.tally, world.party.living
     seats = []
     for seat, member in world.party.members.items():
         arrived, sequence = int(seat in tally.arrived), sequences.get(seat, 0)
         if character := living.get(seat):
-            at, velocity, state = character.head.at, character.head.velocity, SeatState.ALIVE
+            at, velocity = character.head.at, character.head.velocity
+            state = SeatState.FROZEN if member.frozen else SeatState.ALIVE
             left, right = character.arms
             hands = _hand(left) + _hand(right)
         else:
@@ -44,11 +46,14 @@ def snapshot(
         tally.deaths,
         tally.scored,
         world.progress.forfeited(world.clock),
-        math.floor(bounds.x) - ORIGIN_MARGIN,
-        math.floor(bounds.y) - ORIGIN_MARGIN,
+        *origin(world.level),
         tuple(seats),
         world.cast.moved(),
     )
+
+
+def origin(level: Level) -> tuple[int, int]:
+    return math.floor(level.bounds.x) - ORIGIN_MARGIN, math.floor(level.bounds.y) - ORIGIN_MARGIN
 
 
 def _hand(arm: Arm) -> tuple[float, float, int, float, HandPose]:

@@ -1,11 +1,13 @@
 """One run of one level, a tick at a time."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from hostd.sim import terrain
+from hostd.sim.character import Member
 from hostd.sim.grips import Grips
 from hostd.sim.hazards import Hazards
-from hostd.sim.party import Member, Party
+from hostd.sim.party import Party
 from hostd.sim.physics import Physics
 from hostd.sim.progress import Progress
 from hostd.sim.props.behaviour import Stage
@@ -16,6 +18,7 @@ from protocol.packets import Event
 from protocol.vocabulary import Intent
 
 _LIMP = Intent()
+_NO_LAG: Mapping[int, int] = MappingProxyType({})
 
 
 class World:
@@ -44,12 +47,27 @@ class World:
         self.grips.retrace()
         return self._drain()
 
-    def step(self, intents: Mapping[int, Intent]) -> list[Event]:
-        """Plays one tick. A seat with no intent is limp."""
+    def set_frozen(self, seat: int, frozen: bool) -> None:
+        """Turns a seat into a statue that keeps its grips, or back. An empty seat is ignored."""
+        if seat in self.party.members:
+            self.party.set_frozen(seat, frozen)
+
+    def gripping(self, seat: int) -> tuple[bool, bool]:
+        """Whether the left hand holds something, and the right."""
+        if character := self.party.living.get(seat):
+            left, right = character.arms
+            return left.grip is not None, right.grip is not None
+        return False, False
+
+    def step(self, intents: Mapping[int, Intent], lags: Mapping[int, int] = _NO_LAG) -> list[Event]:
+        """Plays one tick. A seat with no intent is limp.
+
+        A seat's lag is the age in ticks of the picture that its player saw: 0 for the last step's.
+        """
         party, grips = self.party, self.grips
         intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
         presses = party.presses(intents)
-        grips.update(intents, self.clock)
+        grips.update(intents, lags, self.clock)
         self.progress.note_grips(grips.gripping)
         for character in party.living.values():
             character.steer(self.clock)

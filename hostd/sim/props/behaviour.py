@@ -54,6 +54,9 @@ class Behaviour:
     def check_lost(self, clock: int) -> None:
         """A few times a second."""
 
+    def skip_to(self, clock: int) -> None:
+        """In a fresh world whose run is already this old."""
+
     def memory(self) -> tuple[int, ...]:
         """Whatever it must save besides its bodies' motion."""
         return ()

@@ -84,3 +84,7 @@ class Platform(Behaviour):
         if self._route:
             ahead = self._route.at((clock + 1) / TICK_RATE)
             self._body.set_velocity((ahead - self._body.at) * TICK_RATE)
+
+    def skip_to(self, clock: int) -> None:
+        if self._route:
+            self._body.place(Motion(self._route.at(clock / TICK_RATE), angle=self._body.angle))

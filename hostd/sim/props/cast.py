@@ -1,6 +1,6 @@
 """All of a level's moving props, stepped together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from hostd.sim import tuning
@@ -56,8 +56,8 @@ class Cast:
             if relic.carrier == seat:
                 relic.send_home()
 
-    def hauled(self, goal: Region) -> set[str]:
-        return {relic.relic_id for relic in self._relics if relic.delivered(goal)}
+    def hauled(self, goal: Region, arrived: Collection[int]) -> set[str]:
+        return {relic.relic_id for relic in self._relics if relic.delivered(goal, arrived)}
 
     def moved(self) -> tuple[BodyView, ...]:
         """The bodies that a client could not place by itself."""

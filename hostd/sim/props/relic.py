@@ -1,7 +1,7 @@
 """A relic: it waits in its place, rides on the head of whoever touches it, and can be dropped."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import pymunk
 
@@ -31,9 +31,11 @@ class Relic(Behaviour):
         self._shape = pymunk.Circle(self.body.rigid, RELIC_RADIUS)
         self._shape.friction = tuning.RELIC_FRICTION
 
-    def delivered(self, goal: Region) -> bool:
-        lies_there = self._loose and goal.touches(self.body.at, RELIC_RADIUS)
-        return self.carrier != NO_SEAT or lies_there
+    def delivered(self, goal: Region, arrived: Collection[int]) -> bool:
+        carrier = self.stage.party.living.get(self.carrier)
+        if carrier and (not carrier.frozen or carrier.seat in arrived):
+            return True
+        return (self._loose or bool(carrier)) and goal.touches(self.body.at, RELIC_RADIUS)
 
     def drive(self, clock: int) -> None:
         self._was_at = self.body.at
@@ -48,6 +50,8 @@ class Relic(Behaviour):
             self._await_touch(clock)
         elif self.carrier not in living:
             self.send_home()
+        elif living[self.carrier].frozen:
+            self._await_touch(clock)
         elif (self.carrier, Button.DROP) in presses:
             # From the head's centre, as the place above it may be inside a ceiling.
             head = living[self.carrier].head
@@ -79,7 +83,7 @@ class Relic(Behaviour):
 
     def _await_touch(self, clock: int) -> None:
         for seat, character in self.stage.party.living.items():
-            touching = self._touches(character)
+            touching = not character.frozen and self._touches(character)
             if seat == self._dropper:
                 if not touching and clock - self._dropped_at >= tuning.RELIC_SHUN_TICKS:
                     self._dropper = NO_SEAT
