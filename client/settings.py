@@ -19,6 +19,9 @@ class Settings(msgspec.Struct, rename="camel"):
     toggle_grip: bool = False
     rumble: bool = True
     fullscreen: bool = False
+    link_figures: bool = False
+    name: str = ""  # made up on first going online
+    relay: str = ""  # the remembered one, as an invite with no code
 
 
 class _Stored(msgspec.Struct):

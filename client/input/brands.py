@@ -15,6 +15,7 @@ class Brand(NamedTuple):
     south: str
     east: str
     west: str
+    north: str
     back: str
     start: str
 
@@ -27,23 +28,26 @@ class Brand(NamedTuple):
             use=_(self.east),
             drop=_(self.west),
             respawn=_(self.back),
+            holler=_(self.south),
+            emotes=_("D-pad"),
             pause=_(self.start),
             confirm=_(self.south),
             back=_(self.east),
             join=_(self.south),
+            accept=_(self.north),
         )
 
 
 # fmt: off
 XBOX = Brand("045e", r"x-?box|xinput", N_("Xbox pad"),
-             ("LT", "RT"), "A", "B", "X", N_("View"), N_("Menu"))
+             ("LT", "RT"), "A", "B", "X", "Y", N_("View"), N_("Menu"))
 PLAYSTATION = Brand("054c", r"playstation|dual(shock|sense)|\bps[345]\b", N_("PlayStation pad"),
-                    ("L2", "R2"), N_("Cross"), N_("Circle"), N_("Square"), N_("Share"),
-                    N_("Options"))
+                    ("L2", "R2"), N_("Cross"), N_("Circle"), N_("Square"), N_("Triangle"),
+                    N_("Share"), N_("Options"))
 NINTENDO = Brand("057e", r"nintendo|switch|joy-?con", N_("Nintendo pad"),
-                 ("ZL", "ZR"), "B", "A", "Y", N_("Minus"), N_("Plus"))
+                 ("ZL", "ZR"), "B", "A", "Y", "X", N_("Minus"), N_("Plus"))
 GENERIC = Brand(None, "", N_("Gamepad"),
-                ("LT", "RT"), "A", "B", "X", N_("Select"), N_("Start"))
+                ("LT", "RT"), "A", "B", "X", "Y", N_("Select"), N_("Start"))
 # fmt: on
 BRANDS = (XBOX, PLAYSTATION, NINTENDO, GENERIC)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import arcade
 from arcade import key
 
-from client.input import keymaps
+from client.input import keymaps, positions
 from client.input.brands import GENERIC
 from client.input.couch import Couch, Offer, SeatInfo, Steerable
 from client.input.device import Labels
@@ -17,6 +18,7 @@ from client.input.menu import Command, MenuAction
 from client.input.pad import Pad
 from client.input.physical_keys import PhysicalKeyWindow
 from client.input.ports import Ports, system_pads
+from client.input.text_field import TextField
 from client.settings import Settings
 from protocol.vocabulary import limit
 
@@ -84,6 +86,15 @@ class Controls(Couch):
         """The game's keys that are down now. A keyboard that drops a key never reports it."""
         return self._keyboard.held_names()
 
+    def copy(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
+
+    def paste(self) -> None:
+        with suppress(UnicodeDecodeError):  # another program put something else there
+            text = self._window.get_clipboard_text()
+            if self.field:
+                self.field.paste(text)
+
     def close(self) -> None:
         self._window.remove_handlers(self)
         self._ports.close()
@@ -91,8 +102,14 @@ class Controls(Couch):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         keyboard = self._keyboard
         enter = symbol in keymaps.ENTER_KEYS
-        if symbol == key.F11 or (enter and modifiers & key.MOD_ALT):
+        if enter and modifiers & key.MOD_ALT:
             self._command(MenuAction.FULLSCREEN, keyboard.first)
+        elif symbol in keymaps.ANYTIME_KEYS:
+            self._command(keymaps.ANYTIME_KEYS[symbol], keyboard.first)
+        elif self.field:
+            self._edit(self.field, symbol, modifiers)
+        elif symbol == keymaps.ACCEPT_KEY:
+            self.accept(keyboard.first)
         elif self.testing_keys and symbol == key.SPACE:  # it is a hand's key too
             keyboard.press(symbol)
         elif not self.playing and symbol in keymaps.MENU_KEYS:
@@ -105,8 +122,20 @@ class Controls(Couch):
             first_is_seated = self._seating.seat_of(keyboard.first) is not None
             self.press(keyboard.second if first_is_seated else keyboard.first)
         elif owner := keyboard.owner(symbol):
+            if gesture := keyboard.gesture(owner, symbol):
+                self.gesture(owner, gesture)
             keyboard.press(symbol)
             self.press(owner)
+
+    def on_text(self, text: str) -> None:
+        if self.field:
+            self.field.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if self.field:
+            self.field.move(motion)
+
+    on_text_motion_select = on_text_motion  # Shift is often still down for a Backspace
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keyboard.release(symbol)
@@ -137,6 +166,19 @@ class Controls(Couch):
         """The window releases the keys itself, but knows nothing of clicks that count as keys."""
         for click in CLICKS.values():
             self.on_key_release(click, 0)
+
+    def _edit(self, field: TextField, symbol: int, modifiers: int) -> None:
+        """Shortcuts go by the letter on the key, unlike the game's own keys."""
+        self._last_used = self._keyboard.first
+        # Windows reports AltGr, which types characters, as Ctrl with Alt.
+        chord = modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT
+        letter = self._window.key_label(symbol) if chord and symbol in positions.SCANCODES else ""
+        if letter == "V" or (symbol == key.INSERT and modifiers & key.MOD_SHIFT):
+            self.paste()
+        elif letter == "A":
+            field.selected = True
+        elif symbol in keymaps.TYPING_KEYS:
+            self._command(keymaps.TYPING_KEYS[symbol], self._keyboard.first)
 
     def _aim_pointer(self) -> None:
         seat = self._seating.seat_of(self._keyboard.first)

@@ -9,8 +9,10 @@ from client.input.device import Device, Labels, Reading
 from client.input.menu import Command, MenuAction, Repeater
 from client.input.seating import Seating
 from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
+from client.input.text_field import TextField
 from client.settings import Settings
 from protocol.control import Player
+from protocol.rooms import Gesture
 from protocol.vocabulary import Intent
 
 if TYPE_CHECKING:
@@ -41,6 +43,8 @@ class Couch:
 
     def __init__(self, session: Steerable, settings: Settings, keyboard: Keyboard) -> None:
         self.players: tuple[Player, ...] = ()
+        self.gathering = False  # a menu is up in which another pad may take a seat
+        self.field: TextField | None = None  # while there is one, keys type and do nothing else
         self._session = session
         self._settings = settings
         self._keyboard = keyboard
@@ -51,6 +55,7 @@ class Couch:
         self._deserted = False
         self._now = 0.0
         self._commands: list[Command] = []
+        self._gestures: list[tuple[int, Gesture]] = []
         self._repeaters: defaultdict[Device, Repeater] = defaultdict(Repeater)
         self._leaving_at: dict[Device, float] = {}
         self._steering: dict[int, Steering] = {}
@@ -89,6 +94,23 @@ class Couch:
     def take_commands(self) -> list[Command]:
         commands, self._commands = self._commands, []
         return commands
+
+    def take_gestures(self) -> list[tuple[int, Gesture]]:
+        """Each with the seat that made it."""
+        gestures, self._gestures = self._gestures, []
+        return gestures
+
+    @property
+    def spare_keys(self) -> Device | None:
+        """The share of the keyboard that has no seat, while there is a seat for it."""
+        shares = (self._keyboard.first, self._keyboard.second) if self._seating.has_room else ()
+        return next((share for share in shares if self._seating.seat_of(share) is None), None)
+
+    def seat_spare_keys(self) -> None:
+        """In a menu Enter chooses, so the keyboard cannot ask for a seat as a pad does."""
+        if share := self.spare_keys:
+            self._seating.admit(share)
+            self._settle()
 
     def limit_seats(self, most: int) -> None:
         self._seating.most = most
@@ -130,7 +152,11 @@ class Couch:
     def press(self, device: Device, action: MenuAction | None = None) -> None:
         """A button went down, which may win its device a seat and may be a command."""
         self._last_used = device
-        self._seating.press(device, self._now, in_play=self._playing and action is None)
+        seating = self._seating
+        asking = self.gathering and not device.is_keyboard and action in (None, MenuAction.CONFIRM)
+        if asking and seating.seat_of(device) is None and seating.has_room:
+            action = None  # or sitting down would also choose whatever is highlighted
+        seating.press(device, self._now, in_play=(self._playing or asking) and action is None)
         if action is not None:
             self._command(action, device)
         if action is MenuAction.PAUSE:
@@ -139,6 +165,15 @@ class Couch:
             holder = next((share for share in shares if share.read().pausing), device)
             self._leaving_at[holder] = self._now + LEAVE_HOLD_S
         self._settle()
+
+    def gesture(self, device: Device, gesture: Gesture) -> None:
+        if self._playing and (seat := self._seating.seat_of(device)) is not None:
+            self._gestures.append((seat, gesture))
+
+    def accept(self, device: Device) -> None:
+        """An unseated pad's presses are only ever a way to sit down."""
+        if device.is_keyboard or self._seating.seat_of(device) is not None:
+            self._command(MenuAction.ACCEPT, device)
 
     def follow(self, device: Device) -> None:
         """Acts on whatever has changed on this device."""

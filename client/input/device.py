@@ -17,10 +17,13 @@ class Labels(NamedTuple):
     use: str
     drop: str
     respawn: str
+    holler: str
+    emotes: str
     pause: str
     confirm: str
     back: str
     join: str
+    accept: str
 
 
 class Reading(NamedTuple):

@@ -10,6 +10,7 @@ from client.input.keymaps import KeyMap
 from client.input.menu import DIRECTIONS
 from client.settings import Settings
 from client.words import N_, _
+from protocol.rooms import Gesture
 from protocol.vocabulary import Button
 
 # What the first player's device is called, by (the keyboard is shared, the mouse aims).
@@ -47,6 +48,9 @@ class Keyboard:
     def owner(self, symbol: int) -> Device | None:
         """Whose control this key is in play."""
         return next((one for one in (self.first, self.second) if self._map(one).uses(symbol)), None)
+
+    def gesture(self, share: Device, symbol: int) -> Gesture | None:
+        return self._map(share).gesture(symbol)
 
     def read(self, share: Device) -> Reading:
         keymap, held = self._map(share), self._held
@@ -98,10 +102,14 @@ class Keyboard:
             use=self._name(keymap.use[0]),
             drop=self._name(keymap.drop[0]),
             respawn=self._name(keymap.respawn[0]),
+            holler=self._name(keymap.holler[0]),
+            # Digits are printed on these keys even where the layout needs Shift to type them.
+            emotes=" ".join(map(chr, keymap.emotes[0])),
             pause=self._name(key.ESCAPE),
             confirm=self._name(key.ENTER),
             back=self._name(key.ESCAPE),
             join=self._name(key.ENTER),
+            accept=self._name(keymaps.ACCEPT_KEY),
         )
 
     def _name(self, symbol: int) -> str:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from client.input.analog import Trigger, stick_aim
 from client.input.brands import brand_of
 from client.input.device import Device, Labels, Reading
-from client.input.menu import DIRECTIONS, MenuAction, nearest_direction
+from client.input.menu import DIRECTIONS, QUICK_EMOTES, MenuAction, nearest_direction
+from protocol.rooms import Gesture
 from protocol.vocabulary import Button
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 HANDS = (("lefttrigger", "leftshoulder"), ("righttrigger", "rightshoulder"))
 BUTTONS = {"b": Button.USE, "x": Button.DROP, "back": Button.RESPAWN}
 MENU_BUTTONS = {"a": MenuAction.CONFIRM, "b": MenuAction.BACK}
-PAUSE_BUTTON = "start"
+TYPING_BUTTONS = MENU_BUTTONS | {"x": MenuAction.ERASE, "start": MenuAction.SUBMIT}
+PAUSE_BUTTON, HOLLER_BUTTON, ACCEPT_BUTTON = "start", "a", "y"
 SYSTEM_BUTTON = "guide"  # wakes the pad or opens the desktop's overlay
 
 MENU_PUSH = 0.55  # of a stick's aim, to step through a menu
@@ -67,10 +69,16 @@ class Pad(Device):
     def on_button_press(self, controller: Controller, button: str) -> None:
         if button == SYSTEM_BUTTON:
             return
-        action = None if self._couch.playing else MENU_BUTTONS.get(button)
+        couch = self._couch
+        if button == HOLLER_BUTTON:
+            couch.gesture(self, Gesture.HOLLER)
+        elif button == ACCEPT_BUTTON:
+            couch.accept(self)
+        menu_buttons = TYPING_BUTTONS if couch.field else MENU_BUTTONS
+        action = None if couch.playing else menu_buttons.get(button)
         if action is None:  # the press that closes a menu must not also use an item
             self._held.add(button)
-        self._couch.press(self, MenuAction.PAUSE if button == PAUSE_BUTTON else action)
+        couch.press(self, action or (MenuAction.PAUSE if button == PAUSE_BUTTON else None))
 
     def on_button_release(self, controller: Controller, button: str) -> None:
         self._held.discard(button)
@@ -94,7 +102,10 @@ class Pad(Device):
 
     def on_dpad_motion(self, controller: Controller, vector: Vec2) -> None:
         pushed = complex(vector.x, -vector.y)
-        self._dpad_direction = nearest_direction(pushed) if pushed else None
+        direction = nearest_direction(pushed) if pushed else None
+        if direction and not self._dpad_direction:  # a thumb that rolls says only one thing
+            self._couch.gesture(self, QUICK_EMOTES[direction])
+        self._dpad_direction = direction
         self._couch.follow(self)
 
     def _aim(self) -> complex:

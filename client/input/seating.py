@@ -30,6 +30,10 @@ class Seating:
         return len(self._deadlines) == len(self.devices)
 
     @property
+    def has_room(self) -> bool:
+        return self._free_seat() is not None
+
+    @property
     def offer(self) -> tuple[int, Device] | None:
         seat = self._free_seat()
         return (seat, next(reversed(self._offers))) if self._offers and seat is not None else None
@@ -57,6 +61,12 @@ class Seating:
                 self.assign(free, device)
             else:
                 self._offers[device] = now + OFFER_S
+
+    def admit(self, device: Device) -> None:
+        """Seats it at once, beside whoever is there."""
+        if (seat := self._free_seat()) is not None:
+            self.assign(seat, device)
+            self._stand_in = None
 
     def assign(self, seat: int, device: Device) -> None:
         self.devices[seat] = device

@@ -91,6 +91,13 @@ class FakePorts(base.ControllerManager):
 class FakeWindow(EventDispatcher):
     event_types = arcade.Window.event_types
     height = 720
+    clipboard = ""
+
+    def get_clipboard_text(self):
+        return self.clipboard
+
+    def set_clipboard_text(self, text):
+        self.clipboard = text
 
     def key_label(self, symbol):
         return chr(symbol).upper()

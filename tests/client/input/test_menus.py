@@ -7,7 +7,7 @@ from client.input.controls import Command, MenuAction
 from client.input.menu import REPEAT_DELAY_S, REPEAT_INTERVAL_S
 from tests.client.input.rig import FakePad, Rig, with_pads
 
-UP, DOWN, LEFT, RIGHT, CONFIRM, BACK, PAUSE, FULLSCREEN = MenuAction
+UP, DOWN, LEFT, RIGHT, CONFIRM, BACK, PAUSE, FULLSCREEN, *_ = MenuAction
 
 
 def test_keys():
