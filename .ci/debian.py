@@ -12,6 +12,8 @@ import sys
 PROGRAMS = {
     "gcc": "gcc",
     "git": "git",
+    "iproute2": "ip",
+    "nftables": "nft",
     "xvfb": "Xvfb",
     "xdotool": "xdotool",
     "x11-utils": "xprop",
@@ -29,7 +31,9 @@ COMPANIONS = ["libgl1-mesa-dri", "libc6-dev", "libffi-dev"]
 
 
 def missing() -> list[str]:
-    absent = [package for package, name in PROGRAMS.items() if not shutil.which(name)]
+    # Debian keeps /usr/sbin off the PATH of everyone but root.
+    path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
+    absent = [package for package, name in PROGRAMS.items() if not shutil.which(name, path=path)]
     return absent + [
         package for package, name in LIBRARIES.items() if not ctypes.util.find_library(name)
     ]
