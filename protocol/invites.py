@@ -49,8 +49,13 @@ _LINK = re.compile(r"(?i)(bumsrushs?|[a-z]+)://([^\s/,;!?#]*)(.*)")
 _OWN_LINK = re.compile(r"(?i)bumsrushs?://")
 _CODE_BEFORE_WORDS = re.compile(r"(?ai)[a-z\d]{3}[ -]?[a-z\d]{3}(?![a-z\d])")
 _ADDRESS_AMONG_WORDS = re.compile(
-    r"(?a)\[[\w:.%]+\](?::\d+)?|(?<![\w.-])(?:\d+(?:\.\d+){3}(?::\d+)?|[\w.-]*[^\W\d][\w.-]*:\d+)"
+    r"""(?ax) \[ [\w:.%]+ \] (?: :\d+ )?                  # IPv6
+      | (?<![\w.-]) (?: \d+ (?: \.\d+ ){3} (?: :\d+ )?    # IPv4
+                      | [a-zA-Z] [\w.-]* :\d+             # a name with a port
+                      | \w [\w-]* \. [\w.-]+ (?=/) )      # a dotted name with a path
+    """
 )
+_LOOSE_PORT = re.compile(r"(?a)(\.\d{1,3})(?: ?: ?| port | )(\d{2,5})(?=$|/| [a-zA-Z\d]{6}$)")
 _CODE_AMONG_WORDS = re.compile(
     rf"(?a)(?<![\w-])[{CODE_ALPHABET}]{{3}}[ -]?[{CODE_ALPHABET}]{{3}}(?![\w-])"
 )
@@ -112,14 +117,21 @@ def parse_invite(text: str) -> Invite:
     if not (text := _tidy(text)):
         raise InviteError("Type an invite, a room code or an address.")
     bare = text.strip("[]#")
-    return Invite(None, _code(bare)) if _is_meant_as_code(bare) else _read(text)
+    if not _is_meant_as_code(bare):
+        return _read(text)
+    try:
+        return Invite(None, _code(bare))
+    except InviteError as error:
+        if not bare.islower() or " " in bare:
+            raise
+        raise InviteError(f"{error} For a computer, type {bare}:{DEFAULT_PORT}.") from None
 
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_TYPED:
         raise InviteError(f"That is too long to be an invite: over {MAX_TYPED} characters.")
     text = unicodedata.normalize("NFKC", text).translate(_TIDY)
-    return plain_line(text, MAX_TYPED).strip(_PUNCTUATION)
+    return _LOOSE_PORT.sub(r"\1:\2", plain_line(text, MAX_TYPED).strip(_PUNCTUATION))
 
 
 def _unspaced(text: str) -> str:
@@ -166,9 +178,9 @@ def _read(text: str) -> Invite:
         return Invite(_address(authority), _code_after(slash + path))
     is_named = "." in first.strip(".") or first.lower() == "localhost"
     if is_named or _is_meant_as_code(" ".join(others)):
-        if first.lower().rstrip(":") in ("code", "room", "join"):
-            return Invite(None, _code(" ".join(others)))
-        return Invite(_address(first), _code(" ".join(others)))
+        is_chat = first.lower() in ("code", "room", "join") or first[-1] in ":.,!?"
+        address = _address(first) if is_named or not is_chat else None
+        return Invite(address, _code(" ".join(others)))
     if code := _code_among(text):
         return Invite(None, code)
     raise InviteError("That has no invite, room code or address in it.")
