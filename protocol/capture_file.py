@@ -12,6 +12,7 @@ FORMAT = "bumsrush-capture"
 VERSION = 1
 SECRET_KEYS = ("key", "formerKeys", "secret", "token", "keeper")
 MASK = "***"
+MAX_TEXT = 128 << 10  # characters kept of a frame: masking more would hold up the playing thread
 
 Lane = Literal["ws", "udp"]
 
@@ -113,7 +114,8 @@ def encode(entry: Record | Gap) -> bytes:
     _, peer, lane, sent, frame = entry
     fields = {"time": time, "peer": _without_surrogates(peer), "lane": lane, "sent": sent}
     if isinstance(frame, str):
-        return _line({**fields, "text": mask(_without_surrogates(frame))})
+        cut = f" [{len(frame) - MAX_TEXT} more characters]" if len(frame) > MAX_TEXT else ""
+        return _line({**fields, "text": mask(_without_surrogates(frame[:MAX_TEXT])) + cut})
     return _line({**fields, "hex": frame.hex()})
 
 
