@@ -32,13 +32,15 @@ class Camera:
             for figure in figures
             if figure.state == SeatState.DEAD
         }
-        framed = [figure for figure in figures if self._dead_for.get(figure.seat, 0) <= MOURNING_S]
+        # A statue is going nowhere, so the view is for those who are, while there are any.
+        players = [figure for figure in figures if figure.state != SeatState.FROZEN] or figures
+        framed = [figure for figure in players if self._dead_for.get(figure.seat, 0) <= MOURNING_S]
         if framed:
             mean = sum(figure.velocity for figure in framed) / len(framed)
             velocity = self._velocity.chase(mean, seconds)
             # Whoever is still on their way needs the view more than whoever has arrived.
             heads = [figure.head for figure in sorted(framed, key=lambda one: one.arrived)]
-            self._wanted = framing.frame(heads, velocity, self._bounds, solo=len(figures) == 1)
+            self._wanted = framing.frame(heads, velocity, self._bounds, solo=len(players) == 1)
         if self._springs is None:
             self._springs = (
                 Spring(self._wanted.centre, FREQUENCY),

@@ -36,6 +36,7 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONTS / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=8192)
 def _drawable(font: Font, character: str) -> str:
     """A font draws whatever it lacks as its one placeholder, which may be blank."""
 
@@ -56,13 +57,13 @@ class LetterSheet:
         self._floor = GUTTER  # strokes sample the top left texel, which stays blank
 
     def letter(self, font: Font, character: str) -> Letter:
+        character = _drawable(font, character)  # first, or strangers' names could fill the sheet
         if (font, character) not in self._letters:
             self._letters[font, character] = self._add(font, character)
         return self._letters[font, character]
 
     def _add(self, font: Font, character: str) -> Letter:
         face, scale = _face(font), font.value[1]
-        character = _drawable(font, character)
         left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
         width, height = right - left + GUTTER, bottom - top + GUTTER
         x, y = self._shelves.get(font, (SHEET_SIZE, 0))

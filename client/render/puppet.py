@@ -5,7 +5,7 @@ import math
 from functools import cache
 
 from client.render.canvas import Canvas
-from client.render.colours import INK, SEATS, WHITE, Pens
+from client.render.colours import GRAPHITE, INK, SEATS, STONE, WHITE, Pens
 from client.render.drawings import drawing
 from client.render.sketch import Curve, Drawing, Sketch, stroke_mark
 from client.render.spring import Spring, pop
@@ -20,11 +20,13 @@ from protocol.vocabulary import (
     REACH,
     STRAIN_WARNING,
     HandPose,
+    SeatState,
     limit,
 )
 
 ARM_WIDTHS = (7.5, 6.0, 4.4)  # px of colour at the shoulder, the elbow and the wrist
 ARM_EDGE = 3.8  # px that the ink adds
+STONE_GIRTH = 1.3  # of those
 ELBOW_SPRING = (19.0, 0.33)  # rad/s and damping: loose enough to whip
 SLACK_BOW = 0.3  # of the arm's spare length
 WHIP = 26.0  # px that an elbow may lag
@@ -35,6 +37,10 @@ POP_IN_S = 0.3
 WINCE_S = 0.4
 GLEE_SPEED, FRIGHT_SPEED = 520.0, 800.0  # px/s
 BLINK_EVERY_S, BLINK_S = 3.7, 0.11
+STATUE = "statue"  # the expression of a player who has dropped out
+SET_S = 10.0  # a spring that is run for this long has stopped
+PERCH, PIGEON_FLIGHT = -13 - 22j, -150 - 190j  # px from the head, and from the perch
+PIGEON_WAITS_S, PIGEON_FLIES_S = 2.0, 0.6
 OPEN_EYED = frozenset({"calm", "keen", "strain", "glee", "fright"})
 MITTENS = {
     HandPose.OPEN: "open",
@@ -48,6 +54,13 @@ INITIALS = (N_("L"), N_("R"))
 
 @cache
 def head(seat: int, expression: str) -> Drawing:
+    if expression == STATUE:
+        # Only its mark keeps the seat's colour.
+        carved = (
+            drawing("cast", part, Pens(ink=GRAPHITE)) for part in ("stone", f"hair-{seat}", STATUE)
+        )
+        mark = drawing("cast", f"mark-{seat}", Pens(ink=SEATS[seat].toward(INK, 0.22)))
+        return b"".join(carved) + mark
     pens = Pens.of_seat(seat)
     parts = ("skull", f"hair-{seat}", f"mark-{seat}", expression)
     return b"".join(drawing("cast", part, pens) for part in parts)
@@ -67,6 +80,11 @@ def mitten(seat: int, side: int, pose: HandPose) -> Drawing:
 
 
 @cache
+def stone_mitten(pose: HandPose) -> Drawing:
+    return drawing("cast", MITTENS[pose], Pens(ink=GRAPHITE, accent=STONE))
+
+
+@cache
 def initial(side: int) -> Drawing:
     sketch = Sketch()
     for weight in (-0.5, 0.5):
@@ -76,6 +94,8 @@ def initial(side: int) -> Drawing:
 
 def expression(figure: Figure) -> str:
     held = any(hand.grip != NO_GRIP for hand in figure.hands)
+    if figure.state == SeatState.FROZEN:
+        return STATUE
     if figure.arrived:
         return "cheer"
     if max(hand.load for hand in figure.hands) > STRAIN_WARNING:
@@ -96,12 +116,20 @@ class Puppet:
         self._gaze = Spring(0, 22)
         self._struck_at, self._struck_way = -math.inf, 1j
         self._expression, self._expression_until = "calm", 0.0
+        self._frozen_at: float | None = None
 
     def strike(self, way: complex, now: float) -> None:
         self._struck_at, self._struck_way = now, unit(way) or 1j
 
     def paint(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
         """All but the fists. A loose hand passes behind the head, so the face stays in view."""
+        if figure.state != SeatState.FROZEN:
+            self._frozen_at = None
+        elif self._frozen_at is None:
+            self._frozen_at = now
+        boil = canvas.boil
+        if self._frozen:
+            canvas.boil, seconds = 0.0, SET_S
         self._fists.clear()
         for side, hand in enumerate(_parted(figure)):
             way = self._paint_arm(canvas, figure, side, hand, seconds)
@@ -109,17 +137,31 @@ class Puppet:
                 self._fists.append((side, hand, way))
             else:
                 self._paint_hand(canvas, side, hand, way)
-        self._paint_head(canvas, figure, now, seconds)
+        if self._frozen_at is None:
+            self._paint_head(canvas, figure, now, seconds)
+        else:
+            _paint_bust(canvas, figure, now - self._frozen_at)
+        canvas.boil = boil
 
     def paint_fists(self, canvas: Canvas) -> None:
         """After everyone's `paint`, so that a fist lies over the friend whom it holds."""
+        boil = canvas.boil
+        canvas.boil = 0.0 if self._frozen else boil
         for fist in self._fists:
             self._paint_hand(canvas, *fist)
+        canvas.boil = boil
+
+    @property
+    def _frozen(self) -> bool:
+        return self._frozen_at is not None
 
     def _paint_hand(self, canvas: Canvas, side: int, hand: Hand, way: complex) -> None:
         turn, mirror = (0, way) if side == LEFT else (way, 0)
-        canvas.put(mitten(self._seat, side, hand.pose), hand.at, turn, skew=mirror)
-        canvas.put(initial(side), hand.at)
+        if self._frozen:
+            canvas.put(stone_mitten(hand.pose), hand.at, turn, skew=mirror)
+        else:
+            canvas.put(mitten(self._seat, side, hand.pose), hand.at, turn, skew=mirror)
+            canvas.put(initial(side), hand.at)
 
     def _paint_arm(
         self, canvas: Canvas, figure: Figure, side: int, hand: Hand, seconds: float
@@ -141,14 +183,22 @@ class Puppet:
         lower = (elbow, elbow + flow, span + (elbow + flow - span) * 0.45, span)
 
         thin = 1 - 0.6 * max(0.0, hand.load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
+        ink, colour = INK, SEATS[self._seat]
+        if self._frozen:
+            ink, colour, thin = GRAPHITE, STONE, STONE_GIRTH
         root, middle, wrist = (width * thin for width in ARM_WIDTHS)
-        colour = SEATS[self._seat]
         marks = [
             stroke_mark(half, paint, (first + edge, last + edge))
-            for paint, edge in ((INK, ARM_EDGE), (colour, 0.0))
+            for paint, edge in ((ink, ARM_EDGE), (colour, 0.0))
             for half, first, last in ((upper, root, middle), (lower, middle, wrist))
         ]
-        if side == LEFT:
+        if self._frozen:
+            marks += [
+                _crack(upper, 0.62, middle),
+                _crack(lower, 0.2, middle),
+                _crack(lower, 0.5, wrist),
+            ]
+        elif side == LEFT:
             marks += [
                 stroke_mark(_stripe(half, start), WHITE, (width, width), (False, False))
                 for half, width in ((upper, middle), (lower, wrist))
@@ -188,6 +238,22 @@ class Puppet:
             self._expression, self._expression_until = wanted, now + 0.2
         blinking = (now + self._seat * 1.3) % BLINK_EVERY_S < BLINK_S
         return "blink" if blinking and self._expression == "calm" else self._expression
+
+
+def _paint_bust(canvas: Canvas, figure: Figure, age: float) -> None:
+    canvas.put(head(figure.seat, STATUE), figure.head)
+    if (flown := min(1.0, (age - PIGEON_WAITS_S) / PIGEON_FLIES_S)) > 0:
+        left = 1 - flown
+        swoop = complex(PIGEON_FLIGHT.real * left**2, PIGEON_FLIGHT.imag * left**3)
+        pigeon = drawing("cast", "pigeon", Pens(ink=GRAPHITE))
+        canvas.put(pigeon, figure.head + PERCH + swoop, cmath.rect(1, -0.35), min(1, 4 * flown))
+
+
+def _crack(arm: Curve, start: float, width: float) -> Drawing:
+    at, further = _stripe(arm, start)[1:3]
+    way = unit(further - at) * width
+    bend = (at - 0.6j * way, at + 0.5 * way, at - 0.3 * way, at + (0.3 + 0.6j) * way)
+    return stroke_mark(bend, GRAPHITE, (1.5, 1.1))
 
 
 def _parted(figure: Figure) -> tuple[Hand, Hand]:

@@ -15,7 +15,7 @@ SLANT = -0.26  # px across for each px down: the lean of handwriting
 WASH = 430.0  # px from the wet edge to where it has dried
 TRAIL = 760.0  # px of loops behind the nib
 LOOP = 105.0  # px from one loop to the next
-NIB = 190 + 790j  # from the top of the wet edge: low, because the camera keeps heads mid-stage
+NIB = 190 + 900j  # from the top of the wet edge: low, because the camera keeps heads mid-stage
 FIRST_X, LAST_X = -560.0, STAGE.real + TRAIL  # where all of it is off the stage
 
 

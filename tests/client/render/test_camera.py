@@ -37,6 +37,14 @@ def test_the_dead_are_framed_for_a_moment_and_then_left():
     assert follow(camera, party, 3)[-1].centre.real == pytest.approx(3000, abs=1)
 
 
+def test_a_statue_is_left_behind_unless_only_statues_remain():
+    camera, statue = Camera(WIDE), at(1, 5000, SeatState.FROZEN)
+    alone = follow(Camera(WIDE), [at(0, 3000)], 1)[-1]
+    assert follow(camera, [at(0, 3000), statue], 1)[-1] == alone
+    assert follow(camera, [at(0, 3000, SeatState.DEAD), statue], 1)[-1] == alone
+    assert follow(camera, [statue], 3)[-1].box.holds(statue.head)
+
+
 def test_whoever_does_not_fit_gets_an_indicator_at_their_edge():
     party = [at(0, 6000), at(1, 1000), at(2, 11_000)]
     frame = follow(Camera(WIDE), party, 3)[-1]

@@ -1,5 +1,6 @@
 """What reaches the pixels, drawn by the real shaders."""
 
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -8,16 +9,18 @@ import pytest
 from client import shot
 from client.render import lettering, puppet, stationery
 from client.render.canvas import WORLD_BOIL, Canvas
-from client.render.colours import PAPER, Pens
+from client.render.colours import INK, PAPER, Pens
 from client.render.drawings import book, drawing
 from client.render.effects import MAX_PARTICLES, MAX_SPLATS
 from client.render.scenery import Layer
 from client.render.sketch import MARK, Sketch
+from client.render.speech import SHOWN_S, Speech
 from client.render.stage import Stage
 from client.render.terrain import FINISHES, block
+from client.render.wipe import WIPE_S, paint_wipe
 from client.session.moment import Figure
 from levels import loader, stock
-from levels.framing import Frame
+from levels.framing import STAGE, Frame
 from levels.polygons import Box, rectangle
 from protocol.packets import Event, Hand
 from protocol.vocabulary import GRIP_WORLD, SIDES, EventKind, HandPose, SeatState
@@ -110,6 +113,63 @@ def test_an_arm_whips_after_its_hand_and_then_settles(render):
     )
     assert differing(whipping[:, :65], settled[:, :65]) > 100
     assert differing(settled, still) == 0
+
+
+def test_a_statue_is_still_keeps_its_grip_and_its_mark_and_comes_back_to_life(render):
+    def pictures(player, state, times, seat=0):
+        pose = figure(seat, load=0.2)._replace(state=state)
+
+        def paint(canvas, now):
+            player.paint(canvas, pose, now, 5)
+            player.paint_fists(canvas)
+
+        return [render(partial(paint, now=now), now) for now in times]
+
+    player, times = puppet.Puppet(figure(), born=-1), (3.0, 3.06, puppet.BLINK_EVERY_S + 0.01)
+    [alive] = pictures(player, SeatState.ALIVE, [3.0])
+    first, *later = pictures(player, SeatState.FROZEN, times)
+    assert differing(alive, first) > 800
+    assert [differing(first, each) for each in later] == [0, 0]
+    assert differing(first[160:180, 90:110], render(b"")[160:180, 90:110]) > 200  # its fist
+    assert differing(alive, *pictures(player, SeatState.ALIVE, [3.0])) == 0
+    marks = [render(puppet.head(seat, puppet.STATUE))[112:123, 92:108] for seat in range(4)]
+    assert all_differ(marks, 8)
+
+
+def test_a_bubble_follows_its_head_is_replaced_by_the_next_and_goes(render):
+    def shown(speech, now, head=70j):
+        speaker = [figure()._replace(head=head)]
+        return render(lambda canvas: speech.paint(canvas, speaker, Frame(0j, 1), now, 1))
+
+    speech, fresh, blank = Speech(), Speech(), render(b"")
+    speech.say(0, "Help!", 0)
+    assert differing(shown(speech, 0.01), blank) < differing(shown(speech, 0.5), blank) > 800
+    inked = [np.nonzero(shown(speech, 0.5, head) < 120)[1].mean() for head in (70j, 70j - 20)]
+    assert inked[0] - inked[1] == pytest.approx(20, abs=2)
+    for each in (speech, fresh):
+        each.say(0, "Go", 1)
+    assert differing(shown(speech, 1.5), shown(fresh, 1.5)) == 0
+    assert differing(shown(speech, 0.8 + SHOWN_S), blank) > 500
+    assert differing(shown(speech, 1.01 + SHOWN_S), blank) == 0
+
+
+def test_the_wipe_neither_flashes_nor_hides_anything_for_long(render):
+    def wiped(canvas, progress, under):
+        canvas.look(Frame(STAGE / 2, SIDE / STAGE.real))
+        sketch = Sketch()
+        sketch.fill(rectangle(0j, STAGE), under)
+        canvas.put(sketch.done())
+        paint_wipe(canvas, progress)
+
+    steps = [frame / (WIPE_S * 60) for frame in range(round(WIPE_S * 60) + 1)]
+    light, dark = (
+        np.array([render(partial(wiped, progress=at, under=under))[45:155] for at in steps])
+        for under in (PAPER, INK)
+    )
+    assert differing(light[0], light[-1]) == 0 < 1000 < differing(light[0], light[12])
+    assert np.ptp(light.mean(axis=(1, 2))) < 0.1 * 255
+    hidden = light - dark < 0.3 * (light[0] - dark[0])
+    assert 0 < hidden.sum(axis=0).max() / 60 < puppet.BLINK_S
 
 
 def test_a_splat_stays_long_after_its_particles(render):
@@ -210,3 +270,6 @@ def test_a_letter_that_the_font_lacks_is_shown_as_a_question_mark(render):
         sketch.text(text, 0j, 60)
         pictures.append(render(sketch.done()))
     assert differing(*pictures) == 0
+    placed = len(lettering.sheet().placed)
+    Sketch().text("犬鳥魚", 0j, 60)
+    assert len(lettering.sheet().placed) == placed
