@@ -60,8 +60,11 @@ class Arrivals:
         self._usual = ranked[(len(ranked) - 1) // 2]
         jitter = ranked[int((len(ranked) - 1) * ON_TIME)] - self._usual
         worst = nlargest(HABIT, self._hiccups)
-        habitual = worst[-1][0] if len(worst) == HABIT else 0.0
-        self.buffer = min(MAX_DELAY_TICKS, max(jitter + self._spacing, habitual) + MARGIN_TICKS)
+        # The worse ones that are left out came with more jitter, so allow for some.
+        habitual = worst[-1][0] + jitter / 2 if len(worst) == HABIT else 0.0
+        # Snapshots are thinned because the link is poor, and each loss then costs several frames.
+        reach = self._spacing * (2 if self._spacing > 1 else 1)
+        self.buffer = min(MAX_DELAY_TICKS, max(jitter + reach, habitual) + MARGIN_TICKS)
 
     @property
     def _spacing(self) -> int:

@@ -6,7 +6,8 @@ from protocol.vocabulary import TICK_RATE
 MAX_SLEW = 0.04  # of real time: too slight a change of speed to see
 SLEW_TICKS = 30.0  # over which a small error fades
 MAX_BRAKE = 0.5  # of real time, while the buffer grows: slow motion is better than running dry
-BRAKE_TICKS = 6.0  # over which a shortfall of more than a tick fades
+SLACK_TICKS = 0.3  # a shortfall that is not worth braking for
+BRAKE_TICKS = 6.0  # over which a greater one fades
 JUMP_TICKS = 3.0  # an error that would take over a second to slew away
 
 
@@ -37,8 +38,8 @@ class Playhead:
             tick = max(wanted, floor)
         else:
             slew = max(-MAX_SLEW, min(MAX_SLEW, error / SLEW_TICKS))
-            brake = min(MAX_BRAKE, max(0.0, -error - 1) / BRAKE_TICKS)
-            change = (min(slew, -brake) if brake else slew) * elapsed
+            brake = max(0.0, -error - SLACK_TICKS) / BRAKE_TICKS
+            change = max(-MAX_BRAKE, slew - brake) * elapsed
             tick += min(change, error, key=abs)
         self._shown, self._pace = (tick, max(now, then)), arrivals.pace
         return tick, jumped

@@ -2,25 +2,34 @@
 
 import math
 
-from levels.polygons import box_round, dot, nearest_on_segment, unit
+import numpy as np
+
+from levels.polygons import dot, nearest_on_segment, unit
 from levels.schema import Level
 from levels.shapes import Capsule, Region
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
 
 CELL = 64  # px: the page is indexed in squares, each when something first enters it
 KEPT_CELLS = 4096  # many screens' worth
+MAX_EDGES = 256  # near one cell: to test more would cost frames, so nothing is moved there
 SINK = 1.0  # px: whatever rests on a wall is pressed a little way into it
 
 
 class Walls:
     def __init__(self, level: Level, longest_move: float = 0.0) -> None:
-        self._regions = [Region(geometry.shape) for geometry in level.geometry]
-        self._range = max(longest_move + HAND_RADIUS, HEAD_RADIUS) + CELL * 0.5**0.5
-        self._cells: dict[complex, list[Capsule]] = {}
+        self._edges = [edge for piece in level.geometry for edge in Region(piece.shape).rim]
+        self._starts, ends, radii = np.array(self._edges, complex).reshape(-1, 3).T
+        self._spans = ends - self._starts
+        reach = max(longest_move + HAND_RADIUS, HEAD_RADIUS) + CELL * 0.5**0.5
+        self._ranges = radii.real + reach
+        self._per_span = self._spans.conj() / np.maximum(abs(self._spans) ** 2, 1e-18)
+        self._cells: dict[complex, list[Capsule] | None] = {}
 
     def shorten(self, hand: complex, move: complex) -> complex:
         """As much of the move as is sure to keep the hand clear."""
-        for a, b, radius in self._near(hand):
+        if (near := self._near(hand)) is None:
+            return 0j
+        for a, b, radius in near:
             # A capsule is convex, so all of it lies beyond the tangent at its nearest point.
             toward = nearest_on_segment(hand, a, b) - hand
             distance = abs(toward)
@@ -34,29 +43,28 @@ class Walls:
 
     def slide(self, start: complex, move: complex, radius: float) -> complex:
         """Where the move takes a disc that slides along what it meets, from its start."""
-        if not move:
-            return 0j
         steps = math.ceil(abs(move) / (radius * 0.75))  # too short to pass the middle of a wall
         at = start
         for _ in range(steps):
+            if (near := self._near(at + move / steps)) is None:
+                break
             at += move / steps
-            for a, b, thickness in self._near(at):
+            for a, b, thickness in near:
                 away = at - nearest_on_segment(at, a, b)
                 if (depth := thickness + radius - SINK - abs(away)) > 0:
                     at += unit(away) * min(depth, abs(move) / steps)
         return at - start
 
-    def _near(self, point: complex) -> list[Capsule]:
+    def _near(self, point: complex) -> list[Capsule] | None:
+        """None where there are too many."""
         centre = complex(point.real // CELL + 0.5, point.imag // CELL + 0.5) * CELL
         if centre not in self._cells:
             if len(self._cells) >= KEPT_CELLS:
                 self._cells.clear()
-            around = box_round([centre]).grown(self._range)
-            self._cells[centre] = [
-                (a, b, radius)
-                for region in self._regions
-                if region.box.overlaps(around)
-                for a, b, radius in region.rim
-                if abs(nearest_on_segment(centre, a, b) - centre) <= self._range + radius
-            ]
+            # All edges at once: a level may have tens of thousands, and a host picks the cells.
+            offsets = centre - self._starts
+            along = (offsets * self._per_span).real.clip(0, 1)
+            found = np.flatnonzero(abs(offsets - self._spans * along) <= self._ranges)
+            crowded = len(found) > MAX_EDGES
+            self._cells[centre] = None if crowded else [self._edges[index] for index in found]
         return self._cells[centre]

@@ -8,13 +8,13 @@ import pytest
 from client.session.own_arms import EASE_S, MAX_LEAD, OwnArms
 from client.session.steering import Steering
 from client.session.stride import Stride
-from client.session.walls import Walls
+from client.session.walls import MAX_EDGES, Walls
 from levels.parts import Layout
 from levels.shapes import Region
 from protocol.vocabulary import GRIP_WORLD, HAND_RADIUS, REACH, Intent, Phase, SeatState
 from tests.client.session.snapshots import seat, snapshot
 from tests.levels.every_kind import SHAPES
-from tests.sample_levels import level, rect, solid
+from tests.sample_levels import level, point, rect, solid
 
 YARD, HEAD = level(), 500 + 500j
 RESTING = [HEAD - 30, HEAD + 30]
@@ -81,6 +81,14 @@ def test_a_hand_stops_on_the_floor_and_may_leave_it():
     assert rig.hands(seat(500 + 974j, sequence=old))[0].imag == pytest.approx(1000 - HAND_RADIUS)
     rig.aim(-1j)
     assert rig.hands(seat(500 + 990.5j, sequence=old))[0].imag < 960
+
+
+def test_nothing_is_moved_among_more_edges_than_can_be_tested_in_a_frame():
+    for edges, moved in ((MAX_EDGES, -9j), (MAX_EDGES + 1, 0j)):
+        points = [point(480 + step / 8, 540 + step % 2) for step in range(edges + 1)]
+        comb = solid({"kind": "chain", "points": points, "thickness": 2})
+        walls = Walls(level(geometry=[comb]), MAX_LEAD)
+        assert walls.shorten(HEAD, -9j) == walls.slide(HEAD, -9j, HAND_RADIUS) == moved
 
 
 def test_no_lead_goes_into_or_through_any_shape():

@@ -102,7 +102,7 @@ def test_after_an_outage_play_goes_on_from_where_it_stood(epoch):
     resumed = [(tick / 60 + 0.5, gliding(tick, epoch=epoch)) for tick in range(122, 240)]
     frames = watch(jittered(2, 0) + resumed, 75, 4)
     assert 0 <= min(speeds(shown_ticks(frames))) <= max(speeds(shown_ticks(frames))) < 2.5
-    settled = speeds(shown_ticks(frames, after=2.8))
+    settled = speeds(shown_ticks(frames, after=2.58 + MEND_S))
     assert settled == pytest.approx([1] * len(settled), abs=MAX_SLEW + 1e-9)
 
 
