@@ -1,91 +1,104 @@
 """The `bumsrush` command. arcade is imported late, so that --help and errors need no display."""
 
-import logging
 import os
-import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from client import display
-from client.display import DisplayError
-from client.trace_file import TraceError, read_trace
+from client import display, options
+from client.bot_command import bot
+from client.packets_command import packets
+from client.trace_file import read_trace
 from levels import loader
-from levels.faults import LevelError
+from protocol.invites import Invite, parse_invite
+from protocol.rooms import Wish
 
-SIZE_LIMITS = (64, 8192)  # px each way
+if TYPE_CHECKING:
+    from client.game import NotebookGame
 
-
-class Size(click.ParamType[tuple[int, int]]):
-    name = "WxH"
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> tuple[int, int]:
-        least, most = SIZE_LIMITS
-        match = re.fullmatch(r"\s*(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})\s*", value, re.IGNORECASE)
-        if not match or not all(least <= int(side) <= most for side in match.groups()):
-            self.fail(f"{value!r} is not a size such as 1280x720, from {least} to {most} each way")
-        return int(match[1]), int(match[2])
+_invite = click.argument("invite", type=options.Parsed("INVITE", parse_invite))
 
 
-class Point(click.ParamType[complex]):
-    name = "X,Y"
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> complex:
-        number = r"\s*(-?\d{1,9}(?:\.\d*)?)\s*"
-        if not (match := re.fullmatch(f"{number},{number}", value)):
-            self.fail(f"{value!r} is not a point such as 1200,800")
-        return complex(float(match[1]), float(match[2]))
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (LevelError, TraceError, DisplayError) as error:
-        click.echo(error, err=True)
-        sys.exit(2)
+def _windowed(command: options.Command) -> options.Command:
+    size = click.option(
+        "--size", type=options.Size(), metavar="WxH", help="The window's size, such as 1280x720."
+    )
+    for option in (options.version, options.capture, options.bind, options.trace, size):
+        command = option(command)
+    return command
 
 
-_version = click.version_option(package_name="bumsrush")
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--level", metavar="LEVEL", help="Go straight to this level: an id (w1-01) or a file."
-)
-@click.option("--size", type=Size(), metavar="WxH", help="The window's size, such as 1280x720.")
-@click.option("--trace", is_flag=True, help="Print a state line for each snapshot.")
-@_version
-@click.pass_context
-def main(
-    context: click.Context, level: str | None, size: tuple[int, int] | None, trace: bool
+def _open_game(
+    then: Callable[["NotebookGame"], None] | None = None,
+    *,
+    level: str | None = None,
+    size: tuple[int, int] | None,
+    trace: bool,
+    bind: str | None,
+    capture: Path | None,
 ) -> None:
-    """Bum's Rush: grab, swing and splat, alone or with up to three friends."""
-    if context.invoked_subcommand:
-        if level or size or trace:
-            raise click.UsageError(f"put the options after '{context.invoked_subcommand}'")
-        return
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("client").setLevel(logging.INFO if trace else logging.WARNING)
-    with _plain_errors():
+    options.log_to_stderr(chatty=trace)
+    with options.plain_errors():
         first_level = None if level is None else loader.load(level)
         if not display.has_screen():
             raise display.no_screen()
         from client.session.session import Session
 
         # hostd starts now, and loads while this process loads arcade.
-        with Session(sys.stdout.buffer if trace else None) as session:
+        with (
+            options.open_capture(capture) as recorder,
+            Session(sys.stdout.buffer if trace else None, bind=bind, capture=recorder) as session,
+        ):
 
             def open_window() -> Any:
                 from client.window import GameWindow
 
                 return GameWindow(session, size)
 
-            display.open_display(open_window).play(first_level)
+            display.open_display(open_window).play(first_level, then)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@options.level
+@_windowed
+@click.pass_context
+def main(context: click.Context, /, **window: Any) -> None:
+    """Bum's Rush: grab, swing and splat, alone or with up to three friends."""
+    if context.invoked_subcommand is None:
+        _open_game(**window)
+    elif any(window.values()):
+        raise click.UsageError(f"put the options after '{context.invoked_subcommand}'")
+
+
+main.add_command(bot)
+main.add_command(packets)
+
+
+@main.command()
+@options.level
+@_windowed
+def host(**window: Any) -> None:
+    """Open the game with a room open to the LAN."""
+    _open_game(lambda game: game.host_room(), **window)
+
+
+@main.command()
+@_invite
+@_windowed
+def join(invite: Invite, **window: Any) -> None:
+    """Open the game in a room. INVITE is bumsrush://HOST:PORT/CODE, or a code on this LAN."""
+    _open_game(lambda game: game.join_room(invite, Wish.SEAT), **window)
+
+
+@main.command()
+@_invite
+@_windowed
+def watch(invite: Invite, **window: Any) -> None:
+    """Open the game in a room, as a spectator."""
+    _open_game(lambda game: game.join_room(invite, Wish.WATCH), **window)
 
 
 @main.command()
@@ -94,14 +107,14 @@ def main(
 @click.option(
     "--trace", type=click.Path(path_type=Path), metavar="FILE", help="State lines to draw."
 )
-@click.option("--size", type=Size(), metavar="WxH", help="The picture's size.")
-@click.option("--at", type=Point(), help="Draw only what a lone player here would see.")
-@_version
+@click.option("--size", type=options.Size(), metavar="WxH", help="The picture's size.")
+@click.option("--at", type=options.Point(), help="Draw only what a lone player here would see.")
+@options.version
 def shot(
     level: str, out: Path, trace: Path | None, size: tuple[int, int] | None, at: complex | None
 ) -> None:
     """Draw a whole level to a picture, with a run's path over it."""
-    with _plain_errors():
+    with options.plain_errors():
         loaded, states = loader.load(level), read_trace(trace) if trace else []
         if not display.has_screen():
             os.environ["ARCADE_HEADLESS"] = "1"

@@ -3,42 +3,31 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
-
+from hostd.estate import MAX_STATE_AGE, Estate, HostState
+from hostd.reins import Reins
 from hostd.sim import saved, view
 from hostd.sim.world import World
-from levels import loader
 from levels.faults import LevelError
-from levels.schema import Level
-from protocol import control
-from protocol.control import Control, Count, Seat
-from protocol.counters import EPOCH, SEQUENCE, TICK
-from protocol.edges import SWITCHES, EdgeReader
+from protocol import control, wire
+from protocol.counters import EPOCH, TICK
 from protocol.errors import ProtocolError
 from protocol.event_stream import EventSender
-from protocol.packets import Event, Events, Handover, Input, Packet
-from protocol.vocabulary import TICK_RATE, EventKind, Intent
+from protocol.messages import Message
+from protocol.packets import Event, Events, Handover, Input, LevelFile, Snapshot
+from protocol.vocabulary import EventKind, Intent
 from protocol.wire import MAX_EVENTS
 
 HANDOVER_TICKS = 6  # ten a second
-MAX_FAST_FORWARD_TICKS = 5 * TICK_RATE  # held inputs mean nothing after longer than this
+SWERVE = 0.5  # of full stick, since the last handover: a successor would guess the path wrongly
+SWERVE_TICKS = 3  # the longest that it may: at full strength, 9 px
 
-# A handover follows each of these at once, or a successor would play them a second time.
+# A handover goes just ahead of each of these, so no successor can be unaware of one.
 _MILESTONES = frozenset(EventKind) - {EventKind.IMPACT, EventKind.MISS}
 
 
 class Outgoing(NamedTuple):
-    message: Control | Packet
+    message: Message
     hot: bool = False  # a newer packet of its kind may replace it
-
-
-class HostState(msgspec.Struct, array_like=True):
-    """What a handover holds."""
-
-    tick: Count
-    paused: bool
-    readers: dict[Seat, EdgeReader]
-    world: saved.SavedWorld
 
 
 @dataclass(slots=True)
@@ -46,6 +35,7 @@ class _Run:
     number: int
     id: str
     world: World
+    epoch: int  # in which it was last started
     paused: bool = False
     reported: bool = False
     handover_at: int = 0
@@ -53,60 +43,67 @@ class _Run:
 
 class Host:
     def __init__(self) -> None:
+        self.estate = Estate()
         self._epoch: int | None = None
         self._tick = 0
+        self._seen_tick = 0  # the highest that anybody had seen when this reign began
         self._run: _Run | None = None
-        self._readers: dict[int, EdgeReader] = {}
-        self._inherited: set[int] = set()  # seats whose newest input was sent to an earlier host
+        self._reins = Reins()
         self._sender = EventSender()
         self._pending: list[Event] = []
+        self._handed_over: dict[int, Intent] = {}
 
-    def receive(self, message: Control | Packet) -> list[Outgoing]:
+    def receive(self, message: Message) -> list[Outgoing]:
         try:
-            self._obey(message)
-        except (ProtocolError, LevelError, saved.StateError) as error:
-            return [Outgoing(control.Refused(str(error)))]
-        return []
+            return self._obey(message)
+        except (ProtocolError, LevelError) as error:
+            return [Outgoing(control.Refused(str(error)[: control.MAX_SENTENCE]))]
 
     def tick(self) -> list[Outgoing]:
         intents = self._intents()  # even in a pause, or its presses would play afterwards
-        run, epoch = self._run, self._epoch
+        run, epoch, sender = self._run, self._epoch, self._sender
         if run is None or epoch is None:
             return []
-        self._tick += 1
         events, self._pending = self._pending, []
         if not run.paused:
-            events += run.world.step(intents)
-
-        tick, outgoing = self._tick, []
-        # Taken before this tick's are stamped: those travel on the reliable lane just ahead.
-        if repeats := self._sender.repeats(tick):
-            outgoing.append(Outgoing(Events(epoch, repeats), hot=True))
+            events += run.world.step(intents, self._reins.lags(self._tick))
+        tick = self._tick = self._tick + 1
         if events:
-            fresh = self._sender.stamp(events, tick, run.number)
-            for first in range(0, len(fresh), MAX_EVENTS):
-                outgoing.append(Outgoing(Events(epoch, fresh[first : first + MAX_EVENTS])))
-            if any(event.kind in _MILESTONES for event in events):
-                run.handover_at = 0
-        sequences = {seat: reader.sequence for seat, reader in self._readers.items()}
+            sender.tell(sender.stamp(events, tick, run.number))
+        if self._swerved(intents):
+            run.handover_at = min(run.handover_at, tick + SWERVE_TICKS)
+
+        reliable = [Outgoing(Events(epoch, batch)) for batch in sender.reliable(tick)]
+        outgoing = []
+        if any(event.kind in _MILESTONES for event in events):
+            outgoing.append(Outgoing(self._hand_over(run, intents), hot=True))
+        if hot := sender.hot(tick):
+            outgoing.append(Outgoing(Events(epoch, hot), hot=True))
+        sequences = {seat: rein.reader.sequence for seat, rein in self._reins.seats.items()}
         snapshot = view.snapshot(run.world, epoch, tick, run.number, sequences, run.paused)
-        outgoing.append(Outgoing(snapshot, hot=True))
+        outgoing += [Outgoing(snapshot, hot=True), *reliable]
         if not run.reported and (result := _result(run)):
             run.reported = True
             outgoing.append(Outgoing(result))
         if tick >= run.handover_at:
-            run.handover_at = tick + HANDOVER_TICKS
-            state = saved.encode(HostState(tick, run.paused, self._readers, saved.save(run.world)))
-            outgoing.append(Outgoing(Handover(epoch, tick, run.number, state), hot=True))
+            outgoing.append(Outgoing(self._hand_over(run, intents), hot=True))
         return outgoing
 
-    def _obey(self, message: Control | Packet) -> None:
+    def _obey(self, message: Message) -> list[Outgoing]:
         match message:
             case Input():
-                self._take_input(message)
+                if self._epoch is not None and not EPOCH.ahead(message.epoch, self._epoch):
+                    self._reins.receive(message)
+            case Handover():
+                self.estate.keep(message)
+            case Snapshot():
+                self.estate.snapshot = message
+            case LevelFile():
+                self.estate.load(message.packed)
             case control.Reign():
-                self._epoch, self._tick = message.epoch, max(self._tick, message.tick)
-                self._sender = EventSender(message.next_event)
+                self._epoch, self._seen_tick = message.epoch, message.tick
+                if not self._run or TICK.ahead(message.tick, self._tick) > 0:
+                    self._tick = message.tick
             case control.Start():
                 self._start(message)
             case control.SetPlayers():
@@ -115,73 +112,92 @@ class Host:
                 if self._run:
                     self._run.paused, self._run.handover_at = message.paused, 0
             case control.Stop():
-                self._run, self._pending = None, []
+                return self._stop()
             case _:
                 raise ProtocolError(f"a host takes no {type(message).__name__}")
-
-    def _take_input(self, packet: Input) -> None:
-        if self._epoch is None or EPOCH.ahead(packet.epoch, self._epoch):
-            return
-        for row in packet.seats:
-            if reader := self._readers.get(row.seat):
-                if row.seat in self._inherited:  # its sender may count afresh in a new epoch
-                    self._inherited.remove(row.seat)
-                    reader.sequence = SEQUENCE.wrap(packet.sequence - 1)
-                reader.receive(row, packet.sequence)
+        return []
 
     def _intents(self) -> dict[int, Intent]:
-        return {seat: reader.next_intent() for seat, reader in self._readers.items()}
+        intents = {}
+        for seat, rein in self._reins.seats.items():
+            if any(rein.latched):
+                playing = self._run and seat in self._run.world.party.members
+                left, right = self._run.world.gripping(seat) if self._run and playing else (0, 0)
+                rein.latched = (rein.latched[0] and bool(left), rein.latched[1] and bool(right))
+            intents[seat] = rein.next_intent()
+        return intents
+
+    def _swerved(self, intents: dict[int, Intent]) -> bool:
+        for seat, was in self._handed_over.items():
+            (left, right), (old_left, old_right) = intents.get(seat, was).aims, was.aims
+            if abs(left - old_left) > SWERVE or abs(right - old_right) > SWERVE:
+                return True
+        return False
+
+    def _hand_over(self, run: _Run, intents: dict[int, Intent]) -> Handover:
+        run.handover_at, self._handed_over = self._tick + HANDOVER_TICKS, intents
+        sender, epoch = self._sender, self._epoch or 0
+        untold = wire.encode(Events(epoch, tuple(sender.untold[-MAX_EVENTS:])))
+        world = saved.save(run.world)
+        state = HostState(run.id, run.paused, self._reins, sender.next_number, untold, world)
+        return Handover(epoch, self._tick, run.number, saved.encode(state))
+
+    def _stop(self) -> list[Outgoing]:
+        run, self._run, self._pending = self._run, None, []
+        last: list[Message] = []
+        if run:
+            last += [Events(self._epoch or 0, batch) for batch in self._sender.reliable()]
+            handover = self._hand_over(run, {})
+            self.estate.keep(handover._replace(epoch=run.epoch))
+            last.append(handover)
+        return [*map(Outgoing, last), Outgoing(control.Stopped())]
 
     def _start(self, start: control.Start) -> None:
-        if self._epoch is None:
+        if (epoch := self._epoch) is None:
             raise ProtocolError("a start needs a reign before it")
-        level = loader.from_document(start.level, "level")
-        if start.state is None:
-            self._run = _Run(start.run, start.run_id, World(level))
-            self._seat(start.players)
-            self._pending = []  # those who start a level do not join it
+        run, estate = self._run, self.estate
+        later = run and estate.handover and EPOCH.ahead(estate.handover.epoch, run.epoch) > 0
+        pending: list[Event] | None = self._pending
+        if run and run.id == start.run_id and not later:
+            world = run.world
+        elif inheritance := estate.inherit(start, self._seen_tick):
+            world, tick, paused, self._reins, self._sender = inheritance
+            pending, self._tick = [], max(self._tick, tick)
+            if not paused:
+                self._catch_up(world, start.run, tick)
         else:
-            self._resume(start, level, saved.decode(start.state, HostState))
+            world, pending = estate.salvage(start), None  # who starts a level does not join it
+        estate.forget_run()
+        self._run = _Run(start.run, start.run_id, world, epoch, start.paused)
+        self._pending = pending or []
+        self._seat(start.players)
+        if pending is None:
             self._pending = []
-            self._seat(start.players)
 
-    def _resume(self, start: control.Start, level: Level, state: HostState) -> None:
-        if not all(_is_sound(reader) for reader in state.readers.values()):
-            raise saved.StateError("the state is damaged: it holds an impossible input")
-        world = saved.load(level, state.world)
-        self._run = _Run(start.run, start.run_id, world, state.paused)
-        self._readers, self._inherited = state.readers, set(state.readers)
-        behind = TICK.ahead(self._tick, state.tick)
-        self._tick -= min(behind, 0)
-        if not state.paused:
-            for _ in range(min(behind, MAX_FAST_FORWARD_TICKS)):
-                world.step(self._intents())  # the last host has told of these ticks' events
+    def _catch_up(self, world: World, run: int, tick: int) -> None:
+        """Steps forward on held inputs to the last tick that anybody saw."""
+        for passed in range(tick + 1, min(self._seen_tick, tick + MAX_STATE_AGE) + 1):
+            events = self._sender.stamp(world.step(self._intents()), passed, run)
+            # The last host told of the bumps. A milestone is new, or else known by its stamp.
+            self._sender.tell([event for event in events if event.kind in _MILESTONES])
 
     def _seat(self, players: tuple[control.Player, ...]) -> None:
-        assists = {player.seat: player.grab_assist for player in players}
-        self._readers = {seat: self._readers.get(seat) or EdgeReader() for seat in sorted(assists)}
+        self._reins.seat(players)
         if self._run is None:
             return
-        world = self._run.world
+        world, party = self._run.world, self._run.world.party
+        self._run.handover_at = 0
         # In a level with too little room, whoever is playing already keeps their place.
-        queue = sorted(assists, key=lambda seat: (seat not in world.party.members, seat))
-        assists = {seat: assists[seat] for seat in queue[: world.level.max_players]}
-        for seat in sorted(world.party.members.keys() - assists.keys()):
+        queue = sorted(players, key=lambda player: (player.seat not in party.members, player.seat))
+        playing = {player.seat: player for player in queue[: world.level.max_players]}
+        for seat in sorted(party.members.keys() - playing.keys()):
             self._pending += world.leave(seat)
-        for seat, assisted in sorted(assists.items()):
-            if seat in world.party.members:
-                world.party.set_grab_assist(seat, assisted)
+        for seat, player in sorted(playing.items()):
+            if seat in party.members:
+                party.set_grab_assist(seat, player.grab_assist)
             else:
-                self._pending += world.join(seat, assisted)
-
-
-def _is_sound(reader: EdgeReader) -> bool:
-    row = reader.latest
-    if row is None:
-        return True
-    steering = (row.left_aim_x, row.left_aim_y, row.right_aim_x, row.right_aim_y)
-    in_range = all(abs(value) <= 1 for value in (*steering, row.left_pull, row.right_pull))
-    return in_range and len(reader.played) == SWITCHES
+                self._pending += world.join(seat, player.grab_assist)
+            world.set_frozen(seat, player.frozen)
 
 
 def _result(run: _Run) -> control.Result | None:

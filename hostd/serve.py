@@ -1,86 +1,117 @@
-"""Runs a Host at 60 Hz for the one client that spawned this process."""
+"""Runs a Host at 60 Hz for the client that spawned this process, and for that client's room."""
 
-import contextlib
 import gc
-import os
-import sys
 from collections.abc import Iterable
+from functools import partial
 
-import orjson
 import trio
 
 from hostd.host import Host, Outgoing
-from protocol.control import Refused
+from protocol import messages
+from protocol.control import Attach, Detach, Refused, Start
 from protocol.errors import ProtocolError
-from protocol.packets import Packet
-from protocol.transport.link import Link, decode
+from protocol.invites import InviteError, parse_address
+from protocol.messages import Frame, Message
+from protocol.packets import Handover
+from protocol.rooms import Serve
+from protocol.transport import parent
+from protocol.transport.link import Link
 from protocol.transport.loopback import serve_one
+from protocol.transport.uplink import Uplink
 from protocol.vocabulary import TICK_RATE
 
 TICK_S = 1 / TICK_RATE
 MAX_CATCH_UP_TICKS = 6  # after a longer stall, play resumes from where it was instead of racing
+REDIAL_S = 0.5
+HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
 
 def serve() -> None:
     gc.freeze()  # or a full collection would walk every import in the middle of a tick
-    # trio wraps an interrupt in a group, unless it lands between tasks.
-    try:
-        trio.run(_serve)
-    except* KeyboardInterrupt:
-        pass
+    serving = partial(serve_one, parent.announce, lambda link: _Server(link).run())
+    trio.run(partial(parent.until_told, serving, with_parent=True))
 
 
-async def _serve() -> None:
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(_end_with_parent, nursery.cancel_scope)
-        await serve_one(_announce, _host)
-        nursery.cancel_scope.cancel()
+class _Server:
+    def __init__(self, client: Link) -> None:
+        self._host, self._client = Host(), client
+        self._attachment: Attach | None = None
+        self._relay: Uplink | None = None
+        self._dialling = trio.CancelScope()
+        self._sleep = trio.CancelScope()
+        self._ticked_idly = True
 
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_time)
+            nursery.start_soon(self._keep_attached)
+            await self._client.run(self._from_client)
+            nursery.cancel_scope.cancel()
 
-def _announce(url: str) -> None:
-    sys.stdout.buffer.write(orjson.dumps({"url": url}, option=orjson.OPT_APPEND_NEWLINE))
-    sys.stdout.buffer.flush()
+    async def _keep_time(self) -> None:
+        due = trio.current_time()
+        while True:
+            due = max(due + TICK_S, trio.current_time() - MAX_CATCH_UP_TICKS * TICK_S)
+            with trio.CancelScope(deadline=due) as self._sleep:
+                await trio.sleep_forever()
+            due = min(due, trio.current_time())
+            outgoing = self._host.tick()
+            self._ticked_idly = not outgoing
+            self._send(outgoing, self._client, self._relay)
 
+    async def _keep_attached(self) -> None:
+        while True:
+            with trio.CancelScope() as self._dialling:
+                if (attachment := self._attachment) is None:
+                    await trio.sleep_forever()
+                assert attachment
+                relay = self._relay = Uplink(parse_address(attachment.url), attachment.route)
+                relay.send(Serve(attachment.code, attachment.key))
+                await relay.run(self._from_relay)
+                self._relay = None
+                await trio.sleep(REDIAL_S)
 
-async def _end_with_parent(scope: trio.CancelScope) -> None:
-    """However the parent ends, its end of our stdin closes."""
-
-    def wait() -> None:
-        # Unbuffered: a thread that holds sys.stdin's lock would abort the interpreter's exit.
-        with contextlib.suppress(OSError):
-            while os.read(0, 4096):
-                pass
-
-    await trio.to_thread.run_sync(wait, abandon_on_cancel=True)
-    scope.cancel()
-
-
-async def _host(link: Link) -> None:
-    host = Host()
-
-    def receive(frame: str | bytes) -> None:
+    def _from_client(self, frame: Frame) -> None:
         try:
-            _send(link, host.receive(decode(frame)))
-        except ProtocolError as error:
-            link.send(Refused(str(error)))
+            message = messages.decode(frame)
+            if isinstance(message, Attach | Detach):
+                self._attach(message if isinstance(message, Attach) else None)
+            else:
+                self._send(self._obey(message), self._client, None)
+        except (ProtocolError, InviteError) as error:
+            self._client.send(Refused(str(error)))
 
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(_keep_time, host, link)
-        await link.run(receive)
-        nursery.cancel_scope.cancel()
+    def _from_relay(self, message: Message) -> None:
+        self._send(self._obey(message), None, self._relay)
 
+    def _obey(self, message: Message) -> list[Outgoing]:
+        answers = self._host.receive(message)
+        if isinstance(message, Start) and self._ticked_idly:
+            self._sleep.cancel()  # after a takeover, guests have waited long enough
+        return answers
 
-async def _keep_time(host: Host, link: Link) -> None:
-    due = trio.current_time()
-    while True:
-        due = max(due + TICK_S, trio.current_time() - MAX_CATCH_UP_TICKS * TICK_S)
-        await trio.sleep_until(due)
-        _send(link, host.tick())
+    def _attach(self, attachment: Attach | None) -> None:
+        before, relay = self._attachment, self._relay
+        if attachment == before and relay and relay.quiet_s < HEALTHY_QUIET_S:
+            return
+        if attachment:
+            parse_address(attachment.url)
+        if not (attachment and before and attachment.code == before.code):
+            self._host.estate.forget_run()  # epochs of different rooms cannot be compared
+        if relay:
+            relay.close()
+        self._attachment, self._relay = attachment, None
+        self._dialling.cancel()
 
-
-def _send(link: Link, outgoing: Iterable[Outgoing]) -> None:
-    for message, hot in outgoing:
-        if hot and isinstance(message, Packet):
-            link.send_hot(message)
-        else:
-            link.send(message)
+    def _send(
+        self, outgoing: Iterable[Outgoing], client: Link | None, relay: Uplink | None
+    ) -> None:
+        for message, hot in outgoing:
+            frame = messages.encode(message)
+            # In a room it is the relay that keeps handovers.
+            for_room_only = self._attachment and isinstance(message, Handover)
+            for link in (relay, None if for_room_only else client):
+                if link and hot and isinstance(frame, bytes):
+                    link.send_hot(frame)
+                elif link:
+                    link.send_frame(frame)

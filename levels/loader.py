@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from levels.schema_faults import explain
 CAMPAIGN = Path(__file__).parent / "campaign"
 MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 16  # lists and objects inside one another; the format needs six
+MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES  # a file's 3 may be written back as 3.0
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
@@ -46,6 +48,27 @@ def load(name: str) -> Level:
 def parse(data: bytes, source: str) -> Level:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(source, [Fault("", "the file is larger than the limit of 1 MB")])
+    return _parse_json(data, source)
+
+
+def pack(level: Level) -> bytes:
+    """The level as it travels to hostd and to a room's guests."""
+    return zlib.compress(msgspec.json.encode(level))
+
+
+def unpack(packed: bytes) -> Level:
+    """Raises LevelError. The bytes may be anybody's, so they get every check that a file does."""
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(packed, MAX_UNPACKED_BYTES)
+    except zlib.error:
+        data = b""
+    if not inflater.eof:
+        raise LevelError("level", [Fault("", "it is damaged, or larger than the limit")])
+    return _parse_json(data, "level")
+
+
+def _parse_json(data: bytes, source: str) -> Level:
     try:
         document = json.loads(data, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:

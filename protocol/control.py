@@ -1,98 +1,126 @@
-"""Control messages: JSON objects on the reliable lane, told apart by their `type`."""
+"""Control messages between hostd and whoever directs it: its client, or a room's relay."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
-import orjson
 
-from protocol.errors import ProtocolError
 from protocol.vocabulary import MAX_SEATS
 
 Seat = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
-Count = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**52)]
+Word = Annotated[str, msgspec.Meta(max_length=100)]
+Sentence = Annotated[str, msgspec.Meta(max_length=400)]
+Url = Annotated[str, msgspec.Meta(max_length=300)]
+MAX_SENTENCE = 400
 
 
-class _Record(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+class Record(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
     pass
 
 
-class _Message(_Record, frozen=True, tag=lambda name: name[0].lower() + name[1:]):
-    pass
+class Tagged(Record, frozen=True, tag=lambda name: name[0].lower() + name[1:]):
+    """A JSON object on the reliable lane, told apart by its `type`."""
 
 
-class Player(_Record, frozen=True):
+class Player(Record, frozen=True):
     seat: Seat
     grab_assist: bool = False
+    frozen: bool = False  # its player has dropped, and the seat is held
+    tenancy: Count = 0  # differs once the seat's input comes from another process
 
 
 Players = Annotated[tuple[Player, ...], msgspec.Meta(max_length=MAX_SEATS)]
 
 
-class Reign(_Message, frozen=True):
-    """To hostd, first of all: host this epoch, carrying on from this tick and event number."""
+def check_seats(seats: list[int]) -> None:
+    if len(set(seats)) < len(seats):
+        raise ValueError("two players share a seat")
+
+
+class Route(Record, frozen=True):
+    """How a machine reaches a relay. The first three make the link worse than it is."""
+
+    latency_ms: Annotated[float, msgspec.Meta(ge=0, le=10_000)] = 0  # added to the round trip
+    jitter_ms: Annotated[float, msgspec.Meta(ge=0, le=10_000)] = 0  # each way, early or late
+    loss: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # each way
+    udp: bool = True
+    every: Annotated[int, msgspec.Meta(ge=1, le=3)] = 1  # ticks between snapshots, at the least
+    bind: Word | None = None  # the address to connect from
+
+
+class Reign(Tagged, frozen=True):
+    """To hostd: host this epoch, carrying on from this tick."""
 
     epoch: Count
     tick: Count = 0
-    next_event: Count = 0
 
 
-class Start(_Message, frozen=True):
-    """To hostd: run this level, from its start or from a handover's state."""
+class Start(Tagged, frozen=True):
+    """To hostd: play the last level sent, from as much of this run as it holds."""
 
     run: Count
-    run_id: str
-    level: dict[str, Any]
+    run_id: Word
     players: Players
-    state: bytes | None = None
+    paused: bool = False
+    trust_state: bool = True  # false once the handover is suspected of bringing hosts down
+
+    def __post_init__(self) -> None:
+        check_seats([player.seat for player in self.players])
 
 
-class SetPlayers(_Message, frozen=True):
+class SetPlayers(Tagged, frozen=True):
     """To hostd: these seats are taken now, and no others."""
 
     players: Players
 
+    def __post_init__(self) -> None:
+        check_seats([player.seat for player in self.players])
 
-class SetPaused(_Message, frozen=True):
-    """To hostd: stop or resume play. Snapshots keep coming."""
+
+class SetPaused(Tagged, frozen=True):
+    """To hostd, or from a room's host to the relay: stop or resume play. Snapshots keep coming."""
 
     paused: bool
 
 
-class Stop(_Message, frozen=True):
-    """To hostd: end the run, and wait for the next."""
+class Stop(Tagged, frozen=True):
+    """To hostd, or from a room's host to the relay: end the run."""
 
 
-class Result(_Message, frozen=True):
+class Stopped(Tagged, frozen=True):
+    """From hostd: it has sent its last events and handover."""
+
+
+class Attach(Tagged, frozen=True):
+    """To hostd, from its client: take direction from this room's relay."""
+
+    url: Url
+    code: Word
+    key: Word
+    route: Route = Route()
+
+
+class Detach(Tagged, frozen=True):
+    """To hostd, from its client: leave the relay, and take direction from the client again."""
+
+
+class Result(Tagged, frozen=True):
     """From hostd: the party cleared the level. A new host sends it again under the same id."""
 
-    run_id: str
-    level_id: str
+    run_id: Word
+    level_id: Word
     ticks: Count
     deaths: Count
-    objectives: tuple[str, ...]
-    seats: tuple[Seat, ...]
+    objectives: Annotated[tuple[Word, ...], msgspec.Meta(max_length=3)]
+    seats: Annotated[tuple[Seat, ...], msgspec.Meta(max_length=MAX_SEATS)]
 
 
-class Refused(_Message, frozen=True):
+class Refused(Tagged, frozen=True):
     """From hostd: the last message could not be acted on."""
 
-    reason: str
+    reason: Sentence
 
 
-Control = Reign | Start | SetPlayers | SetPaused | Stop | Result | Refused
-
-
-def encode(message: Control) -> str:
-    return orjson.dumps(msgspec.to_builtins(message)).decode()
-
-
-def decode(text: str) -> Control:
-    try:
-        message: Control = msgspec.convert(orjson.loads(text), Control)
-    except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
-        raise ProtocolError(f"control message: {error}") from None
-    if isinstance(message, Start | SetPlayers):
-        seats = [player.seat for player in message.players]
-        if len(set(seats)) < len(seats):
-            raise ProtocolError("control message: two players share a seat")
-    return message
+Control = (
+    Reign | Start | SetPlayers | SetPaused | Stop | Stopped | Attach | Detach | Result | Refused
+)

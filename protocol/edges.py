@@ -8,6 +8,7 @@ from protocol.vocabulary import GRIP_PULL, Button, Intent, limit
 
 SWITCHES = 2 + len(Button)  # both hands, then the buttons
 MAX_BACKLOG = 4  # edges: replaying more after a long silence would only delay the present
+MAX_STALE = 15  # packets in a row: no lane reorders so many, so the newest was a stranger's
 
 _BUTTONS = tuple(Button)
 _NO_BUTTONS: frozenset[Button] = frozenset()
@@ -45,14 +46,18 @@ class EdgeReader(msgspec.Struct):
     latest: SeatInput | None = None
     sequence: int = 0
     played: list[int] = []
+    stale: int = 0
 
-    def receive(self, row: SeatInput, sequence: int) -> None:
-        if self.latest is None:
+    def receive(self, row: SeatInput, sequence: int) -> bool:
+        """False if a later packet has come already."""
+        if self.latest is None or self.stale >= MAX_STALE:
             # The sender's counters may have run for a while: only what is down now is news.
             self.played = [count - count % 2 for count in row.edges]
         elif SEQUENCE.ahead(sequence, self.sequence) <= 0:
-            return
-        self.latest, self.sequence = row, sequence
+            self.stale += 1
+            return False
+        self.latest, self.sequence, self.stale = row, sequence, 0
+        return True
 
     def next_intent(self) -> Intent:
         row, played = self.latest, self.played

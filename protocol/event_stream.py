@@ -1,51 +1,64 @@
-"""Numbers events and repeats them for a while; at the other end, lets each through once."""
+"""Numbers events and tells them on both lanes; at the other end, lets each through once."""
 
-from collections import deque
 from collections.abc import Iterable
 
-from protocol.counters import EVENT_NUMBER
+from protocol.counters import TICK
 from protocol.packets import Event
 from protocol.wire import MAX_EVENTS
 
-REPEAT_TICKS = 6  # a lossy lane has this many chances before the reliable copy must do
-REMEMBERED_EVENTS = 1024  # an event further behind than this is taken for a repeat
+HOT_AGES = (0, 2)  # ticks: apart, so that one burst of loss seldom takes both copies
+RELIABLE_AGE = 15  # ticks: the last resort, and cheaper in batches
+REMEMBERED_EVENTS = 1024
 
 
 class EventSender:
-    def __init__(self, next_number: int = 0) -> None:
-        self._next_number = next_number
-        self._recent: deque[Event] = deque(maxlen=MAX_EVENTS)
+    def __init__(self, next_number: int = 0, untold: Iterable[Event] = ()) -> None:
+        self.next_number = next_number
+        self.untold = list(untold)  # on the reliable lane, oldest first
+        self._recent: list[Event] = []
 
-    def stamp(self, events: Iterable[Event], tick: int, run: int) -> tuple[Event, ...]:
-        fresh = tuple(
+    def stamp(self, events: Iterable[Event], tick: int, run: int) -> list[Event]:
+        fresh = [
             event._replace(number=number, tick=tick, run=run)
-            for number, event in enumerate(events, self._next_number)
-        )
-        self._next_number += len(fresh)
-        self._recent += fresh
+            for number, event in enumerate(events, self.next_number)
+        ]
+        self.next_number += len(fresh)
         return fresh
 
-    def repeats(self, tick: int) -> tuple[Event, ...]:
-        while self._recent and self._recent[0].tick <= tick - REPEAT_TICKS:
-            self._recent.popleft()
-        return tuple(self._recent)
+    def tell(self, events: list[Event]) -> None:
+        self.untold += events
+        self._recent += events
+
+    def hot(self, tick: int) -> tuple[Event, ...]:
+        """What to send with this tick's snapshot."""
+        if not self._recent:
+            return ()
+        aged = [(TICK.ahead(tick, event.tick), event) for event in self._recent]
+        self._recent = [event for age, event in aged if age < HOT_AGES[-1]]
+        return tuple([event for age, event in aged if age in HOT_AGES][:MAX_EVENTS])
+
+    def reliable(self, tick: int | None = None) -> list[tuple[Event, ...]]:
+        """A packet's worth at a time, once they are due. With no tick, all are."""
+        untold = self.untold
+        waiting = untold and tick is not None and TICK.ahead(tick, untold[0].tick) < RELIABLE_AGE
+        if waiting and len(untold) <= MAX_EVENTS:
+            return []
+        self.untold = []
+        return [tuple(untold[at : at + MAX_EVENTS]) for at in range(0, len(untold), MAX_EVENTS)]
 
 
 class EventReceiver:
+    """A successor may use a number again, but never on the tick that its predecessor did."""
+
     def __init__(self) -> None:
-        self.newest: int | None = None
-        self._seen = 0  # bit n: the event n behind the newest
+        self._seen: dict[tuple[int, int], None] = {}
 
     def unseen(self, events: Iterable[Event]) -> list[Event]:
-        return [event for event in events if self._admit(event.number)]
-
-    def _admit(self, number: int) -> bool:
-        ahead = 1 if self.newest is None else EVENT_NUMBER.ahead(number, self.newest)
-        if ahead > 0:
-            self.newest = number
-            self._seen = (self._seen << ahead | 1) & ((1 << REMEMBERED_EVENTS) - 1)
-            return True
-        if -ahead >= REMEMBERED_EVENTS or self._seen >> -ahead & 1:
-            return False
-        self._seen |= 1 << -ahead
-        return True
+        fresh = []
+        for event in events:
+            if (key := (event.tick, event.number)) not in self._seen:
+                self._seen[key] = None
+                fresh.append(event)
+        while len(self._seen) > REMEMBERED_EVENTS:
+            del self._seen[next(iter(self._seen))]
+        return fresh

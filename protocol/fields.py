@@ -6,7 +6,16 @@ from enum import IntEnum
 from itertools import chain, cycle
 from typing import Any
 
-from construct import Adapter, Int8ub, PrefixedArray, Renamed, Struct, Subconstruct
+from construct import (
+    Adapter,
+    GreedyBytes,
+    Int8ub,
+    Prefixed,
+    PrefixedArray,
+    Renamed,
+    Struct,
+    Subconstruct,
+)
 
 from protocol.errors import ProtocolError
 
@@ -67,6 +76,14 @@ class Table(Subconstruct):
         super().__init__(PrefixedArray(self.count, row))
 
 
+class Tail(Subconstruct):
+    """A length, then that many bytes, which end the packet."""
+
+    def __init__(self, integer: Any, most: int) -> None:
+        self.length = Field(integer, legal=(0, most))
+        super().__init__(Prefixed(self.length, GreedyBytes))
+
+
 def bare(member: Any) -> Any:
     """Naming a member wraps it, and so does documenting it."""
     return bare(member.subcon) if isinstance(member, Renamed) else member
@@ -117,7 +134,7 @@ class _Rows:
 
 
 class Codec:
-    """Reads and writes a Struct of Fields followed by Tables, several times as fast as construct.
+    """Reads and writes a Struct of Fields, then Tables or a Tail, far faster than construct.
 
     The Struct stays the only definition of the layout; tests hold the two to the same bytes.
     """
@@ -130,6 +147,8 @@ class Codec:
             for named in members
             if isinstance(bare(named), Table)
         ]
+        last = members[-1]
+        self._tail = _Rows([last.name / last.length]) if isinstance(bare(last), Tail) else None
         used = {field.origin for _, _, rows in self._tables for field in rows.fields}
         self._origins = [(name, at) for at, name in enumerate(self._head.names) if name in used]
 
@@ -138,6 +157,10 @@ class Codec:
         origins: dict[str | None, int] = {name: values[at] for name, at in self._origins}
         origins[None] = 0
         data = self._head.pack([values[:head_size]], origins)
+        if tail := self._tail:
+            if (size := len(values[-1])) > tail.fields[0].high:
+                raise ProtocolError(f"{tail.names[0]}: {size} bytes, over {tail.fields[0].high}")
+            return data + tail.layout.pack(size) + bytes(values[-1])
         for (table, count, rows), entries in zip(self._tables, values[head_size:], strict=True):
             if len(entries) > table.most:
                 raise ProtocolError(f"{count.names[0]}: {len(entries)} rows, over {table.most}")
@@ -154,6 +177,13 @@ class Codec:
             offset = start + length * size
             starts = range(start, offset, size)
             values.append(tuple(table.row_type(*rows.unpack(data, at, head)) for at in starts))
+        if tail := self._tail:
+            [size] = tail.unpack(data, offset, head)
+            start = offset + tail.layout.size
+            offset = start + size
+            if offset > len(data):
+                raise ProtocolError(f"{tail.names[0]} at byte {start}: the packet ends too soon")
+            values.append(data[start:offset])
         if offset < len(data):
             raise ProtocolError(f"byte {offset}: {len(data) - offset} more after the packet's end")
         return values

@@ -3,6 +3,8 @@
 import ipaddress
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from protocol.plain_text import MAX_NAME, plain_line, plain_name
@@ -20,6 +22,7 @@ __all__ = [
     "parse_invite",
     "plain_line",
     "plain_name",
+    "valid_addresses",
 ]
 
 DEFAULT_PORT = 29471  # below every system's range of ephemeral ports
@@ -97,6 +100,15 @@ class Invite(NamedTuple):
             return self.code or ""
         relay = f"{'bumsrushs' if self.address.tls else 'bumsrush'}://{self.address}"
         return f"{relay}/{self.code}" if self.code else relay
+
+
+def valid_addresses(urls: Iterable[str]) -> list[Address]:
+    """Of a peer's URLs, those that can be read."""
+    addresses = []
+    for url in urls:
+        with suppress(InviteError):
+            addresses.append(parse_address(url))
+    return addresses
 
 
 def parse_code(text: str) -> str:

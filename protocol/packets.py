@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from protocol.vocabulary import NO_SEAT, EventKind, HandPose, Phase, SeatState
+from protocol.vocabulary import NO_SEAT, EventKind, HandPose, Lane, Phase, SeatState
 
 
 class SeatInput(NamedTuple):
@@ -142,4 +142,29 @@ class Handover(NamedTuple):
     state: bytes
 
 
-Packet = Input | Snapshot | Events | Handover
+class LevelFile(NamedTuple):
+    packed: bytes
+
+
+class Ping(NamedTuple):
+    number: int
+    lane: Lane
+    every: int
+    rtt_ms: float
+    cookie: int
+
+
+class Pong(NamedTuple):
+    number: int
+    cookie: int
+    sent: int
+
+
+class Fragment(NamedTuple):
+    number: int
+    place: int
+    pieces: int
+    piece: bytes
+
+
+Packet = Input | Snapshot | Events | Handover | LevelFile | Ping | Pong | Fragment

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from protocol import control, wire
+from protocol import messages, wire
 from protocol.fields import Field, Table, bare
 
 _GENERATED = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end generated -->)", re.DOTALL)
@@ -40,7 +40,7 @@ def _layout(title: str, structure: Any, start: int) -> Iterator[str]:
             values = f"up to {member.most} rows of {member.row.sizeof()} bytes"
             tables.append((f"{title}: a row of `{named.name}`", member.row))
         else:
-            type_name, values = f"u{member.lengthfield.sizeof() * 8}, bytes", "a length, then those"
+            type_name, values = f"u{member.length.bits}, bytes", f"up to {member.length.high} bytes"
         yield f"| {at} | `{named.name}` | {type_name} | {values} | {named.docs} |"
     for row_title, row in tables:
         yield from _layout(row_title, row, 0)
@@ -62,7 +62,7 @@ def _values(field: Field) -> str:
 def _control_messages() -> Iterator[str]:
     yield "\n### Control messages\n"
     yield "| `type` | Keys (`?` if optional) | Meaning |\n|---|---|---|"
-    for message in control.Control.__args__:
+    for message in messages.Text.__args__:
         keys = ", ".join(
             f"`{field.encode_name}{'' if field.required else '?'}`"
             for field in msgspec.structs.fields(message)

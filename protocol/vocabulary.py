@@ -41,6 +41,11 @@ class Intent(NamedTuple):
     buttons: frozenset[Button] = frozenset()
 
 
+class Lane(IntEnum):
+    WS = 0
+    UDP = 1
+
+
 class SeatState(IntEnum):
     ALIVE = 0
     DEAD = 1

@@ -4,29 +4,20 @@ import math
 from enum import IntEnum
 from typing import Any
 
-from construct import (
-    ConstructError,
-    GreedyBytes,
-    Int8sb,
-    Int8ub,
-    Int16sb,
-    Int16ub,
-    Int32sb,
-    Int32ub,
-    Prefixed,
-    Struct,
-    Terminated,
-)
+from construct import Int8sb, Int8ub, Int16sb, Int16ub, Int32sb, Int32ub, Struct
 
-from protocol.errors import ProtocolError
-from protocol.fields import Codec, Field, Table
+from protocol.fields import Codec, Field, Table, Tail
 from protocol.packets import (
     BodyView,
     Event,
     Events,
+    Fragment,
     Handover,
     Input,
+    LevelFile,
     Packet,
+    Ping,
+    Pong,
     SeatInput,
     SeatView,
     Snapshot,
@@ -38,12 +29,17 @@ from protocol.vocabulary import (
     Button,
     EventKind,
     HandPose,
+    Lane,
     Phase,
     SeatState,
 )
 
 VERSION = 1
-MAX_PACKET_BYTES = 1200  # fits one datagram on any path, tunnels included; a handover is exempt
+MAX_PACKET_BYTES = 1200  # fits one datagram on any path, tunnels included
+PIECE_BYTES = MAX_PACKET_BYTES - 8  # what a fragment's own fields leave
+MAX_FRAGMENTS = 16  # with more, too few handovers would come whole through a lossy lane
+MAX_STATE_BYTES = 64 << 10  # several times that of four players and the most bodies
+MAX_LEVEL_BYTES = 1 << 20  # a level file's own limit, which packing only shrinks
 MAX_EVENTS = 48  # in one packet
 ORIGIN_MARGIN = 192  # px from a snapshot's origin to the level's corner: a hand may reach outside
 
@@ -53,6 +49,10 @@ class PacketKind(IntEnum):
     SNAPSHOT = 1
     EVENTS = 2
     HANDOVER = 3
+    LEVEL_FILE = 4
+    PING = 5
+    PONG = 6
+    FRAGMENT = 7
 
 
 _SEAT = Field(Int8ub, legal=(0, MAX_SEATS - 1))
@@ -175,8 +175,32 @@ HANDOVER = Struct(
     _EPOCH,
     _TICK,
     _RUN,
-    "state" / Prefixed(Int32ub, GreedyBytes) * "The complete state, which only hostd reads.",
-    Terminated,
+    "state" / Tail(Int32ub, MAX_STATE_BYTES) * "The complete state, which only hostd reads.",
+)
+
+LEVEL_FILE = Struct(
+    "packed" / Tail(Int32ub, MAX_LEVEL_BYTES) * "The level's JSON, compressed with zlib.",
+)
+
+PING = Struct(
+    "number" / _WRAPPING_16 * "Rises with each ping.",
+    "lane" / Field(Int8ub, choices=Lane) * "Where the sender wants its hot packets.",
+    "every" / Field(Int8ub, legal=(1, 3)) * "The ticks that it wants between snapshots.",
+    "rtt_ms" / Field(Int16ub, scale=10) * "Its round trip to the relay, or 0 until it knows.",
+    "cookie" / Field(Int32ub) * "From the last pong by UDP: proof that this address is its own.",
+)
+
+PONG = Struct(
+    "number" / _WRAPPING_16 * "The ping's.",
+    "cookie" / Field(Int32ub) * "For the next ping to repeat.",
+    "sent" / _WRAPPING_16 * "Counts datagrams to this peer, which gives it the rate of loss.",
+)
+
+FRAGMENT = Struct(
+    "number" / _WRAPPING_16 * "Rises with each packet that is cut up.",
+    "place" / Field(Int8ub, legal=(0, MAX_FRAGMENTS - 1)),
+    "pieces" / Field(Int8ub, legal=(1, MAX_FRAGMENTS)),
+    "piece" / Tail(Int16ub, PIECE_BYTES) * "Part of a handover that is too long for a datagram.",
 )
 
 PACKETS: dict[PacketKind, tuple[type[Packet], Struct]] = {
@@ -184,29 +208,30 @@ PACKETS: dict[PacketKind, tuple[type[Packet], Struct]] = {
     PacketKind.SNAPSHOT: (Snapshot, SNAPSHOT),
     PacketKind.EVENTS: (Events, EVENTS),
     PacketKind.HANDOVER: (Handover, HANDOVER),
+    PacketKind.LEVEL_FILE: (LevelFile, LEVEL_FILE),
+    PacketKind.PING: (Ping, PING),
+    PacketKind.PONG: (Pong, PONG),
+    PacketKind.FRAGMENT: (Fragment, FRAGMENT),
 }
 
 _ENVELOPE = Codec(ENVELOPE)
 _ENVELOPE_BYTES = ENVELOPE.sizeof()
-_ENVELOPES = {type_: _ENVELOPE.build((VERSION, kind)) for kind, (type_, _) in PACKETS.items()}
-_CODECS = {type_: Codec(layout) for type_, layout in PACKETS.values() if type_ is not Handover}
+_WRITERS = {
+    type_: (_ENVELOPE.build((VERSION, kind)), Codec(layout))
+    for kind, (type_, layout) in PACKETS.items()
+}
+_READERS = {envelope: (type_, codec) for type_, (envelope, codec) in _WRITERS.items()}
 
 
 def encode(packet: Packet) -> bytes:
-    envelope = _ENVELOPES[type(packet)]
-    if isinstance(packet, Handover):
-        return envelope + bytes(HANDOVER.build(packet._asdict()))
-    return envelope + _CODECS[type(packet)].build(packet)
+    envelope, codec = _WRITERS[type(packet)]
+    return envelope + codec.build(packet)
 
 
 def decode(data: bytes) -> Packet:
     """Raises ProtocolError, and nothing else, for any bytes that are not one whole packet."""
-    _, kind = _ENVELOPE.parse(data[:_ENVELOPE_BYTES], 0)
-    packet_type, _ = PACKETS[kind]
-    if packet_type is not Handover:
-        return packet_type(*_CODECS[packet_type].parse(data, _ENVELOPE_BYTES))
-    try:
-        parsed = HANDOVER.parse(data[_ENVELOPE_BYTES:])
-    except ConstructError as error:
-        raise ProtocolError(" ".join(str(error).split())) from None
-    return Handover(*(parsed[name] for name in Handover._fields))
+    envelope = data[:_ENVELOPE_BYTES]
+    if envelope not in _READERS:
+        _ENVELOPE.parse(envelope, 0)  # which names the fault
+    packet_type, codec = _READERS[envelope]
+    return packet_type(*codec.parse(data, _ENVELOPE_BYTES))

@@ -1,20 +1,21 @@
-"""hostd as a child process: starting it, reaching it, and making sure that it ends."""
+"""hostd or a relay as a child process: starting it, reaching it, and making sure that it ends."""
 
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-import orjson
+import msgspec
 import trio
 
 # Without -P, a protocol.py in the player's current folder would be imported instead of ours.
 HOSTD = (sys.executable, "-P", "-m", "hostd", "serve")
+RELAY = (sys.executable, "-P", "-m", "relay", "--spawned")
 
 
 @asynccontextmanager
 async def spawn(command: Sequence[str]) -> AsyncIterator[trio.Process]:
-    """Its stdin is held open and never written: if we die, hostd sees the end of it and exits."""
+    """Its stdin is held open and never written: if we die, it sees the end of it and exits."""
     child = await trio.lowlevel.open_process(
         list(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
     )
@@ -29,11 +30,11 @@ async def spawn(command: Sequence[str]) -> AsyncIterator[trio.Process]:
                 await pipe.aclose()
 
 
-async def announced_url(child: trio.Process) -> str:
+async def first_line(child: trio.Process) -> dict[str, str]:
     assert child.stdout
     line = b""
     while b"\n" not in line:
         if not (more := await child.stdout.receive_some()):
             await trio.sleep_forever()  # it is exiting, and its exit status says more
         line += more
-    return str(orjson.loads(line.partition(b"\n")[0])["url"])
+    return msgspec.json.decode(line.partition(b"\n")[0], type=dict[str, str])

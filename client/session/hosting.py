@@ -1,20 +1,22 @@
-"""Keeps a hostd alive and hosting the current run, whatever happens to the process."""
+"""Keeps a hostd alive: directed from here for play alone, and by the relay in a room."""
 
 import logging
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import trio
 
 from client.session import child
+from client.session.feed import Feed
 from client.session.run import Run
-from client.session.steering import Steering
-from client.session.trace import Trace
-from protocol.control import Player, Refused, Reign, Result, SetPaused, SetPlayers, Stop
-from protocol.counters import EPOCH, EVENT_NUMBER, RUN, TICK
-from protocol.event_stream import EventReceiver
-from protocol.packets import Events, Handover, Snapshot
-from protocol.transport import link, loopback
+from protocol import control, messages
+from protocol.control import Attach, Player, Refused, Result
+from protocol.counters import RUN
+from protocol.errors import causes
+from protocol.messages import Frame, Message
+from protocol.packets import Events, Handover, LevelFile, Snapshot
+from protocol.transport import loopback
+from protocol.transport.capture import Capture
+from protocol.transport.link import Link
 
 # Silence is counted in our own beats, which stop when we do: a suspended laptop is not a hang.
 BEAT_S = 0.05
@@ -26,16 +28,17 @@ MAX_STRIKES = 3  # hosts in a row that end unproven
 log = logging.getLogger(__name__)
 
 
-class _Host:
-    """One hostd process, from its launch to its end."""
+class _Hostd:
+    """One process, from its launch to its end."""
 
     def __init__(self) -> None:
         self.scope = trio.CancelScope()
         self.ending = "closed its connection"
-        self.link: link.Link | None = None
+        self.link: Link | None = None
         self.run: Run | None = None  # the last that it was told to start
         self.loading = True
         self.resumed = False
+        self.stopping = 0  # stops not yet answered: until then, its packets are of an old run
         self.silent_beats = 0
         self.proof = 0
 
@@ -48,193 +51,205 @@ class _Host:
 class Hosting:
     """Call it only from the trio thread that runs `serve`. Any thread may read its attributes."""
 
-    def __init__(self, trace: Trace | None = None, command: Sequence[str] = child.HOSTD) -> None:
-        self.steering = Steering()
-        self.run: Run | None = None
-        self.epoch = 0
+    def __init__(
+        self,
+        feed: Feed,
+        command: Sequence[str] = child.HOSTD,
+        capture: Capture | None = None,
+        changed: Callable[[], None] = lambda: None,
+    ) -> None:
         self.hostd_pid: int | None = None
         self.failure: str | None = None
-        self._trace, self._command = trace, command
-        self._host = _Host()
-        self._tick = 0  # the highest that any packet has named
-        self._runs = 0
-        self._events = EventReceiver()
+        self.players: tuple[Player, ...] = ()
+        self._feed, self._command, self._capture, self._changed = feed, command, capture, changed
+        self._hostd = _Hostd()
+        self._attachment: Attach | None = None
+        self._handover: Handover | None = None
+        self._suspect: Run | None = None  # whose handover no host could carry on from
         self._strikes = 0
         self._retry = trio.Event()
-        self._input_wait = trio.CancelScope()
 
-    def start(self, run: Run) -> None:
-        self.run, self.failure, self._strikes = run, None, 0
-        self._retry.set()
-        self._hand_over_run()
-
-    def stop(self) -> None:
-        self.run = None
+    def direct(self) -> None:
+        """Call when the feed has a new run of our own, or none."""
+        if self._feed.run:
+            self.failure, self._strikes = None, 0
+            self._retry.set()
         self._hand_over_run()
 
     def set_players(self, players: tuple[Player, ...]) -> None:
-        if self.run:
-            self.run.players = players
-            if self._host.run is self.run:
-                self._seat(players)
+        self.players = players
+        if self._directing:
+            self._send(control.SetPlayers(players))
 
     def set_paused(self, paused: bool) -> None:
-        if self.run:
-            self.run.paused = paused
-            if self._host.link and self._host.run is self.run:
-                self._host.link.send(SetPaused(paused))
+        if run := self._feed.run:
+            run.paused = paused
+            if self._directing:
+                self._send(control.SetPaused(paused))
 
-    def send_input(self) -> None:
-        """Call when the steering's next packet has become due sooner."""
-        self._input_wait.cancel()
+    def attach(self, attachment: Attach) -> None:
+        """The run goes on if it is the room's too."""
+        hostd, self._attachment, self._handover = self._hostd, attachment, None
+        if hostd.run and hostd.run is not self._feed.run:
+            self._stop()
+        self._retry.set()
+        self._send(attachment)
+        if (run := self._feed.run) and run.snapshot:
+            self._send(run.snapshot)  # a rebuilt room has none, and it holds the party's progress
+
+    def detach(self) -> None:
+        self._attachment = None
+        self._feed.epoch += 1
+        self._send(control.Detach())
+        self._stop()
+        self._reign()
+
+    def set_reigning(self, run: Run | None) -> None:
+        """In a room: the run that the relay has given to our hostd, so its silence is a hang."""
+        if (hostd := self._hostd).link and run is not hostd.run:
+            hostd.run, hostd.loading, hostd.silent_beats = run, run is not None, 0
+
+    def send_input(self, packet: bytes) -> None:
+        if link := self._hostd.link:
+            self._record(True, packet)
+            link.send_hot(packet)
 
     async def serve(self) -> None:
         """Runs until it is cancelled, and leaves no process behind."""
         while True:
-            self.epoch += 1
-            host = self._host = _Host()
+            self._feed.epoch += self._attachment is None
+            hostd = self._hostd = _Hostd()
             try:
-                await self._reign(host)
+                await self._keep(hostd)
             except Exception as error:  # a dying peer surfaces as many kinds, some in groups
                 log.debug("lost hostd", exc_info=True)
-                host.end(f"failed: {_first_cause(error)}")
-            host.link = self.hostd_pid = None
-            log.warning("hostd %s", host.ending)
-            self._take_stock(host)
+                cause = causes(error)[-1]
+                hostd.end(f"failed: {str(cause) or type(cause).__name__}")
+            hostd.link = self.hostd_pid = None
+            self._changed()
+            log.warning("hostd %s", hostd.ending)
+            self._take_stock(hostd)
             if self._strikes >= MAX_STRIKES:
-                self.failure = self._fail(f"hostd {host.ending}")
+                self.failure = self._fail(f"hostd {hostd.ending}")
                 self._retry = trio.Event()
-                await self._retry.wait()
+                # A room's relay gives up on a level by itself, and the next one needs a hostd.
+                with trio.move_on_after(1.0 if self._attachment else float("inf")):
+                    await self._retry.wait()
 
-    def _take_stock(self, host: _Host) -> None:
-        proven = host.proof >= PROVEN_AFTER
+    @property
+    def _directing(self) -> bool:
+        return self._attachment is None and self._hostd.run is not None
+
+    def _take_stock(self, hostd: _Hostd) -> None:
+        proven = hostd.proof >= PROVEN_AFTER
         self._strikes = 0 if proven else self._strikes + 1
-        if (run := self.run) is None or run.failure:
+        if (run := self._feed.run) is None or run.failure or self._attachment:
             return
         run.recovering = True
-        if host.run is run and host.resumed and not proven:
-            if run.restarted:  # starting over again would only lead back here
-                self._fail(f"hostd {host.ending}, again and again in this level")
-            run.state, run.restarted = None, True
+        if hostd.run is run and hostd.resumed and not proven:
+            if self._suspect is run:  # the checkpoint would only lead back here
+                self._fail(f"hostd {hostd.ending}, again and again in this level")
+            self._suspect, self._handover = run, None
 
     def _fail(self, failure: str) -> str:
-        if self.run:
-            self.run.failure, self.run.recovering = failure, False
+        if (run := self._feed.run) and not self._attachment:
+            run.failure, run.recovering = failure, False
         return failure
 
-    async def _reign(self, host: _Host) -> None:
+    async def _keep(self, hostd: _Hostd) -> None:
         async with child.spawn(self._command) as process:
             self.hostd_pid = process.pid
-            with host.scope:
+            self._changed()
+            with hostd.scope:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._watch_exit, host, process)
-                    nursery.start_soon(self._watch_silence, host)
-                    async with loopback.connect(await child.announced_url(process)) as host.link:
-                        newest = self._events.newest
-                        next_event = 0 if newest is None else EVENT_NUMBER.wrap(newest + 1)
-                        host.link.send(Reign(self.epoch, self._tick, next_event))
-                        host.loading = False
-                        self._hand_over_run()
-                        nursery.start_soon(self._send_inputs, host)
-                        await host.link.run(self._receive)
+                    nursery.start_soon(self._watch_exit, hostd, process)
+                    nursery.start_soon(self._watch_silence, hostd)
+                    url = (await child.first_line(process))["url"]
+                    async with loopback.connect(url) as hostd.link:
+                        hostd.loading = False
+                        if self._attachment:
+                            self.attach(self._attachment)
+                        else:
+                            self._reign()
+                        self._changed()
+                        await hostd.link.run(self._receive)
                     await trio.sleep(BEAT_S)  # for the exit status, which says more
-                    host.end(host.ending)
+                    hostd.end(hostd.ending)
 
-    async def _watch_exit(self, host: _Host, process: trio.Process) -> None:
-        host.end(f"exited with status {await process.wait()}")
+    async def _watch_exit(self, hostd: _Hostd, process: trio.Process) -> None:
+        hostd.end(f"exited with status {await process.wait()}")
 
-    async def _watch_silence(self, host: _Host) -> None:
-        while host.silent_beats < (LOADING_BEATS if host.loading else HANG_BEATS):
+    async def _watch_silence(self, hostd: _Hostd) -> None:
+        while hostd.silent_beats < (LOADING_BEATS if hostd.loading else HANG_BEATS):
             await trio.sleep(BEAT_S)
-            if host.loading or host.run:
-                host.silent_beats += 1
+            if hostd.loading or hostd.run:
+                hostd.silent_beats += 1
             else:
-                host.proof += 1
-        host.end("stopped answering")
+                hostd.proof += 1
+        hostd.end("stopped answering")
 
-    async def _send_inputs(self, host: _Host) -> None:
-        while True:
-            with trio.CancelScope() as self._input_wait:
-                # Between runs too, or presses made in a menu would all play as the next began.
-                if not (host.link and self._runs):
-                    await trio.sleep_forever()
-                elif (now := time.perf_counter()) >= self.steering.due:
-                    seen_tick = host.run.timeline.seen_tick if host.run else self._tick
-                    host.link.send_hot(self.steering.packet(self.epoch, seen_tick, now))
-                await trio.sleep(max(0.0, self.steering.due - time.perf_counter()))
+    def _reign(self) -> None:
+        self._send(control.Reign(self._feed.epoch, self._feed.tick or 0))
+        self._hand_over_run()
+
+    def _stop(self) -> None:
+        if (hostd := self._hostd).link:
+            hostd.run, hostd.loading, hostd.stopping = None, False, hostd.stopping + 1
+            self._send(control.Stop())
 
     def _hand_over_run(self) -> None:
         """A refusal does not say what it refuses, so only one Start is ever left unanswered."""
-        host = self._host
-        run = None if self.run is None or self.run.failure else self.run
-        if host.link is None or host.loading or host.run is run:
+        hostd, run = self._hostd, self._feed.run
+        run = None if run is None or run.failure else run
+        if self._attachment or hostd.link is None or hostd.loading or hostd.run is run:
             return
-        host.run, host.silent_beats = run, 0
         if run is None:
-            host.link.send(Stop())
+            self._stop()
             return
-        if run.number is None or run.state is None:
-            self._runs += 1
-            run.number = RUN.wrap(self._runs)
-        host.loading, host.resumed = True, run.state is not None
-        host.link.send(run.start_message(run.number))
-        if run.paused or host.resumed:
-            host.link.send(SetPaused(run.paused))
-        self.steering.seat(player.seat for player in run.players)
-        self.send_input()
+        hostd.run, hostd.silent_beats = run, 0
+        hostd.loading, hostd.resumed = True, run.snapshot is not None
+        self._send(LevelFile(run.file.packed))
+        if run.snapshot:
+            self._send(run.snapshot)
+            if self._handover:
+                self._send(self._handover)
+        self._send(control.Start(run.number, run.id, self.players, run.paused))
 
-    def _seat(self, players: tuple[Player, ...]) -> None:
-        if self._host.link:
-            self._host.link.send(SetPlayers(players))
-            self.steering.seat(player.seat for player in players)
-            self.send_input()
+    def _send(self, message: Message) -> None:
+        if link := self._hostd.link:
+            self._record(True, frame := messages.encode(message))
+            link.send_frame(frame)
 
-    def _receive(self, frame: str | bytes) -> None:
-        host, run = self._host, self._host.run
-        match message := link.decode(frame):
-            case Snapshot() | Events() | Handover() if message.epoch != EPOCH.wrap(self.epoch):
+    def _record(self, sent: bool, frame: Frame) -> None:
+        if self._capture:
+            self._capture.record("hostd", "ws", sent, frame)
+
+    def _receive(self, frame: Frame) -> None:
+        self._record(False, frame)
+        hostd, feed = self._hostd, self._feed
+        match message := messages.decode(frame):
+            case control.Stopped():
+                hostd.stopping -= 1
+            case _ if hostd.stopping:
                 pass
             case Snapshot():
-                self._note_tick(message.tick)
-                if run and message.run == run.number:
-                    self._show(message, run)
-            case Events():
-                fresh = self._events.unseen(message.events)
-                for event in fresh:
-                    self._note_tick(event.tick)
-                if run and (ours := [event for event in fresh if event.run == run.number]):
-                    run.timeline.add_events(ours)
-                    if self._trace:
-                        self._trace.add_events(ours)
-            case Handover() if run and message.run == run.number:
-                self._note_tick(message.tick)
-                run.state = message.state
-            case Result() if run and message.run_id == run.id:
-                run.result = run.result or message
-            case Refused() if run and host.loading:
-                if host.resumed:
-                    host.end(f"could not carry on: {message.reason}")
-                else:
-                    run.failure, run.recovering, host.loading = message.reason, False, False
-                    self._seat(run.players)  # the refusal took the change of seats with it
+                feed.add_snapshot(message)
+                if hostd.run and message.run == RUN.wrap(hostd.run.number):
+                    hostd.silent_beats, hostd.loading = 0, False
+                    hostd.proof += 1
                     self._hand_over_run()
+            case Events() if feed.is_current(message.epoch):
+                feed.add_events(message)
+            case Handover():
+                self._handover = message
+            case Result() if feed.run and message.run_id == feed.run.id:
+                feed.add_clear(message)
+                if self._attachment is None:  # or it is for the relay to say
+                    feed.run.result = feed.run.result or message
+                self._changed()
+            case Refused() if hostd.run and hostd.loading and self._attachment is None:
+                hostd.run.failure, hostd.run.recovering = message.reason, False
+                hostd.loading = False
+                self._hand_over_run()
             case Refused():
                 log.warning("hostd refused a message: %s", message.reason)
-
-    def _show(self, snapshot: Snapshot, run: Run) -> None:
-        host = self._host
-        host.silent_beats, host.loading, run.recovering = 0, False, False
-        host.proof += 1
-        run.timeline.add_snapshot(snapshot, time.perf_counter())
-        if self._trace:
-            self._trace.add_snapshot(snapshot, run)
-        self._hand_over_run()
-
-    def _note_tick(self, tick: int) -> None:
-        self._tick = max(self._tick, TICK.unwrap(tick, self._tick))
-
-
-def _first_cause(error: BaseException) -> str:
-    if isinstance(error, BaseExceptionGroup):
-        return _first_cause(error.exceptions[0])
-    return str(error) or type(error).__name__

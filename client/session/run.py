@@ -1,30 +1,46 @@
-"""One attempt at a level: what hostd needs in order to host it, and what has come of it."""
+"""One attempt at a level, and what has come of it."""
 
-import uuid
+from functools import cached_property
 
+from client.session.own_arms import OwnArms
+from client.session.steering import Steering
 from client.session.timeline import Timeline
+from client.session.vetting import Vet
 from levels import loader
 from levels.parts import Layout
 from levels.schema import Level
-from protocol.control import Player, Result, Start
+from protocol.control import MAX_SENTENCE, Result
+from protocol.packets import Snapshot
+from protocol.rooms import LevelCard, level_digest
 from protocol.script import Names
 
 
+class PackedLevel:
+    """A level, with the file that hostd and guests are sent."""
+
+    def __init__(self, level: Level, packed: bytes | None = None) -> None:
+        self.level, self._packed = level, packed
+
+    @cached_property
+    def packed(self) -> bytes:
+        return self._packed or loader.pack(self.level)
+
+    @cached_property
+    def card(self) -> LevelCard:
+        return LevelCard(level_digest(self.packed), self.level.id, self.level.name[:MAX_SENTENCE])
+
+
 class Run:
-    def __init__(self, level: Level, players: tuple[Player, ...]) -> None:
-        self.id = uuid.uuid4().hex
-        self.level = level
+    def __init__(self, id_: str, number: int, file: PackedLevel, steering: Steering) -> None:
+        self.id, self.number, self.file = id_, number, file
+        self.level = level = file.level
         self.layout = Layout(level)
         self.names = Names(self.layout.owners, [objective.id for objective in level.objectives])
+        self.vet = Vet(self.layout, level)
         self.timeline = Timeline(self.layout)
-        self.players = players
+        self.own_arms = OwnArms(level, steering)
+        self.snapshot: Snapshot | None = None  # the newest
         self.paused = False
-        self.number: int | None = None  # what packets call it, once a host has been given it
-        self.state: bytes | None = None  # from the latest handover
-        self.restarted = False  # because no host could carry on from its state
         self.recovering = False
         self.result: Result | None = None
         self.failure: str | None = None
-
-    def start_message(self, number: int) -> Start:
-        return Start(number, self.id, loader.to_document(self.level), self.players, self.state)

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from protocol.aim import AimSweep
 from protocol.counters import SEQUENCE
@@ -42,25 +42,25 @@ class Steering:
 
     def __init__(self) -> None:
         self.due = -math.inf  # when the next packet should go
+        self.seats: dict[int, int] = {}  # in the run, by each player's number at this screen
         self._lock = threading.Lock()
         self._sticks: dict[int, _Stick] = {}
-        self._seats: set[int] = set()
         self._sequence = 0
         self._sent: dict[int, dict[int, Aims]] = {}
         self._sent_at = -math.inf
 
-    def seat(self, seats: Iterable[int]) -> None:
-        """These seats are in play. One that leaves starts afresh, as it does in hostd."""
+    def seat(self, seats: Mapping[int, int]) -> None:
+        """These players are in play. One that leaves starts afresh, as it does in hostd."""
         with self._lock:
-            before, self._seats = self._seats, set(seats)
-            for seat in before - self._seats:
-                self._sticks.pop(seat, None)
-            self.due = -math.inf
+            if seats != self.seats:
+                for local in self.seats.keys() - seats.keys():
+                    self._sticks.pop(local, None)
+                self.seats, self.due = dict(seats), -math.inf
 
-    def steer(self, seat: int, intent: Intent, swept: tuple[bool, bool], now: float) -> bool:
+    def steer(self, local: int, intent: Intent, swept: tuple[bool, bool], now: float) -> bool:
         """True if the next packet is now due sooner."""
         with self._lock:
-            stick = self._stick(seat)
+            stick = self._stick(local)
             if (intent, swept) == (stick.intent, stick.swept):
                 return False
             stick.turn(now)  # the time until now belongs to the keys that were down
@@ -73,7 +73,7 @@ class Steering:
 
     def packet(self, epoch: int, seen_tick: int, now: float) -> Input:
         with self._lock:
-            sticks = {seat: self._stick(seat) for seat in sorted(self._seats)}
+            sticks = {seat: self._stick(local) for local, seat in sorted(self.seats.items())}
             for stick in sticks.values():
                 stick.turn(now)
             self._sequence = SEQUENCE.wrap(self._sequence + 1)
@@ -82,18 +82,20 @@ class Steering:
             # Keeping to the old beat stops late wake-ups from adding up to a lower rate.
             on_beat = self._sent_at + RESEND_S / 2 < self.due <= now < self.due + RESEND_S / 2
             self._sent_at, self.due = now, (self.due if on_beat else now) + RESEND_S
-            rows = tuple(stick.writer.row(stick.aims) for stick in sticks.values())
+            rows = tuple(
+                stick.writer.row(stick.aims)._replace(seat=seat) for seat, stick in sticks.items()
+            )
             return Input(epoch, self._sequence, seen_tick, rows)
 
     def aims(self, seat: int) -> Aims | None:
         """None for a seat that nobody here steers."""
-        stick = self._sticks.get(seat)
+        stick = next((self._sticks.get(at) for at, its in self.seats.items() if its == seat), None)
         return stick.aims if stick else None
 
     def sent_aims(self, seat: int, sequence: int) -> Aims | None:
         return self._sent.get(sequence, {}).get(seat)
 
-    def _stick(self, seat: int) -> _Stick:
-        if seat not in self._sticks:
-            self._sticks[seat] = _Stick(seat)
-        return self._sticks[seat]
+    def _stick(self, local: int) -> _Stick:
+        if local not in self._sticks:
+            self._sticks[local] = _Stick(local)
+        return self._sticks[local]

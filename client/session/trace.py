@@ -19,7 +19,9 @@ CLOSE_WAIT_S = 1.0
 
 
 class Trace:
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, states: bool = True) -> None:
+        """Without `states`, it writes only the lines that it is handed."""
+        self._states = states
         # Beneath any buffer: Python flushes that at exit, and fails if the pipe is shut or full.
         self._stream: BinaryIO = getattr(stream, "raw", stream)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -27,16 +29,27 @@ class Trace:
         self._writer = threading.Thread(target=self._write, name="trace", daemon=True)
         self._writer.start()
 
+    @property
+    def open(self) -> bool:
+        """False once the reader has gone."""
+        return self._writer.is_alive()
+
+    def add_line(self, line: bytes) -> None:
+        self._lines.put(line)
+
     def add_events(self, events: Iterable[Event]) -> None:
         """Each goes on the first line that is written at or after its tick."""
         self._events += events
 
     def add_snapshot(self, snapshot: Snapshot, run: Run) -> None:
-        if not self._writer.is_alive() or self._lines.qsize() >= MAX_BACKLOG:
+        if not (self._states and self.open) or self._lines.qsize() >= MAX_BACKLOG:
             return
         events = []
-        while self._events and TICK.ahead(self._events[0].tick, snapshot.tick) <= 0:
-            if (event := self._events.popleft()).run == snapshot.run:
+        for _ in range(len(self._events)):
+            event = self._events.popleft()
+            if TICK.ahead(event.tick, snapshot.tick) > 0:
+                self._events.append(event)
+            elif event.run == snapshot.run:
                 events.append(event)
         poses = run.layout.poses(snapshot.clock / TICK_RATE, snapshot.moved)
         self._lines.put(state_line(snapshot, events, run.layout.by_prop(poses), run.names))

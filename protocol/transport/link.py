@@ -1,19 +1,18 @@
-"""A connection to one peer, with a reliable lane and a hot lane that may drop."""
+"""A WebSocket to one peer, with a reliable lane and a hot lane that may drop."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import trio
 from trio_websocket import ConnectionClosed, WebSocketConnection
 
-from protocol import control, wire
-from protocol.control import Control
-from protocol.packets import Packet
+from protocol import messages, peek
+from protocol.messages import Frame, Message
+from protocol.wire import MAX_LEVEL_BYTES
 
-MAX_MESSAGE_BYTES = 4 << 20  # the largest level, written out in full, with its state
+MAX_MESSAGE_BYTES = MAX_LEVEL_BYTES + 64
 MAX_RELIABLE_BACKLOG = 4096  # messages: a peer further behind than this is cut off
-
-Message = Control | Packet
+MAX_BACKLOG_BYTES = 8 << 20
 
 
 class Link:
@@ -21,30 +20,37 @@ class Link:
 
     def __init__(self, socket: WebSocketConnection) -> None:
         self._socket = socket
-        self._reliable: deque[str | bytes] = deque()
-        self._hot: dict[type, bytes] = {}
+        self._reliable: deque[Frame] = deque()
+        self._backlog_bytes = 0
+        self._hot: dict[Hashable, bytes] = {}
         self._has_mail = trio.Event()
         self._scope = trio.CancelScope()
 
     def send(self, message: Message) -> None:
-        """Delivers the message once, in order."""
-        if len(self._reliable) >= MAX_RELIABLE_BACKLOG:
+        self.send_frame(messages.encode(message))
+
+    def send_frame(self, frame: Frame) -> None:
+        """Delivers the frame once, in order."""
+        if len(self._reliable) >= MAX_RELIABLE_BACKLOG or self._backlog_bytes > MAX_BACKLOG_BYTES:
             self.close()
-        elif isinstance(message, Packet):
-            self._reliable.append(wire.encode(message))
         else:
-            self._reliable.append(control.encode(message))
+            self._reliable.append(frame)
+            self._backlog_bytes += len(frame)
+            self._has_mail.set()
+
+    def send_hot(self, packet: bytes, source: Hashable = None) -> None:
+        """Delivers the packet unless a newer one of its kind and source overtakes it."""
+        self._hot[packet[peek.KIND], source] = packet
         self._has_mail.set()
 
-    def send_hot(self, packet: Packet) -> None:
-        """Delivers the packet unless a newer one of its kind overtakes it."""
-        self._hot[type(packet)] = wire.encode(packet)
-        self._has_mail.set()
+    def close(self, after_s: float = 0.0) -> None:
+        """A delay lets the last message leave."""
+        if after_s:
+            self._scope.deadline = min(self._scope.deadline, trio.current_time() + after_s)
+        else:
+            self._scope.cancel()
 
-    def close(self) -> None:
-        self._scope.cancel()
-
-    async def run(self, receive: Callable[[str | bytes], None]) -> None:
+    async def run(self, receive: Callable[[Frame], None]) -> None:
         """Carries messages both ways until either end closes the link."""
         with self._scope:
             async with trio.open_nursery() as nursery:
@@ -59,7 +65,9 @@ class Link:
         try:
             while True:
                 if self._reliable:
-                    await self._socket.send_message(self._reliable.popleft())
+                    frame = self._reliable.popleft()
+                    self._backlog_bytes -= len(frame)
+                    await self._socket.send_message(frame)
                 elif self._hot:
                     await self._socket.send_message(self._hot.pop(next(iter(self._hot))))
                 else:
@@ -67,8 +75,3 @@ class Link:
                     await self._has_mail.wait()
         except ConnectionClosed:
             self.close()
-
-
-def decode(frame: str | bytes) -> Message:
-    """Text is a control message and bytes are a packet. Raises ProtocolError."""
-    return control.decode(frame) if isinstance(frame, str) else wire.decode(frame)

@@ -1,0 +1,91 @@
+"""`bumsrush bot`."""
+
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+import click
+
+from client import options
+from levels import loader
+from protocol.control import Route
+from protocol.invites import Address, Invite, parse_address, parse_invite
+from protocol.rooms import Wish
+from protocol.vocabulary import MAX_SEATS
+
+
+@click.command()
+@click.argument("invite", type=options.Parsed("INVITE", parse_invite), required=False)
+@click.option(
+    "--create", type=options.Parsed("RELAY_URL", parse_address), help="Open a room on this relay."
+)
+@click.option("--lan", is_flag=True, help="Open a room on a relay of its own.")
+@options.level
+@options.bind
+@click.option(
+    "--seats", type=click.IntRange(0, MAX_SEATS), default=1, help="How many to play; 0 watches."
+)
+@click.option("--queue", is_flag=True, help="If the room is full, wait for a seat.")
+@click.option("--private", is_flag=True, help="Leave the new room off the list.")
+@click.option("--name", default="Bot", help="What the others see.")
+@click.option(
+    "--play",
+    type=click.Choice(["idle", "wander", "stdin"]),
+    default="idle",
+    help="Do nothing (the default), move at random, or obey input lines.",
+)
+@options.trace
+@click.option("--seconds", type=options.Amount(None, "s"), metavar="S", help="Leave after this.")
+@options.link
+@options.capture
+@options.version
+def bot(
+    invite: Invite | None,
+    create: Address | None,
+    lan: bool,
+    level: str | None,
+    bind: str | None,
+    seats: int,
+    queue: bool,
+    private: bool,
+    name: str,
+    play: str,
+    trace: bool,
+    seconds: float | None,
+    route: Route,
+    capture: Path | None,
+) -> None:
+    """Play without a window: join INVITE, or open a room with --create or --lan.
+
+    Prints a room line once it is in, and whenever that changes. Ctrl-C hands over and leaves.
+    """
+    if sum(map(bool, (invite, create, lan))) != 1:
+        raise click.UsageError("give exactly one of INVITE, --create RELAY_URL and --lan")
+    if invite and (level or private):
+        raise click.UsageError("--level and --private are for whoever opens the room")
+    with options.plain_errors():
+        first_level = None if level is None else loader.load(level)
+    from client.bot import Bot, BotError
+    from client.session.session import Session
+    from client.session.trace import Trace
+
+    options.log_to_stderr(chatty=True)
+    with options.open_capture(capture) as recorder:
+        open_session = partial(Session, bind=bind, route=route, capture=recorder)
+        player = Bot(Trace(sys.stdout.buffer, trace), seats, first_level, open_session)
+        with player.session as session:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: setattr(player, "stopping", True))
+            session.online.set_name(name)
+            if invite:
+                session.online.join(
+                    invite, Wish.QUEUE if queue else Wish.SEAT if seats else Wish.WATCH
+                )
+            else:
+                session.online.host(create, private, reuse=False)
+            try:
+                player.play(play, seconds)
+            except BotError as error:
+                click.echo(f"error: {error}", err=True)
+                sys.exit(error.status)

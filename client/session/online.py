@@ -1,0 +1,212 @@
+"""What the window calls in order to play with others. No call waits."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar
+
+import trio
+
+from client.session import tickets
+from client.session.browser import Browser, FoundRoom
+from client.session.membership import Machine, Membership, Room
+from client.session.news import News
+from client.session.run import PackedLevel
+from client.session.setbacks import Setback
+from client.session.visit import Plan, Visit
+from levels.schema import Level
+from protocol import rooms
+from protocol.invites import Address, Invite, plain_name
+from protocol.messages import Message
+from protocol.rooms import Emote, Gesture, Wish
+from protocol.vocabulary import MAX_SEATS, TICK_RATE
+
+EMOTES, EMOTE_WINDOW_S = 6, 5.0  # for each player
+
+Item = TypeVar("Item")
+
+
+class LinkFigures(NamedTuple):
+    rtt_ms: float  # to the relay
+    loss: float
+    lane: str
+    rate: int  # snapshots a second
+    buffer_ms: float
+    epoch: int
+
+
+class Online:
+    def __init__(self, machine: Machine, call: Callable[[Callable[[], None]], None]) -> None:
+        """`call` runs a job on the thread of `serve`."""
+        self.setback: Setback | None = None
+        self._machine, self._call = machine, call
+        self._home: Address | None = None
+        self._plans = 0  # asked for, by the caller's thread
+        self._plans_over = 0
+        self._wants_in = False
+        self._plan: tuple[int, Plan | None] | None = None
+        self._visit: Visit | None = None
+        self._visit_number = 0
+        self._wake = trio.Event()
+        self._browser: Browser | None = None
+        self._browsing = trio.CancelScope()
+        self._emoted: list[deque[float]] = [deque(maxlen=EMOTES) for _ in range(MAX_SEATS)]
+
+    @property
+    def room(self) -> Room | None:
+        """None from the moment that we ask to leave it."""
+        return self._machine.room if self._visit_number == self._plans else None
+
+    @property
+    def entering(self) -> bool:
+        return self._plans_over < self._plans and self.room is None and self._wants_in
+
+    @property
+    def found(self) -> tuple[FoundRoom, ...]:
+        return browser.rooms if (browser := self._browser) else ()
+
+    @property
+    def search_setbacks(self) -> tuple[Setback, ...]:
+        return tuple(browser.setbacks.values()) if (browser := self._browser) else ()
+
+    @property
+    def held_seat(self) -> Invite | None:
+        """A room that may be holding a seat for a game that ended here without leaving it."""
+        ticket = None if self._plans else self._orphan
+        return Invite(ticket.addresses[0], ticket.code) if ticket else None
+
+    @property
+    def link(self) -> LinkFigures | None:
+        feed, membership = self._machine.feed, self.membership
+        if not (membership and (uplink := membership.uplink)):
+            return None
+        pulse, buffer_s = uplink.pulse, run.timeline.buffer_s if (run := feed.run) else 0.0
+        lane, rate = pulse.lane.name.lower(), TICK_RATE // pulse.every
+        return LinkFigures(pulse.rtt_s * 1000, pulse.loss, lane, rate, buffer_s * 1000, feed.epoch)
+
+    @property
+    def membership(self) -> Membership | None:
+        return visit.current if (visit := self._visit) else None
+
+    def set_name(self, name: str) -> None:
+        self._machine.name = plain_name(name)
+        self.in_room(Membership.sit)
+
+    def set_home_relay(self, address: Address | None) -> None:
+        """Its rooms are listed, and codes are looked up on it, as well as on the LAN."""
+        if address != self._home:
+            self._home = address
+            self.browse(self._browser is not None)
+
+    def host(self, relay: Address | None = None, private: bool = False, reuse: bool = True) -> None:
+        """With no address: on a relay that the LAN has already, if `reuse`, or else on our own."""
+        self._embark(lambda visit: visit.host(relay, private, reuse))
+
+    def join(self, invite: Invite, wish: Wish = Wish.SEAT) -> None:
+        self._embark(lambda visit: visit.join(invite, wish))
+
+    def quick_play(self) -> None:
+        self._embark(Visit.quick_play)
+
+    def leave(self) -> None:
+        self._embark(None)
+
+    def dismiss(self) -> None:
+        self.setback = None
+
+    def browse(self, on: bool) -> None:
+        self._browser = Browser(self._machine.route, self._home) if on else None
+        self._call(lambda: self._browsing.cancel())
+
+    def set_ready(self, ready: bool) -> None:
+        self.tell(rooms.SetReady(ready))
+
+    def set_private(self, private: bool) -> None:
+        self.tell(rooms.SetPrivate(private))
+
+    def set_watching(self, watching: bool) -> None:
+        def change(membership: Membership) -> None:
+            membership.wish = Wish.WATCH if watching else Wish.QUEUE
+            membership.sit()
+
+        self.in_room(change)
+
+    def choose(self, level: Level, now: bool = False) -> None:
+        self.in_room(lambda membership: membership.choose(PackedLevel(level), now))
+
+    def kick(self, member: str) -> None:
+        self.tell(rooms.Kick(member))
+
+    def pass_host(self, member: str | None = None) -> None:
+        self.tell(rooms.PassHost(member))
+
+    def emote(self, local_seat: int, gesture: Gesture) -> None:
+        now, lately = time.perf_counter(), self._emoted[local_seat]
+        seat = self._machine.steering.seats.get(local_seat)
+        if seat is not None and (len(lately) < EMOTES or now - lately[0] > EMOTE_WINDOW_S):
+            lately.append(now)
+            self._machine.emotes.append(Emote(seat, gesture))
+            self.tell(Emote(seat, gesture))
+
+    def take_emotes(self) -> list[Emote]:
+        return _take(self._machine.emotes)
+
+    def take_news(self) -> list[News]:
+        return _take(self._machine.news)
+
+    def tell(self, message: Message) -> None:
+        self.in_room(lambda membership: membership.send(message))
+
+    def in_room(self, job: Callable[[Membership], None]) -> None:
+        self._call(lambda: job(membership) if (membership := self.membership) else None)
+
+    async def serve(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_browsing)
+            while True:
+                await self._wake.wait()
+                self._wake = trio.Event()
+                while self._plan:
+                    (number, plan), self._plan = self._plan, None
+                    await self._follow(number, plan)
+
+    async def left(self) -> None:
+        while self._plans_over < self._plans:
+            await trio.sleep(0.005)
+
+    @cached_property
+    def _orphan(self) -> tickets.Ticket | None:
+        return next((ticket for ticket in tickets.orphans() if ticket.addresses), None)
+
+    def _embark(self, plan: Plan | None) -> None:
+        self.setback, self._wants_in = None, plan is not None
+        self._plans += 1
+        self._call(partial(self._replan, self._plans, plan))
+
+    def _replan(self, number: int, plan: Plan | None) -> None:
+        self._plan = (number, plan)
+        if self._visit:
+            self._visit.leave()
+        self._wake.set()
+
+    async def _follow(self, number: int, plan: Plan | None) -> None:
+        while plan and not self._plan:
+            visit = self._visit = Visit(self._machine, self._home)
+            self._visit_number = number
+            setback, plan = await visit.run(plan), visit.next_plan
+            if number == self._plans:
+                self.setback = setback
+        self._visit, self._plans_over = None, number
+        self._machine.changed()
+
+    async def _keep_browsing(self) -> None:
+        while True:
+            with trio.CancelScope() as self._browsing:
+                if browser := self._browser:
+                    await browser.run()
+                await trio.sleep_forever()
+
+
+def _take(waiting: deque[Item]) -> list[Item]:
+    return [waiting.popleft() for _ in range(len(waiting))]

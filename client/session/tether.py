@@ -1,0 +1,233 @@
+"""Keeps a member connected to its room, wherever the room's relay goes."""
+
+import logging
+import math
+from collections.abc import Callable, Sequence
+
+import trio
+
+from client.session.membership import Membership
+from protocol import rooms
+from protocol.invites import Address, valid_addresses
+from protocol.messages import Message
+from protocol.rooms import SEAT_HELD_S, Denial, Denied, RoomState, Standing
+from protocol.silence import Silence
+from protocol.transport.metronome import SUSPENDED_S, Metronome
+from protocol.transport.uplink import ANXIOUS_S, BEAT_S, DIAL_S, Uplink
+
+NO_HEIR_S = 2.0  # of silence, at the least, before redialling a relay that has no heir
+NEXT_HEIR_S = 6.0  # for each silent heir ahead of us: longer than bad Wi-Fi drops out for
+REDIAL_S = (0.01, 0.4)  # the first wait, and the longest
+QUICK_DIAL_S = 1.0  # besides some round trips: TCP's own retries would back off for seconds
+PARLEY_S = 0.3
+PARLEY_FOR_S = 600.0
+SUSPENDED_FOR_S = 120.0  # after a long stall, for which our side gives way in a parley
+
+_FINAL = {Denial.KICKED, Denial.REPLACED, Denial.VERSION, Denial.MALFORMED}
+_SILENT = Denied(Denial.UNREACHABLE, "it fell silent")
+
+log = logging.getLogger(__name__)
+
+Ending = Denied | Address  # why a link ended, or where the room has moved to
+
+
+class Tether:
+    def __init__(self, membership: Membership) -> None:
+        self.leaving = False
+        self._membership, self._machine = membership, membership.machine
+        self._address: Address | None = None  # of the relay that we were last in the room at
+        self._rtt_s = 0.0
+        self._suspended_at = -math.inf
+        self._rivals: dict[Address, float] = {}  # relays that may hold the room too, and until when
+
+    async def knock(
+        self,
+        address: Address,
+        opening: Sequence[Message],
+        admitted: Callable[[], None] = lambda: None,
+        dial_s: float = DIAL_S,
+    ) -> Ending:
+        """Asks to be let in, and if we are, stays until the link ends."""
+        membership, moved = self._membership, []
+        uplink = Uplink(address, self._machine.route, self._machine.capture, watchful=True)
+
+        def receive(message: Message) -> None:
+            if isinstance(message, rooms.Moved):
+                moved.extend(valid_addresses([message.url]))
+                uplink.close()
+            elif uplink is membership.uplink or not isinstance(message, RoomState):
+                membership.receive(uplink, message)
+            elif membership.uplink is None and message.person(membership.id):
+                self._note_rivals(address)
+                membership.receive(uplink, message)
+                nursery.cancel_scope.deadline = math.inf
+                nursery.start_soon(self._watch, uplink)
+                for rival in self._rivals if self._keeps(address) else ():
+                    nursery.start_soon(self._parley, rival, uplink)
+                admitted()
+
+        for message in opening:
+            uplink.send(message)
+        ending = Denied(Denial.UNREACHABLE, "no answer")
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.cancel_scope.relative_deadline = dial_s + DIAL_S
+                ending = await uplink.run(receive, dial_s)
+                nursery.cancel_scope.cancel()
+        finally:
+            if membership.uplink is uplink:
+                membership.drop()
+        return moved[0] if moved else ending
+
+    async def hold_on(self, ending: Ending) -> Denied | None:
+        """Finds the room again after each loss. Returns why not, or None if it was not found."""
+        while not self.leaving and not (isinstance(ending, Denied) and ending.cause in _FINAL):
+            log.info("looking for the room again: %s", ending)
+            if (next_ending := await self._find_again(ending)) is None:
+                return None
+            ending = next_ending
+        return ending if isinstance(ending, Denied) else None
+
+    async def watch_own_clock(self) -> None:
+        metronome = Metronome(0.1)
+        while True:
+            if await metronome.beat() > SUSPENDED_S + 0.1:
+                self._suspended_at = trio.current_time()
+
+    def _keeps(self, address: Address | None) -> bool:
+        own = self._membership.relay.listening
+        return own is not None and own.address == address
+
+    def _heirs(self) -> list[Address]:
+        """Those ahead of us in line come first. Our own relay is not among them."""
+        state, here = self._membership.state, self._address
+        urls = (
+            [heir.url for heir in state.heirs if heir.member != self._membership.id]
+            if state
+            else []
+        )
+        # A loopback address means nothing from another machine.
+        return [
+            each
+            for each in valid_addresses(urls)
+            if not each.is_loopback or (here and here.is_loopback)
+        ]
+
+    def _note_rivals(self, address: Address) -> None:
+        if self._keeps(address) and self._address not in (None, address):
+            others = filter(None, [self._address, *self._heirs()])
+            self._rivals = dict.fromkeys(others, trio.current_time() + PARLEY_FOR_S)
+        self._address = address
+
+    async def _watch(self, uplink: Uplink) -> None:
+        silence, pulse = Silence(), uplink.pulse
+        while state := self._membership.state:
+            await trio.sleep(BEAT_S)
+            self._rtt_s = pulse.rtt_s
+            # A watchful link asks after a short quiet, so only what follows that is silence.
+            silent_s = max(0.0, uplink.quiet_s - ANXIOUS_S - pulse.rtt_s)
+            silence.observe(silent_s, trio.current_time())
+            # Twice the relay's own patience: a split costs far more than a change of host.
+            patience_s = 2 * silence.limit_s(pulse.lane, pulse.rtt_s)
+            if silent_s > (patience_s if state.heirs else max(patience_s, NO_HEIR_S)):
+                uplink.close(_SILENT)
+
+    async def _find_again(self, last: Ending) -> Ending | None:
+        membership, state = self._membership, self._membership.state
+        first = last if isinstance(last, Address) else self._address
+        assert state
+        assert first
+        line = [heir.member for heir in state.heirs]
+        ahead = self._heirs()[: line.index(membership.id) if membership.id in line else None]
+        failures: dict[Address, Denial] = {first: Denial.UNREACHABLE} if last is _SILENT else {}
+        attempts: list[trio.CancelScope] = []
+        began, endings = trio.current_time(), []
+
+        def our_turn() -> Address | None:
+            living = sum(failures.get(heir) is not Denial.NOBODY_THERE for heir in ahead)
+            due = first in failures and trio.current_time() - began >= living * NEXT_HEIR_S
+            return own.address if due and (own := membership.relay.listening) else None
+
+        async def keep_trying(where: Callable[[], Address | None]) -> None:
+            with trio.CancelScope() as scope:
+                attempts.append(scope)
+
+                def admitted() -> None:
+                    nursery.cancel_scope.deadline = math.inf
+                    for other in attempts:
+                        if other is not scope:
+                            other.cancel()
+
+                wait_s, longest_s = REDIAL_S
+                while not self.leaving:
+                    if (address := where()) is None:
+                        await trio.sleep(REDIAL_S[0] / 2)
+                        continue
+                    before = membership.state
+                    dial_s = QUICK_DIAL_S + 8 * self._rtt_s
+                    ending = await self.knock(address, self._rejoin(address), admitted, dial_s)
+                    moved_on = isinstance(ending, Address) and ending != first
+                    cause = Denial.NO_ROOM if isinstance(ending, Address) else ending.cause
+                    if membership.state is not before or cause in _FINAL or moved_on:
+                        endings.append(ending)
+                        break
+                    failures[address] = cause
+                    await trio.sleep(wait_s)
+                    wait_s = min(longest_s, wait_s * 1.5)
+                nursery.cancel_scope.cancel()
+
+        async with trio.open_nursery() as nursery:
+            nursery.cancel_scope.relative_deadline = SEAT_HELD_S
+            for address in dict.fromkeys([first, *self._heirs()]):
+                nursery.start_soon(keep_trying, lambda address=address: address)
+            if state.spawned and not self._keeps(first):
+                nursery.start_soon(keep_trying, our_turn)
+        if endings and isinstance(endings[0], Address) and membership.state is state:
+            await trio.sleep(REDIAL_S[1] / 8)  # two relays could each point to the other
+        return endings[0] if endings else None
+
+    def _rejoin(self, address: Address) -> list[Message]:
+        membership, feed = self._membership, self._machine.feed
+        assert membership.state
+        guest = membership.guest(address)
+        may_rebuild = guest.keeper or not membership.state.spawned
+        rejoin = rooms.Rejoin(guest, membership.state, feed.epoch, feed.tick or 0)
+        return [*(membership.files() if may_rebuild else ()), rejoin]
+
+    async def _parley(self, rival: Address, ours: Uplink) -> None:
+        """Asks a relay that may hold the room's other half which of the two carries on."""
+        membership, feed = self._membership, self._machine.feed
+        while (state := membership.state) and trio.current_time() < self._rivals.get(rival, 0):
+            await trio.sleep(PARLEY_S)
+            state = membership.state or state
+            present = {person.id for person in state.members if not person.away}
+            standing = Standing(
+                suspended=trio.current_time() - self._suspended_at < SUSPENDED_FOR_S,
+                seats=sum(occupant.member in present for occupant in state.seats),
+                epoch=feed.epoch,
+                tick=feed.tick or 0,
+                keeper=membership.id,
+            )
+            answer = await self._ask(rival, rooms.Parley(state.secret, ours.address.port, standing))
+            if isinstance(answer, Standing):
+                ours.send(rooms.Settle(answer, None if standing.beats(answer) else rival.url))
+                break
+            # One that has no room yet may build it later, for somebody who is not here.
+            everyone_here = len(present) == len(state.members)
+            if answer.cause is Denial.NOBODY_THERE or (
+                answer.cause is Denial.NO_ROOM and everyone_here
+            ):
+                break
+        self._rivals = {each: until for each, until in self._rivals.items() if each != rival}
+
+    async def _ask(self, rival: Address, parley: rooms.Parley) -> Standing | Denied:
+        uplink, answers = Uplink(rival, self._machine.route, self._machine.capture), []
+
+        def receive(message: Message) -> None:
+            if isinstance(message, rooms.Verdict):
+                answers.append(message.standing)
+                uplink.close()
+
+        uplink.send(parley)
+        ending = await uplink.run(receive, QUICK_DIAL_S + 8 * self._rtt_s)
+        return answers[0] if answers else ending

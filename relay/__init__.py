@@ -1,0 +1,1 @@
+"""Rooms, seats and host election. It forwards play and never simulates."""

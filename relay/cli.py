@@ -1,0 +1,123 @@
+"""The `bumsrush-relay` command."""
+
+import gc
+import ipaddress
+import logging
+import secrets
+import ssl
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+import click
+import trio
+
+from protocol.invites import DEFAULT_PORT, Address
+from protocol.transport import discovery, parent
+from protocol.transport.capture import Capture
+from protocol.version import GAME_VERSION
+from relay import server
+from relay.directory import Directory
+from relay.door import Door
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+log = logging.getLogger("relay")
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"For both TCP and UDP; 0 takes a free one.  [default: {DEFAULT_PORT}]",
+)
+@click.option("--no-discovery", is_flag=True, help="Do not answer games that search the LAN.")
+@click.option("--cert", type=_FILE, help="Serve TLS with this certificate chain, in PEM.")
+@click.option("--key", type=_FILE, help="Its private key, unless that is in the same file.")
+@click.option("--behind-proxy", is_flag=True, help="Take addresses from X-Forwarded-For.")
+@click.option(
+    "--capture",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Record both lanes here, for `bumsrush packets`.",
+)
+@click.option("--spawned", is_flag=True, hidden=True)
+@click.version_option(GAME_VERSION, prog_name="bumsrush-relay")
+def main(
+    host: str,
+    port: int | None,
+    no_discovery: bool,
+    cert: Path | None,
+    key: Path | None,
+    behind_proxy: bool,
+    capture: Path | None,
+    spawned: bool,
+) -> None:
+    """Run rooms for Bum's Rush, on a LAN or over the internet. Ctrl-C stops it.
+
+    Once it listens it prints {"url": ...}. Its log goes to standard error.
+    """
+    # A game's own relay shares its terminal, where only trouble is worth a line.
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    log.setLevel(logging.ERROR if spawned else logging.INFO)
+    door = Door(_tls(cert, key), behind_proxy)
+    with ExitStack() as held:
+        ports = [DEFAULT_PORT, *[0] * spawned] if port is None else [port]
+        for tried in ports:
+            try:
+                tcp, udp = held.enter_context(server.bind(host.strip("[] "), tried))
+                break
+            except (OSError, UnicodeError) as error:
+                if tried == ports[-1]:
+                    _refuse(f"cannot listen on {Address(host, tried)}", error)
+        try:
+            recorder = held.enter_context(Capture(capture)) if capture else None
+        except OSError as error:
+            _refuse(f"cannot write {capture}", error)
+        keeper = secrets.token_hex(16) if spawned else None
+        directory = Directory(keeper)
+        bound = Address(tcp.getsockname()[0], tcp.getsockname()[1], door.tls is not None)
+
+        def willing() -> bool:
+            return not spawned or bool(directory.rooms)  # an idle spare is nobody's business
+
+        async def serve() -> None:
+            url = bound._replace(host=_reachable(bound.host)).url
+            parent.announce(url, **({"keeper": keeper} if keeper else {}))
+            log.info("listening at %s, for TCP and UDP", url)
+            async with trio.open_nursery() as nursery:
+                if not no_discovery:
+                    nursery.start_soon(discovery.answer, *bound, willing)
+                await server.Server(tcp, udp, directory, door, recorder).run()
+
+        gc.freeze()  # or a full collection would walk every import between two packets
+        # Ctrl-C reaches a game's relay too, which must stay until the game has handed over.
+        trio.run(partial(parent.until_told, serve, with_parent=spawned, interruptible=not spawned))
+        log.info("stopped")
+
+
+def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if cert is None:
+        if key:
+            raise click.UsageError("--key needs --cert")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        _refuse(f"{cert} and its key are not a matching pair of PEM files", error)
+    return context
+
+
+def _reachable(host: str) -> str:
+    if not ipaddress.ip_address(host).is_unspecified:
+        return host
+    return "::1" if ":" in host else next(iter(discovery.lan_addresses()), "127.0.0.1")
+
+
+def _refuse(what: str, error: Exception) -> NoReturn:
+    reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+    click.echo(f"error: {what}: {reason}", err=True)
+    sys.exit(2)

@@ -1,0 +1,111 @@
+"""From a TCP connection to a WebSocket: TLS, the request's head, and who is let in."""
+
+import ipaddress
+import ssl
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+import h11
+import trio
+
+from protocol import wire
+from protocol.invites import plain_line
+from protocol.version import GAME_VERSION
+from relay import limits
+from relay.limits import Bucket
+
+OUR_VERSION = f"{GAME_VERSION} (protocol {wire.VERSION})"
+FRONT_PAGE = f"This is a Bum's Rush relay, version {GAME_VERSION}. Join it from the game.\n"
+
+
+class Door(NamedTuple):
+    tls: ssl.SSLContext | None = None
+    behind_proxy: bool = False
+
+
+class Visitor(NamedTuple):
+    stream: trio.abc.Stream  # which gives the request's head again
+    host: str
+    version: str
+
+
+class _Replay(trio.abc.Stream):
+    """A stream with bytes put back at its start, and read no faster than a peer may send."""
+
+    def __init__(self, stream: trio.abc.Stream, head: bytes) -> None:
+        self._stream, self._head = stream, head
+        self._bytes = Bucket(limits.STREAM_BYTES)
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
+        if head := self._head:
+            self._head = b""
+            return head
+        data = await self._stream.receive_some(max_bytes)
+        if wait_s := self._bytes.owe(trio.current_time(), len(data)):
+            await trio.sleep(wait_s)
+        return data
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        await self._stream.send_all(data)
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await self._stream.wait_send_all_might_not_block()
+
+    async def aclose(self) -> None:
+        await trio.aclose_forcefully(self._stream)
+
+
+async def greet(tcp: trio.SocketStream, host: str, door: Door) -> Visitor | None:
+    """None if the request has been answered, and was not for a WebSocket that we would open."""
+    stream = trio.SSLStream(tcp, door.tls, server_side=True) if door.tls else tcp
+    http = h11.Connection(h11.SERVER, max_incomplete_event_size=limits.MAX_HEAD_BYTES)
+    head = b""
+    try:
+        while (request := http.next_event()) is h11.NEED_DATA:
+            head += (data := await stream.receive_some(limits.MAX_HEAD_BYTES))
+            http.receive_data(bytes(data))
+    except h11.RemoteProtocolError as error:
+        await answer(stream, HTTPStatus(error.error_status_hint))
+        return None
+    if not isinstance(request, h11.Request):
+        return None
+    headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
+    if headers.get("upgrade", "").lower() != "websocket":
+        await answer(stream, HTTPStatus.OK, FRONT_PAGE, request.method == b"HEAD")
+        return None
+    if not _same_origin(headers, named=bool(door.tls or door.behind_proxy)):
+        await answer(stream, HTTPStatus.FORBIDDEN)
+        return None
+    if door.behind_proxy and (forwarded := headers.get("x-forwarded-for")):
+        # Only the last entry is the proxy's own word.
+        host = str(ipaddress.ip_address(forwarded.rpartition(",")[2].strip()))
+    query = parse_qs(urlsplit(request.target.decode()).query)
+    game, protocol = (plain_line(query.get(key, ["?"])[0], 40) for key in ("game", "protocol"))
+    return Visitor(_Replay(stream, head), host, f"{game} (protocol {protocol})")
+
+
+async def answer(
+    stream: trio.abc.Stream, status: HTTPStatus, text: str = "", bodiless: bool = False
+) -> None:
+    body = (text or f"{status.phrase}\n").encode()
+    headers = [
+        ("Content-Type", "text/plain; charset=utf-8"),
+        ("Content-Length", str(len(body))),
+        ("Connection", "close"),
+    ]
+    response = h11.Response(status_code=status, reason=status.phrase.encode(), headers=headers)
+    await stream.send_all((h11.Connection(h11.SERVER).send(response)) + (b"" if bodiless else body))
+
+
+def _same_origin(headers: dict[str, str], named: bool) -> bool:
+    """Only browsers send an origin. Without TLS, any site can point its own name at a LAN."""
+    if (origin := headers.get("origin")) is None:
+        return True
+    page = urlsplit(origin.lower())
+    if not page.hostname or page.netloc != headers.get("host", "").lower():
+        return False
+    try:
+        return named or page.hostname == "localhost" or bool(ipaddress.ip_address(page.hostname))
+    except ValueError:
+        return False

@@ -1,0 +1,189 @@
+"""The relay's sockets and its clock: one port number, for TCP and for UDP."""
+
+import errno
+import logging
+import socket
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from http import HTTPStatus
+
+import trio
+from trio_websocket import wrap_server_stream
+
+from protocol.errors import causes
+from protocol.rooms import Denial
+from protocol.transport.capture import Capture
+from protocol.transport.link import MAX_MESSAGE_BYTES, Link
+from protocol.transport.metronome import Metronome
+from protocol.wire import MAX_PACKET_BYTES
+from relay import door, limits
+from relay.directory import Directory
+from relay.door import Door
+from relay.limits import Buckets
+from relay.peer import TOKEN_BYTES, Peer, network_of
+from relay.switchboard import WATCH_S, Switchboard
+from relay.tap import Tap
+
+FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
+RECEIVE_BUFFER_BYTES = 4 << 20
+MAX_DRAIN = 256  # datagrams between turns for other tasks
+BUSY_GAP_S = 0.0015  # with datagrams closer together than this, waking for each is most of the work
+BATCH_S = 0.001  # so they are left to gather for this long
+GAP_SMOOTHING = 0.02
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def bind(host: str, port: int) -> Iterator[tuple[socket.socket, socket.socket]]:
+    """A listening TCP socket and a UDP one with the same number. Raises OSError."""
+    family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+    for tries_left in reversed(range(1 if port else FREE_PORT_TRIES)):
+        with ExitStack() as sockets:
+            tcp = sockets.enter_context(
+                socket.create_server((host, port), family=family, backlog=512)
+            )
+            udp = sockets.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+            try:
+                udp.bind(tcp.getsockname())
+            except OSError as error:
+                if tries_left and error.errno == errno.EADDRINUSE:
+                    continue
+                raise
+            with suppress(OSError):  # some systems refuse a size that others only trim
+                udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
+            udp.setblocking(False)
+            yield tcp, udp
+            return
+
+
+class Server:
+    def __init__(
+        self,
+        tcp: socket.socket,
+        udp: socket.socket,
+        directory: Directory,
+        entrance: Door,
+        capture: Capture | None = None,
+    ) -> None:
+        self._tcp, self._udp, self._door = tcp, udp, entrance
+        self._tap = Tap(capture) if capture else None
+        self._post = self._tap.posting(udp.sendto) if self._tap else udp.sendto
+        self._switchboard = Switchboard(directory, self._post)
+        self._connections: Counter[str] = Counter()
+        self._connects = Buckets(limits.CONNECTS)
+
+    async def run(self) -> None:
+        listener = trio.SocketListener(trio.socket.from_stdlib_socket(self._tcp))
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._drain)
+            nursery.start_soon(self._watch)
+            await trio.serve_listeners(self._serve, [listener])
+
+    async def _watch(self) -> None:
+        metronome = Metronome(WATCH_S)
+        while True:
+            passed_s = await metronome.beat()
+            self._guarded(self._switchboard.watch, time.perf_counter(), passed_s)
+            self._connects.sweep(time.perf_counter())
+
+    async def _drain(self) -> None:
+        udp, size = self._udp, TOKEN_BYTES + MAX_PACKET_BYTES
+        receive, datagram = udp.recvfrom, self._switchboard.datagram
+        take = self._tap.taking(datagram) if self._tap else datagram
+        gap_s, then = 1.0, time.perf_counter()
+        while True:
+            if gap_s < BUSY_GAP_S:
+                await trio.sleep(BATCH_S)
+            else:
+                await trio.lowlevel.wait_readable(udp)
+            now, count = time.perf_counter(), 0
+            try:
+                while count < MAX_DRAIN:
+                    count += 1
+                    data, source = receive(size)
+                    take(data, source, now)
+            except OSError:  # nothing more to read, or news that a datagram bounced
+                count -= 1
+            except Exception:
+                log.exception("failed on a datagram")
+            gap_s += (min(1.0, now - then) / max(count, 0.5) - gap_s) * GAP_SMOOTHING
+            gap_s, then = min(gap_s, 10 * BUSY_GAP_S) if count < MAX_DRAIN else BUSY_GAP_S, now
+
+    async def _serve(self, tcp: trio.SocketStream) -> None:
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.cancel_scope.relative_deadline = limits.HANDSHAKE_S
+                await self._converse(tcp, nursery)
+                nursery.cancel_scope.cancel()
+        except Exception as error:  # bad bytes come out of the libraries as many kinds
+            log.debug("dropped a connection: %r", causes(error)[-1])
+
+    async def _converse(self, tcp: trio.SocketStream, nursery: trio.Nursery) -> None:
+        host = tcp.socket.getpeername()[0]
+        with ExitStack() as counted:
+            # Behind a proxy, every connection comes from its address until the head says more.
+            if not self._count("" if self._door.behind_proxy else host, counted):
+                return await door.answer(tcp, HTTPStatus.SERVICE_UNAVAILABLE)
+            if (visitor := await door.greet(tcp, host, self._door)) is None:
+                return None
+            if self._door.behind_proxy:
+                counted.close()
+                if not self._count(visitor.host, counted):
+                    return await door.answer(visitor.stream, HTTPStatus.SERVICE_UNAVAILABLE)
+            request = await wrap_server_stream(
+                nursery, visitor.stream, max_message_size=MAX_MESSAGE_BYTES
+            )
+            link = Link(await request.accept())
+            nursery.cancel_scope.deadline = float("inf")
+            return await self._carry(link, visitor, f"{visitor.host}:{tcp.socket.getpeername()[1]}")
+
+    async def _carry(self, link: Link, visitor: door.Visitor, name: str) -> None:
+        switchboard, tap = self._switchboard, self._tap
+        outlet = tap.outlet(link, name) if tap else link
+        peer = Peer(visitor.host, outlet, self._post, time.perf_counter())
+
+        def receive(frame: str | bytes) -> None:
+            if tap:
+                tap.heard(name, frame)
+            if not self._guarded(switchboard.frame, peer, frame, time.perf_counter()):
+                link.close()
+
+        if visitor.version == door.OUR_VERSION:
+            switchboard.connect(peer)
+        else:
+            log.info("turned %s away: its version is %s", visitor.host, visitor.version)
+            peer.dismiss(Denial.VERSION, door.OUR_VERSION)
+        try:
+            await link.run(receive)
+        finally:
+            self._guarded(switchboard.disconnect, peer, time.perf_counter())
+
+    def _count(self, host: str, counted: ExitStack) -> bool:
+        """False if there are too many connections, or too many from there."""
+        network, connections = network_of(host), self._connections
+        crowded = host and connections[network] >= limits.MAX_CONNECTIONS_PER_ADDRESS
+        hasty = host and not self._connects.take(network, time.perf_counter())
+        if crowded or hasty or connections.total() >= limits.MAX_CONNECTIONS:
+            return False
+        connections[network] += 1
+        counted.callback(partial(self._uncount, network))
+        return True
+
+    def _uncount(self, network: str) -> None:
+        self._connections[network] -= 1
+        if not self._connections[network]:
+            del self._connections[network]
+
+    @staticmethod
+    def _guarded(step: Callable[..., None], *arguments: object) -> bool:
+        """A fault in one room's rules must not end every other room's evening."""
+        try:
+            step(*arguments)
+        except Exception:
+            log.exception("failed in %s", step.__name__)
+            return False
+        return True
