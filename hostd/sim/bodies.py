@@ -22,11 +22,15 @@ MAX_SAVED = 1e9  # no honest number in a saved state is larger
 Scalar = Annotated[float, msgspec.Meta(ge=-MAX_SAVED, le=MAX_SAVED)]
 
 
-class Motion(msgspec.Struct, array_like=True):
-    at: complex
-    velocity: complex = 0j
-    angle: Scalar = 0.0
-    spin: Scalar = 0.0
+class Motion:
+    """No Struct or dataclass, so that msgspec leaves it to `packing`, which is more compact."""
+
+    __slots__ = ("angle", "at", "spin", "velocity")
+
+    def __init__(
+        self, at: complex, velocity: complex = 0j, angle: float = 0.0, spin: float = 0.0
+    ) -> None:
+        self.at, self.velocity, self.angle, self.spin = at, velocity, angle, spin
 
 
 class Body:

@@ -46,8 +46,6 @@ class Progress:
         """Raises LookupError if the tally is not of this level."""
         if tally.checkpoint and tally.checkpoint not in self.checkpoints:
             raise LookupError(f"checkpoint {tally.checkpoint}")
-        if tally.scored >> len(self._level.objectives):
-            raise LookupError(f"objectives {tally.scored:b}")
         self.tally = tally
 
     def respawn_point(self, seat: int) -> complex:

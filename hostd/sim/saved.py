@@ -1,7 +1,7 @@
 """A world's whole state as plain records, and back into a fresh world."""
 
 import copy
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 import msgspec
 
@@ -9,18 +9,19 @@ from hostd.sim import tuning, view
 from hostd.sim.arm import Grip, Press, Reach
 from hostd.sim.bodies import MAX_SAVED, Motion
 from hostd.sim.character import Character, Member
+from hostd.sim.packing import StateError, decode, encode
+from hostd.sim.physics import Physics
 from hostd.sim.progress import Tally
 from hostd.sim.world import World
 from levels.schema import Level
 from protocol.control import Count, Seat
 from protocol.packets import Snapshot
-from protocol.vocabulary import Phase
+from protocol.vocabulary import HAND_RADIUS, Phase
 
-Record = TypeVar("Record")
+__all__ = ["SavedWorld", "StateError", "decode", "encode", "from_checkpoint", "load", "save"]
 
-
-class StateError(ValueError):
-    """A saved state that is damaged, or that belongs to another level."""
+FURTHEST = 1e7  # px from the origin: a crate that has been falling for an hour
+FASTEST = 1e5  # px/s or radians a second: forty times the speed limit
 
 
 class SavedArm(msgspec.Struct, array_like=True):
@@ -86,18 +87,6 @@ def from_checkpoint(level: Level, snapshot: Snapshot) -> World:
     return world
 
 
-def encode(record: object) -> bytes:
-    return _ENCODER.encode(record)
-
-
-def decode(data: bytes, kind: type[Record]) -> Record:
-    """Raises StateError."""
-    try:
-        return msgspec.msgpack.decode(data, type=kind, dec_hook=_to_complex)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise StateError(f"the state is damaged: {error}") from None
-
-
 def _save_character(character: Character, clock: int) -> SavedCharacter:
     oldest = clock - tuning.LATE_GRAB_TICKS  # the rest of a trail is no use without the history
     left, right = (
@@ -119,6 +108,7 @@ def _save_character(character: Character, clock: int) -> SavedCharacter:
 
 
 def _restore(world: World, state: SavedWorld) -> None:
+    _check_motions(state)
     party, world.clock = world.party, state.clock
     world.progress.resume(state.tally)
     party.members = dict(sorted(state.members.items()))
@@ -137,11 +127,7 @@ def _restore(world: World, state: SavedWorld) -> None:
             if character.frozen != (was.pose is not None):
                 raise ValueError("only half of a player is a statue")
             if was.grip:
-                if was.grip.body.startswith(character.head.name):
-                    raise ValueError("a hand holds its own player")
-                target = world.physics.bodies[was.grip.body]
-                if target is not world.physics.ground and target not in world.physics.movers:
-                    raise ValueError("a hand holds what cannot be held")
+                _check_grip(world.physics, character, was.grip)
                 world.grips.attach(arm, was.grip)
     # Tracing shares out each player's mass, so the velocities go in after it.
     world.grips.retrace()
@@ -149,6 +135,23 @@ def _restore(world: World, state: SavedWorld) -> None:
         motions = [saved.head, *(arm.hand for arm in saved.arms)]
         for body, motion in zip(party.living[seat].bodies, motions, strict=True):
             body.set_velocity(motion.velocity)
+
+
+def _check_motions(state: SavedWorld) -> None:
+    motions = [motion for bodies, _ in state.props for motion in bodies]
+    for character in state.living.values():
+        motions += [character.head, *(arm.hand for arm in character.arms)]
+    if any(abs(m.at) > FURTHEST or max(abs(m.velocity), abs(m.spin)) > FASTEST for m in motions):
+        raise ValueError("a body is too far away or too fast")
+
+
+def _check_grip(physics: Physics, character: Character, grip: Grip) -> None:
+    target = physics.bodies[grip.body]
+    if target in character.bodies:
+        raise ValueError("a hand holds its own player")
+    on_it = target in physics.movers and abs(grip.anchor) <= target.extent + 2 * HAND_RADIUS
+    if not (on_it or target is physics.ground):
+        raise ValueError("a hand holds what cannot be held")
 
 
 def _resume(world: World, snapshot: Snapshot) -> None:
@@ -170,13 +173,3 @@ def _resume(world: World, snapshot: Snapshot) -> None:
     world.clock = clock
     for prop in world.cast.props:
         prop.skip_to(clock)
-
-
-def _to_complex(kind: type, numbers: Any) -> complex:
-    x, y = numbers
-    if not (abs(x) <= MAX_SAVED and abs(y) <= MAX_SAVED):
-        raise ValueError("a number is out of range")
-    return complex(x, y)
-
-
-_ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda vector: (vector.real, vector.imag))

@@ -83,7 +83,7 @@ REEL_SPEED = 150.0  # px/s at which an arm that stretched for it shortens: too s
 
 # Statues
 STATUE_FRICTION = 8.0  # while it is linked to nothing: it stays put even on a slope of ice
-STATUE_ARM_FORCE = 12.0  # weights: its grips cannot tear, so its arms give to a moving platform
+STATUE_ARM_FORCE = 40.0  # weights: its arms give to a platform, but not to a chain's worst jolt
 
 # Death and return
 DEATH_SPEED = 1950.0  # px/s: between a 1000 px fall (1730) and a 1600 px one (2190)

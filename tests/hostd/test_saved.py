@@ -1,13 +1,16 @@
 """A saved world carries on in a fresh one."""
 
+import math
 import random
 import statistics
 
 import pytest
 
 from hostd.sim import saved, view
+from hostd.sim.arm import Grip
+from hostd.sim.bodies import Motion
 from hostd.sim.world import World
-from protocol.vocabulary import TICK_RATE, EventKind
+from protocol.vocabulary import NO_SEAT, TICK_RATE, EventKind
 from tests.hostd import moves
 from tests.hostd.rig import (
     HOLD_LEFT,
@@ -115,6 +118,24 @@ def test_a_state_is_refused_by_a_level_that_it_does_not_fit():
     for other in (open_level(), open_level(id="elsewhere")):
         with pytest.raises(saved.StateError):
             saved.load(other, state)
+
+
+@pytest.mark.parametrize(("body", "anchor"), [("body 16", 0j), ("body 0", 5000j), ("seat 0", 0j)])
+def test_a_grip_on_a_relic_or_thin_air_or_oneself_is_refused(body, anchor):
+    state = saved.save(party_at_play(2)[0])
+    state.props[-1] = state.props[-1][0], (NO_SEAT, 1, NO_SEAT, 0)  # the relic lies loose
+    saved.load(playground(), state)
+    state.living[0].arms[0].grip = Grip(body, body, anchor, 1.0, 0)
+    with pytest.raises(saved.StateError, match="a hand holds"):
+        saved.load(playground(), state)
+
+
+@pytest.mark.parametrize("motion", [Motion(1e8), Motion(0j, 1e6), Motion(0j, spin=math.nan)])
+def test_a_motion_that_no_body_could_have_is_refused(motion):
+    state = saved.save(party_at_play(2)[0])
+    state.living[0].head = motion
+    with pytest.raises(saved.StateError):
+        saved.load(playground(), saved.decode(saved.encode(state), saved.SavedWorld))
 
 
 def test_damaged_bytes_are_refused_or_play_on():
