@@ -1,24 +1,31 @@
-"""The game inside the window: which screens are up, and one frame of them."""
+"""The game inside the window: which screens are up, how they follow a room, and one frame."""
 
 import logging
-from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.render.canvas import SCREEN, Canvas
 from client.screens.controls import ControlsScreen
-from client.screens.hud import paint_banner
-from client.screens.level_choice import LevelChoiceScreen
+from client.screens.entering import EnteringCard, SetbackCard
+from client.screens.join import JoinScreen
+from client.screens.level_choice import LevelChoiceScreen, first_level
+from client.screens.nicknames import nickname
+from client.screens.overlay import Overlay
 from client.screens.play import PlayScreen
+from client.screens.room import RoomScreen
 from client.screens.screen import Screen
 from client.screens.title import TitleScreen
+from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
+from client.words import _
 from levels import loader
 from levels.schema import Level
-
-NOTICE_S = 7.0
+from protocol.invites import Address, Invite, InviteError, parse_address, plain_name
+from protocol.rooms import Wish
+from protocol.vocabulary import MAX_SEATS
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +39,19 @@ class NotebookGame:
         quit_game: Callable[[], None],
     ) -> None:
         self.session, self.controls = session, controls
+        self.room: Room | None = None
+        self.home_relay: Address | None = None
+        self.muted: set[str] = set()
+        self.last_level: Level | None = None
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
+        self._overlay = Overlay(self)
         self._custom_level: Level | None = None
+        self._run_id: str | None = None  # of the run that was last given a screen
+        self._wish = Wish.SEAT
+        self._browsing = False
         self._painted: Screen | None = None
         self._announced: Screen | None = None
-        self._notices: deque[str] = deque()
-        self._notice_age = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -51,68 +64,168 @@ class NotebookGame:
 
     @property
     def heads(self) -> dict[int, complex]:
-        """Where each seat's head is on the stage, while a level is being played."""
+        """Where the head of each seat at this screen is on the stage, during play."""
         return self.screen.heads if isinstance(self.screen, PlayScreen) else {}
+
+    @property
+    def leading(self) -> bool:
+        return self.room is None or self.room.hosting
 
     def toggle(self, setting: str) -> None:
         self._settings_file.toggle(setting)
 
+    def change(self, setting: str, text: str) -> None:
+        setattr(self.settings, setting, text)
+        self._introduce()
+        self._settings_file.save()
+
     def to_title(self) -> None:
         self._show([TitleScreen(self)])
 
+    def to_join(self) -> None:
+        self._introduce()
+        self._show([JoinScreen(self)])
+
     def to_levels(self, selected: str | None = None) -> None:
-        self.session.stop()
-        self._show([LevelChoiceScreen(self, selected, self._custom_level)])
+        choice = LevelChoiceScreen(self, selected, self._custom_level)
+        if self.room:
+            self.cover(choice)
+        else:
+            if self.session.online.entering:  # quick play is still looking
+                self.session.online.leave()
+            self.session.stop()
+            self._show([choice])
 
     def to_level(self, level: Level) -> None:
-        if level.id not in loader.shipped_ids():
-            self._custom_level = level
-        self.controls.limit_seats(level.max_players)
-        self._show([PlayScreen(self, level)])
+        # Drawn first, so that the run's clock does not count the drawing of a large level.
+        screen = None if self.room else PlayScreen(self, level)
+        self.session.start(level, self.controls.players)
+        if screen and (run := self.session.run):
+            self._play(screen, run.id)
+
+    def host_room(self, relay: Address | None = None) -> None:
+        self._set_out(Wish.SEAT, _("Opening a room"))
+        self.session.online.host(relay)
+
+    def join_room(self, invite: Invite, wish: Wish = Wish.SEAT) -> None:
+        self._set_out(wish, _("Knock, knock"))
+        self.session.online.join(invite, wish)
+
+    def quick_play(self) -> None:
+        self.to_level(first_level())
+        self._set_out(Wish.SEAT, "")
+        self.session.online.quick_play()
 
     def cover(self, screen: Screen) -> None:
         self._show([*self._screens, screen])
 
     def uncover(self) -> None:
-        self._show(self._screens[:-1])
+        self._show(self._screens[:-1] or [TitleScreen(self)])
 
     def quit(self) -> None:
         self._quit()
 
+    def _introduce(self) -> None:
+        """Tells the session who is playing, before anything goes out that needs a name."""
+        settings, online = self.settings, self.session.online
+        if not (name := plain_name(settings.name)):
+            settings.name = nickname()
+            self._settings_file.save()
+        settings.name = name or settings.name
+        self.home_relay = None
+        with suppress(InviteError):  # the Join screen then shows that none is remembered
+            self.home_relay = parse_address(settings.relay)
+        online.set_name(settings.name)
+        online.set_home_relay(self.home_relay)
+
+    def _set_out(self, wish: Wish, title: str) -> None:
+        self._introduce()
+        self._wish = wish
+        if not self.controls.playing:  # nobody stares at a card who could be playing
+            self.cover(EnteringCard(self, title))
+
+    def _play(self, screen: PlayScreen, run_id: str) -> None:
+        self._run_id, self.last_level = run_id, screen.level
+        if screen.level.id not in loader.shipped_ids():
+            self._custom_level = screen.level
+        for seat in self.controls.seats:
+            self.controls.let_go(seat)
+        self._show([screen])
+
     def _show(self, screens: list[Screen]) -> None:
-        self._screens = screens
-        self.controls.playing = isinstance(self.screen, PlayScreen)
-        self.controls.testing_keys = isinstance(self.screen, ControlsScreen)
+        self._screens, screen, controls = screens, screens[-1], self.controls
+        controls.field, controls.gathering = screen.field, screen.gathering
+        controls.testing_keys = isinstance(screen, ControlsScreen)
+        controls.playing = isinstance(screen, PlayScreen)
+        self._limit_seats()
+        if self._browsing != isinstance(screens[0], JoinScreen):
+            self._browsing = not self._browsing
+            self.session.online.browse(self._browsing)
+        screen.refresh()
+
+    def _limit_seats(self) -> None:
+        base, room = self._screens[0], self.room
+        most = base.level.max_players if isinstance(base, PlayScreen) else MAX_SEATS
+        others = sum(each.member != room.me for each in room.state.seats) if room else 0
+        self.controls.limit_seats(most - others)
+
+    def _follow(self) -> None:
+        """In a room it is the relay that decides what is being played."""
+        online, base = self.session.online, self._screens[0]
+        room = self.room = online.room
+        if run := self.session.run:
+            if run.id != self._run_id:
+                self._play(PlayScreen(self, run.level), run.id)
+        elif room:
+            if not isinstance(base, RoomScreen):
+                self._show([RoomScreen(self)])
+        elif isinstance(base, PlayScreen | RoomScreen) and not online.entering:
+            self.to_title()
+        if run is None:
+            self._run_id = None  # so that going back into the same room shows its run again
+        if setback := online.setback:
+            online.dismiss()
+            if self.controls.playing:
+                self._overlay.notify(setback.text)
+            else:
+                log.info("setback: %s", setback.text)
+                kept = [each for each in self._screens if not isinstance(each, EnteringCard)]
+                self._show([*kept, SetbackCard(self, setback, self._wish)])
 
     def obey(self) -> None:
-        """Carries out the menu commands that the devices have given."""
+        """Catches up with the session, then carries out the commands that the devices gave."""
+        self._follow()
+        self._limit_seats()
+        self.screen.refresh()
         for command in self.controls.take_commands():
             if command.action is MenuAction.FULLSCREEN:
                 self.toggle("fullscreen")
-            else:
+            elif command.action is MenuAction.LINK_FIGURES:
+                self.toggle("link_figures")
+            elif command.action is not MenuAction.ACCEPT:
                 self.screen.command(command)
+            elif self.room and self.room.hosting and self.room.state.better_host:
+                self.session.online.pass_host(self.room.state.better_host)
+        for seat, gesture in self.controls.take_gestures():
+            self.session.online.emote(seat, gesture)
+            if isinstance(self.screen, PlayScreen):
+                self.screen.linger()
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
-        screens = self._screens
-        lowest = max(depth for depth, screen in enumerate(screens) if screen.opaque)
-        for screen in screens[lowest:]:
+        top, base = self.screen, self._screens[0]
+        page = next(screen for screen in reversed(self._screens) if screen.opaque)
+        for emote in self.session.online.take_emotes():
+            if isinstance(base, PlayScreen):
+                base.hear(emote.seat, emote.gesture, now)
+        for screen in dict.fromkeys([page, top]):  # one card at a time
             screen.paint(canvas, now, seconds)
         canvas.look(SCREEN)
-        self._paint_notice(canvas, seconds)
+        for notice in [*self._settings_file.notices, *self.controls.take_notices()]:
+            self._overlay.notify(notice)
+        self._settings_file.notices.clear()
+        self._overlay.paint(canvas, now, seconds)
         # A frame later, so that a script that reads this finds the screen already showing.
         if self._painted is not self._announced and self._painted is self.screen:
             self._announced = self._painted
             log.info("screen: %s", self.screen.name)
-        self._painted = screens[-1]
-
-    def _paint_notice(self, canvas: Canvas, seconds: float) -> None:
-        for notice in [*self._settings_file.notices, *self.controls.take_notices()]:
-            log.warning("%s", notice)
-            self._notices.append(notice)
-        self._settings_file.notices.clear()
-        if self._notices:
-            paint_banner(canvas, self._notices[0], 960 + 900j)
-            self._notice_age += seconds
-            if self._notice_age > NOTICE_S:
-                self._notices.popleft()
-                self._notice_age = 0.0
+        self._painted = top

@@ -3,6 +3,7 @@
 import gc
 import sys
 import time
+from collections.abc import Callable
 
 import arcade
 import pyglet
@@ -60,12 +61,16 @@ class GameWindow(PhysicalKeyWindow):
         self._last_frame = self._pointer_moved = time.perf_counter()
         self._pointer_shown = True
 
-    def play(self, first_level: Level | None) -> None:
-        """Returns when the player quits."""
+    def play(
+        self, first_level: Level | None, then: Callable[[NotebookGame], None] | None = None
+    ) -> None:
+        """Calls `then` once the first screen is up, and returns when the player quits."""
         if first_level:
             self.game.to_level(first_level)
         else:
             self.game.to_title()
+        if then:
+            then(self.game)
         gc.freeze()  # or each full collection would walk everything that start-up made
         try:
             pyglet.app.run(FASTEST_FRAME_S)

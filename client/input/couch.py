@@ -91,6 +91,10 @@ class Couch:
         """Of the device used last. The keyboard's two players share its menu keys."""
         return (self._keyboard.first if self._last_used.is_keyboard else self._last_used).labels()
 
+    @property
+    def pad_in_hand(self) -> bool:
+        return not self._last_used.is_keyboard
+
     def take_commands(self) -> list[Command]:
         commands, self._commands = self._commands, []
         return commands

@@ -1,104 +1,88 @@
 """The cards that interrupt play: pause, results, and the news that it cannot go on."""
 
 import cmath
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from client.input.menu import Command, MenuAction
-from client.render.canvas import SCREEN, Canvas
-from client.render.colours import BLUE, INK, PENCIL
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, PENCIL
 from client.render.effects import blot
 from client.render.lettering import Font
 from client.render.puppet import head
-from client.render.sketch import Drawing, Sketch
+from client.screens import people
+from client.screens.card import Card
 from client.screens.controls import ControlsScreen
-from client.screens.menu import Menu, column
+from client.screens.menu import Entry, paint_checkbox
 from client.screens.objectives import Checklist
-from client.screens.screen import Game, Screen
-from client.screens.writing import (
-    clock_text,
-    heading,
-    level_title,
-    paragraph,
-    player_name,
-    taped_card,
-    written,
-)
+from client.screens.room import RoomScreen
+from client.screens.screen import Game
+from client.screens.writing import clock_text, fitting, level_title, paragraph, written
 from client.words import _
 from levels import loader
-from levels.framing import STAGE, Frame
-from levels.polygons import rectangle
 from levels.schema import Level
 from protocol.control import Result
 from protocol.vocabulary import TICK_RATE
 
-SLIDE_S = 0.18
-ROW = 620 + 80j
-MIDDLE = STAGE / 2
 
-Entries = list[tuple[str, Callable[[], None]]]
+class PlayCard(Card):
+    def __init__(self, game: Game, level: Level, title: str, body_height: float) -> None:
+        super().__init__(game, title, body_height)
+        self.level = level
 
+    def again(self, label: str) -> Entry:
+        return Entry(label, partial(self.game.to_level, self.level))
 
-@cache
-def _shade() -> Drawing:
-    sketch = Sketch()
-    sketch.fill(rectangle(-10 - 10j, STAGE + 20 + 20j), INK.faded(0.32))
-    return sketch.done()
-
-
-class Card(Screen):
-    """A heading, `body_height` px for `paint_body`, and choices that end in a way out."""
-
-    opaque = False
-
-    def __init__(
-        self, game: Game, level: Level, title: str, body_height: float, entries: Entries
-    ) -> None:
-        super().__init__(game)
-        entries = [*entries, (_("Choose a level"), partial(game.to_levels, level.id))]
-        self._level, self._title = level, title
-        self._size = complex(780, 250 + body_height + ROW.imag * len(entries))
-        self._top = MIDDLE - 0.5j * self._size.imag
-        self.menu = Menu(column(self._top + 1j * (205 + body_height), ROW, entries))
-        self._age = 0.0
+    def ways_out(self) -> list[Entry]:
+        game = self.game
+        levels = Entry(_("Choose a level"), partial(game.to_levels, self.level.id))
+        if game.room is None:
+            return [levels]
+        return [
+            *[levels] * game.leading,
+            Entry(_("The room"), lambda: game.cover(RoomScreen(game))),
+            Entry(_("Leave the room"), game.session.online.leave),
+        ]
 
     def back(self) -> None:
-        self.game.to_levels(self._level.id)
-
-    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
-        self._age += seconds
-        arrived = min(1.0, self._age / SLIDE_S)
-        canvas.look(SCREEN)
-        canvas.put(_shade(), opacity=arrived)
-        canvas.look(Frame(MIDDLE - 160j * (1 - arrived) ** 3, 1.0))
-        canvas.put(taped_card(self._size, angle=-0.008), MIDDLE)
-        canvas.put(heading(self._title, 100, 680), self._top + 85j, cmath.rect(1, -0.02))
-        self.paint_body(canvas, self._top + 180j)
-        self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, self._top + 1j * (self._size.imag - 42))
+        if self.game.room:
+            self.game.cover(RoomScreen(self.game))
+        else:
+            self.game.to_levels(self.level.id)
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
-        canvas.put(written(level_title(self._level), 48, BLUE, Font.HEADING, width=680), top)
+        canvas.put(fitting(level_title(self.level), 48, 680, BLUE, Font.HEADING), top)
 
 
-class PauseCard(Card):
+class PauseCard(PlayCard):
+    """A guest's is a personal menu: the session lets only a host stop play."""
+
     name = "pause"
 
     def __init__(self, game: Game, level: Level, seat: int | None) -> None:
-        """`seat` is whoever paused."""
+        """`seat` is whoever paused, by its number at this screen."""
+        super().__init__(game, level, "", 55)
         self._seat = seat
-        entries: Entries = [
-            (_("Resume"), self.back),
-            (_("Start again"), partial(game.to_level, level)),
-            (_("Controls"), lambda: game.cover(ControlsScreen(game))),
-        ]
-        seats = game.controls.seats
-        entries += [
-            (_("{player} leaves").format(player=player_name(leaver)), partial(self._leave, leaver))
-            for leaver in (seats if len(seats) > 1 else ())
-        ]
-        super().__init__(game, level, _("Paused"), 55, entries)
+        self._stops_play = game.leading
         game.session.set_paused(True)
+
+    def entries(self) -> list[Entry]:
+        game = self.game
+        entries = [Entry(_("Resume"), self.back)]
+        entries += [self.again(_("Start again"))] * game.leading
+        entries.append(Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))))
+        if game.room is None:
+            entries.append(Entry(_("Open to friends"), game.host_room))
+        return [*entries, *people.leavers(game, self.back), *self.ways_out()]
+
+    def refresh(self) -> None:
+        room = self.game.room
+        running = room.state.run if room else None
+        self._stops_play &= self.game.leading
+        paused = self._stops_play or (running and running.paused)
+        self.title = _("Paused") if paused else _("Play goes on")
+        super().refresh()
+        if self._seat is not None and self._seat not in self.game.controls.seats:
+            self.back()  # they held the button down to leave, and the rest play on
 
     def back(self) -> None:
         self.game.session.set_paused(False)
@@ -110,51 +94,68 @@ class PauseCard(Card):
         else:
             super().command(command)
 
-    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
-        super().paint(canvas, now, seconds)
-        if self._seat is not None and self._seat not in self.game.controls.seats:
-            self.back()  # they held the button down to leave, and the rest play on
 
-    def _leave(self, seat: int) -> None:
-        self.game.controls.leave(seat)
-        self.back()
-
-
-class ResultsCard(Card):
+class ResultsCard(PlayCard):
     name = "results"
 
     def __init__(self, game: Game, level: Level, result: Result) -> None:
-        entries: Entries = [(_("Play again"), partial(game.to_level, level))]
-        title = _("Cleared!")
-        if following := _following(level):
-            entries.insert(0, (_("Next level"), partial(game.to_level, following)))
-        super().__init__(game, level, title, 425, entries)
-        self._result = result
+        super().__init__(game, level, _("Cleared!"), 425)
+        self._result, self._following = result, _following(level)
         self._checklist = Checklist(level, 42, 480)
         won = (objective.id in result.objectives for objective in level.objectives)
         self._scored = sum(scored << bit for bit, scored in enumerate(won))
+        self._cast = game.room  # as it was, since seats go round to the queue between levels
+
+    def entries(self) -> list[Entry]:
+        game = self.game
+        if not game.leading:
+            return [*people.readiness(game), *self.ways_out()]
+        entries = [self.again(_("Play again")), *self.ways_out()]
+        if self._following:
+            entries.insert(0, Entry(_("Next level"), partial(game.to_level, self._following)))
+        return entries
+
+    def refresh(self) -> None:
+        self.body_height = 425 + 44 * bool(self._cast) + 50 * (not self.game.leading)
+        super().refresh()
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         super().paint_body(canvas, top)
-        result = self._result
-        for place, seat in enumerate(result.seats):
-            hop = cmath.rect(1, self._age * 7 + place * 1.7)
-            at = top + 92j + 100 * (place - (len(result.seats) - 1) / 2) - 9j * abs(hop.imag)
-            canvas.put(head(seat, "cheer"), at, cmath.rect(1.35, 0.14 * hop.real))
+        self._paint_party(canvas, top + 92j)
+        top += 44j * bool(self._cast)
+        result, room = self._result, self.game.room
         time = written(clock_text(result.ticks / TICK_RATE, 2), 78, font=Font.HEADING)
         canvas.put(time, top - 120 + 185j)
         canvas.put(blot(0, 0), top + 110 + 185j, 0.55)
         canvas.put(written(str(result.deaths), 62, PENCIL, Font.HEADING, 0), top + 158 + 185j)
         self._checklist.paint(canvas, top - 205 + 268j, self._scored, ~self._scored)
+        if room and not room.hosting:
+            waiting = _("{name} picks what comes next").format(name=people.host_name(room.state))
+            canvas.put(fitting(waiting, 42, 680, BLUE, Font.HEADING), top + 432j)
+
+    def _paint_party(self, canvas: Canvas, middle: complex) -> None:
+        seats, room = self._result.seats, self.game.room
+        for place, seat in enumerate(seats):
+            hop = cmath.rect(1, self.age * 7 + place * 1.7)
+            at = middle + (175 if self._cast else 100) * (place - (len(seats) - 1) / 2)
+            turn = cmath.rect(1.35, 0.14 * hop.real)
+            canvas.put(head(seat, "cheer"), at - 9j * abs(hop.imag), turn)
+            if self._cast and (sitter := people.sitters(self._cast.state).get(seat)):
+                canvas.put(fitting(sitter.name, 30, 165), at + 58j)
+                person = room.state.person(sitter.person.id) if room else None
+                if person and person.ready:
+                    paint_checkbox(canvas, at + 52 + 16j, "tick", 0.9)
 
 
-class FailureCard(Card):
+class FailureCard(PlayCard):
     name = "failure"
 
     def __init__(self, game: Game, level: Level, reason: str) -> None:
-        entries: Entries = [(_("Try again"), partial(game.to_level, level))]
-        super().__init__(game, level, _("The pen ran dry"), 220, entries)
+        super().__init__(game, level, _("The pen ran dry"), 220)
         self._reason = reason
+
+    def entries(self) -> list[Entry]:
+        return [self.again(_("Try again")), *self.ways_out()]
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         canvas.put(paragraph(self._reason, 34, 680), top + 85j)

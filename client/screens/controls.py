@@ -8,8 +8,8 @@ from client.render.colours import BLUE, PENCIL, STICKY
 from client.render.lettering import Font
 from client.render.puppet import initial, mitten
 from client.render.sketch import Drawing, Sketch
-from client.screens.menu import Choice, Menu, box_at
-from client.screens.screen import Game, Screen
+from client.screens.menu import Choice, Entry, box_at, column
+from client.screens.screen import Screen
 from client.screens.writing import heading, paragraph, slip, taped_card, written
 from client.words import N_, _
 from protocol.vocabulary import SIDES, HandPose
@@ -21,6 +21,8 @@ ROWS = {
     "use": N_("Use"),
     "drop": N_("Drop"),
     "respawn": N_("Give up (hold)"),
+    "holler": N_("Holler"),
+    "emotes": N_("Quick shouts"),
     "pause": N_("Pause"),
 }
 SETTINGS = {
@@ -30,37 +32,33 @@ SETTINGS = {
     "fullscreen": N_("Full screen (F11)"),
 }
 KEYCAP, KEYCAPS = 86 + 66j, 8  # two players hold four keys each
-FIRST_ROW, ROW_STEP = 230 + 275j, 54j
+FIRST_ROW, ROW_STEP = 230 + 256j, 45j
 FIRST_COLUMN, COLUMN_STEP = 680.0, 265.0
 
 
 class ControlsScreen(Screen):
     name = "controls"
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def refresh(self) -> None:
+        game = self.game
         switches = [
-            Choice(
-                _(label),
-                partial(game.toggle, setting),
-                box_at(560 + 716j + 62j * row, 680 + 62j),
-                partial(getattr, game.settings, setting),
-            )
-            for row, (setting, label) in enumerate(SETTINGS.items())
+            Entry(_(label), partial(game.toggle, setting), getattr(game.settings, setting))
+            for setting, label in SETTINGS.items()
         ]
-        self.menu = Menu([*switches, Choice(_("Back"), self.back, box_at(560 + 985j, 300 + 76j))])
+        back = Choice(_("Back"), self.back, box_at(560 + 985j, 300 + 76j))
+        self.menu.offer([*column(560 + 716j, 680 + 62j, switches, flush=True), back])
 
     def back(self) -> None:
         self.game.uncover()
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)
-        canvas.put(heading(_("Controls"), 104, 600), 420 + 100j)
+        canvas.put(heading(_("Controls"), 104, 600), 420 + 88j)
         sheet = self.game.controls.cheat_sheet()
         canvas.put(_table(tuple(sheet)))
         for side in SIDES:
             at = FIRST_ROW + 255 + ROW_STEP * (1 + side)
-            canvas.put(mitten(0, side, HandPose.OPEN) + initial(side), at, 1.3)
+            canvas.put(mitten(0, side, HandPose.OPEN) + initial(side), at, 1.1)
         advice = _(
             "Friends join in the middle of a level: press any button on another pad, "
             "or {key} to share the keyboard."
@@ -93,7 +91,7 @@ def _table(sheet: tuple[tuple[str, Labels], ...]) -> Drawing:
         sketch.line(
             x - COLUMN_STEP / 2 + top + 20j, x - COLUMN_STEP / 2 + bottom - 25j, PENCIL, 2, 0.5
         )
-        sketch.text(title, x + top + 50j, 42, BLUE, Font.HEADING, width=width)
+        sketch.text(title, x + top + 38j, 42, BLUE, Font.HEADING, width=width)
         for row, field in enumerate(ROWS):
             at = x + FIRST_ROW.imag * 1j + ROW_STEP * row
             sketch.text(getattr(labels, field), at, 38, width=width)

@@ -13,7 +13,7 @@ from client.render.sketch import Drawing, Sketch
 from client.render.terrain import FINISHES
 from client.screens.menu import Choice, Menu, box_at
 from client.screens.screen import Game, Screen
-from client.screens.writing import clock_text, heading, highlighted, level_title
+from client.screens.writing import clock_text, heading, highlighted, level_title, shortened
 from client.words import _
 from levels import loader
 from levels.hazards import Area, Void
@@ -34,21 +34,31 @@ class LevelChoiceScreen(Screen):
     def __init__(self, game: Game, selected: str | None, custom: Level | None) -> None:
         super().__init__(game)
         ids = loader.shipped_ids()
+        self._in_room = game.room is not None
         self._levels = [loader.load(id_) for id_ in ids]
         cards = [
-            Choice("", partial(game.to_level, level), box_at(FIRST_CARD + CARD_STEP * place, CARD))
+            Choice("", partial(self._pick, level), box_at(FIRST_CARD + CARD_STEP * place, CARD))
             for place, level in enumerate(self._levels)
         ]
         back = Choice(_("Back"), self.back, box_at(1030 + 900j, 300 + 84j))
         if custom:
-            label = _("Your level: {name}").format(name=level_title(custom))
-            cards.append(
-                Choice(label, partial(game.to_level, custom), box_at(1030 + 822j, 900 + 64j))
-            )
+            label = _("Your level: {name}").format(name=shortened(level_title(custom), 36, 600))
+            cards.append(Choice(label, partial(self._pick, custom), box_at(1030 + 822j, 900 + 64j)))
         self.menu = Menu([*cards, back], ids.index(selected) if selected in ids else 0)
 
     def back(self) -> None:
-        self.game.to_title()
+        self.game.uncover()
+
+    def refresh(self) -> None:
+        if self._in_room and not (self.game.room and self.game.leading):
+            self.back()
+
+    def _pick(self, level: Level) -> None:
+        if self._in_room and self.game.session.run is None:  # a lobby waits until all are ready
+            self.game.session.online.choose(level)
+            self.back()
+        else:
+            self.game.to_level(level)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)
@@ -62,18 +72,23 @@ class LevelChoiceScreen(Screen):
             turn = cmath.rect(1.06, 0) if chosen else cmath.rect(0.96, 0.025 * (-1) ** place)
             if chosen:
                 canvas.put(highlighted(CARD * 1.06 + 26 + 46j), centre)
-            canvas.put(_card(level), centre, turn)
+            canvas.put(level_card(level), centre, turn)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 1030 + 1010j)
 
 
+def first_level() -> Level:
+    return loader.load(loader.shipped_ids()[0])
+
+
 @lru_cache(maxsize=16)
-def _card(level: Level) -> Drawing:
+def level_card(level: Level) -> Drawing:
     sketch = Sketch(level.id)
     stationery.card(sketch, 0j, CARD, 0)
     _map(sketch, level, -62j)
     stationery.tape(sketch, -0.5j * CARD.imag, 0.03, 140)
-    sketch.text(level_title(level), 108j, 54, font=Font.HEADING, width=MAP.real)
+    title = shortened(level_title(level), 38, MAP.real, Font.HEADING)
+    sketch.text(title, 108j, 54, font=Font.HEADING, width=MAP.real)
     facts = _("{fewest} to {most} players, par {time}").format(
         fewest=level.min_players, most=level.max_players, time=clock_text(level.par_seconds)
     )

@@ -1,25 +1,40 @@
 """A set of choices that keys, a pad and the mouse all drive in the same way."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from client.input.menu import DIRECTIONS, MenuAction
 from client.render import lettering
 from client.render.canvas import Canvas
-from client.render.colours import Pens
+from client.render.colours import PENCIL, Pens
 from client.render.drawings import drawing
 from client.screens.writing import highlighted, written
+from client.words import _
 from levels.polygons import Box, box_round
 
 SWIPE_S = 0.14  # for the highlighter to cross a choice
 TEXT_SHARE = 0.66  # of a row's height
 
 
+Item = TypeVar("Item")
+
+
+class Entry(NamedTuple):
+    """A choice that has no place yet."""
+
+    label: str
+    act: Callable[[], None]
+    ticked: bool | None = None
+
+
 class Choice(NamedTuple):
     label: str  # empty if its screen draws it
     act: Callable[[], None]
     box: Box
-    ticked: Callable[[], bool] | None = None
+    ticked: bool | None = None
+    flush: bool = False  # set from the left, past a tick box, instead of centred
+    key: Hashable = None  # what it is known by as a menu changes, if not by its label
 
 
 def box_at(centre: complex, size: complex) -> Box:
@@ -27,18 +42,33 @@ def box_at(centre: complex, size: complex) -> Box:
 
 
 def column(
-    first: complex, size: complex, entries: Sequence[tuple[str, Callable[[], None]]]
+    first: complex, size: complex, entries: Sequence[Entry], flush: bool = False
 ) -> list[Choice]:
     return [
-        Choice(label, act, box_at(first + 1j * size.imag * row, size))
-        for row, (label, act) in enumerate(entries)
+        Choice(label, act, box_at(first + 1j * size.imag * row, size), ticked, flush)
+        for row, (label, act, ticked) in enumerate(entries)
     ]
 
 
 class Menu:
     def __init__(self, choices: Sequence[Choice], selected: int = 0) -> None:
         self.choices, self.selected = choices, selected
-        self._shown: tuple[int, float] = (-1, 0.0)
+        self.moved = False  # by the player
+        self._shown: tuple[Hashable, float] = (None, 0.0)
+
+    @property
+    def chosen(self) -> Hashable:
+        return _key(self.choices[self.selected]) if self.choices else None
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        """Replaces the choices. The highlight stays with its own, or else goes to the first."""
+        chosen, self.choices = self.chosen, choices
+        self.select(chosen)
+
+    def select(self, key: Hashable) -> None:
+        keys = [_key(choice) for choice in self.choices]
+        if keys[self.selected : self.selected + 1] != [key]:
+            self.selected = keys.index(key) if key in keys else 0
 
     def command(self, action: MenuAction) -> None:
         if action is MenuAction.CONFIRM:
@@ -50,7 +80,7 @@ class Menu:
         """Selects the choice under the pointer, and says whether there is one."""
         for number, choice in enumerate(self.choices):
             if choice.box.holds(at):
-                self.selected = number
+                self.selected, self.moved = number, True
                 return True
         return False
 
@@ -60,6 +90,7 @@ class Menu:
 
     def _move(self, way: complex) -> None:
         """To the nearest choice that way, or round to the far end if there is none."""
+        self.moved = True
         here = self.choices[self.selected].box.centre
         offsets = {n: (choice.box.centre - here) / way for n, choice in enumerate(self.choices)}
         ahead = [n for n, offset in offsets.items() if offset.real > 1]
@@ -68,22 +99,60 @@ class Menu:
         )
 
     def paint(self, canvas: Canvas, now: float) -> None:
-        if self._shown[0] != self.selected:
-            self._shown = (self.selected, now)
+        if self._shown[0] != self.chosen:
+            self._shown = (self.chosen, now)
         swiped = min(1.0, 0.3 + (now - self._shown[1]) / SWIPE_S)
-        for number, (label, _, box, ticked) in enumerate(self.choices):
+        for number, (label, _act, box, ticked, flush, _known_as) in enumerate(self.choices):
             if not label:
                 continue
-            size = lettering.fitted(label, box.size.imag * TEXT_SHARE, box.size.real - 80)
+            room = box.size.real - (20 if ticked is None and not flush else 80)
+            size = lettering.fitted(label, box.size.imag * TEXT_SHARE, room)
             width = lettering.measure(label, size)
-            centre = complex(box.left + 64 + width / 2, box.centre.imag) if ticked else box.centre
+            centre = box.centre + (0 if ticked is None else 26)
+            if flush:
+                centre = complex(box.left + 64 + width / 2, box.centre.imag)
             if number == self.selected:
                 stroke = highlighted(complex(width + 16, size * 0.9))
                 start = centre - (1 - swiped) * width / 2
                 canvas.put(stroke, start, (1 + swiped) / 2, skew=(swiped - 1) / 2)
             canvas.put(written(label, size), centre)
-            if ticked:
-                paint_checkbox(canvas, complex(box.left + 22, centre.imag), "tick" * ticked())
+            if ticked is not None:
+                paint_checkbox(canvas, centre - width / 2 - 42, "tick" * ticked)
+
+
+def _key(choice: Choice) -> Hashable:
+    return choice.label if choice.key is None else choice.key
+
+
+class Pager:
+    """Shows a list that changes under it, a page at a time."""
+
+    def __init__(self, size: int, at: complex) -> None:
+        self._size, self._at = size, at
+        self._page, self._pages = 0, 1
+
+    @property
+    def needed(self) -> bool:
+        return self._pages > 1
+
+    def page_of(self, items: Sequence[Item]) -> list[Item]:
+        self._pages = max(1, -(-len(items) // self._size))
+        self._page = min(self._page, self._pages - 1)
+        return list(items[self._page * self._size :][: self._size])
+
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(label, partial(self._turn, way), box_at(self._at + 160 * way, 170 + 56j))
+            for label, way in ((_("Previous"), -1), (_("Next"), 1))
+            if self.needed
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.needed:
+            canvas.put(written(f"{self._page + 1} / {self._pages}", 32, PENCIL), self._at)
+
+    def _turn(self, way: int) -> None:
+        self._page = (self._page + way) % self._pages
 
 
 def paint_checkbox(canvas: Canvas, at: complex, mark: str, scale: float = 1.0) -> None:

@@ -7,12 +7,13 @@ from client.render.camera import Camera
 from client.render.canvas import SCREEN, Canvas
 from client.render.stage import Stage
 from client.screens.cards import FailureCard, PauseCard, ResultsCard
-from client.screens.hud import PAUSE_BUTTON, Hud, paint_banner
+from client.screens.hud import PAUSE_BUTTON, Hud
 from client.screens.menu import Choice, Menu
 from client.screens.screen import Game, Screen
 from client.session.moment import Moment
-from client.words import _
+from client.words import N_, _
 from levels.schema import Level
+from protocol.rooms import Gesture
 from protocol.vocabulary import STRAIN_WARNING, TICK_RATE, EventKind, Phase
 
 CELEBRATION_S = 1.3  # between the clear and its card
@@ -24,6 +25,13 @@ RUMBLES = {  # strength, seconds
 }
 STRAIN_RUMBLE = (0.1, 0.5)  # at the warning, and at the tear
 STRAIN_PULSE_S = 0.1
+SHOUTS = {
+    Gesture.HOLLER: N_("AHOY!"),
+    Gesture.GRAB_ME: N_("Grab me!"),
+    Gesture.GO: N_("Go!"),
+    Gesture.SORRY: N_("Sorry!"),
+    Gesture.WAIT: N_("Wait!"),
+}
 
 
 class PlayScreen(Screen):
@@ -32,16 +40,30 @@ class PlayScreen(Screen):
     def __init__(self, game: Game, level: Level) -> None:
         super().__init__(game)
         self.menu = Menu([Choice("", self.back, PAUSE_BUTTON)])
-        self.heads: dict[int, complex] = {}  # on the stage
-        self._level = level
+        self.heads: dict[int, complex] = {}  # on the stage, by their seats at this screen
+        self.level = level
         self._stage, self._camera = Stage(level), Camera(level)
-        self._hud = Hud(level, game.controls)
+        self._hud = Hud(level, game)
         self._celebrated = 0.0
         self._strain_due = 0.0
-        # Last, so that the run's clock does not count the drawing of a large level.
-        game.session.start(level, game.controls.players)
-        for seat in game.controls.seats:
-            game.controls.let_go(seat)
+        self._led = False
+
+    def refresh(self) -> None:
+        """Whoever inherits a paused room is handed its pause card."""
+        room, led = self.game.room, self._led
+        self._led = self.game.leading
+        if room and room.hosting and not led and room.state.run and room.state.run.paused:
+            self._pause(None)
+
+    def linger(self) -> None:
+        """The button that hollers also chooses, so the results wait until the cheering stops."""
+        self._celebrated = 0.0
+
+    def hear(self, seat: int, gesture: Gesture, now: float) -> None:
+        room, muted = self.game.room, self.game.muted
+        occupants = room.state.seats if room else ()
+        if not any(each.seat == seat and each.member in muted for each in occupants):
+            self._stage.say(seat, _(SHOUTS[gesture]), now)
 
     def back(self) -> None:
         self._pause(None)
@@ -52,7 +74,7 @@ class PlayScreen(Screen):
 
     def _pause(self, seat: int | None) -> None:
         if not self.game.session.result:
-            self.game.cover(PauseCard(self.game, self._level, seat))
+            self.game.cover(PauseCard(self.game, self.level, seat))
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         session, stage = self.game.session, self._stage
@@ -64,16 +86,19 @@ class PlayScreen(Screen):
             canvas.look(SCREEN)
         else:
             self._paint_moment(canvas, moment, now, seconds)
-        if session.recovering:
-            paint_banner(canvas, _("Re-inking..."), 960 + 150j)
         if self.game.controls.playing:  # or a card is up already
             self._end_if_over(seconds)
 
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
         stage, figures = self._stage, moment.figures
-        self._react(moment, now)
+        ours = {seat: local for local, seat in self.game.session.seats.items()}
+        self._react(moment, ours, now)
         frame = self._camera.follow(figures, seconds)
-        self.heads = {figure.seat: camera.on_stage(frame, figure.head) for figure in figures}
+        self.heads = {
+            ours[figure.seat]: camera.on_stage(frame, figure.head)
+            for figure in figures
+            if figure.seat in ours
+        }
         stage.paint_level(canvas, frame, frame.box, moment.poses, moment.snapshot.checkpoint, now)
         stage.paint_players(canvas, figures, now, seconds)
         canvas.look(SCREEN)
@@ -82,21 +107,24 @@ class PlayScreen(Screen):
             canvas, moment, frame, result.ticks / TICK_RATE if result else moment.seconds
         )
 
-    def _react(self, moment: Moment, now: float) -> None:
+    def _react(self, moment: Moment, ours: dict[int, int], now: float) -> None:
+        """`ours` gives the number at this screen of each seat that is played from here."""
         controls = self.game.controls
         for event in moment.events:
             self._stage.show(event, moment.figures, now)
-            if event.kind in RUMBLES:
-                controls.rumble(event.seat, *RUMBLES[event.kind])
-            if event.kind == EventKind.DEATH:
-                controls.let_go(event.seat)
+            if event.seat in ours and event.kind in RUMBLES:
+                controls.rumble(ours[event.seat], *RUMBLES[event.kind])
+            if event.seat in ours and event.kind == EventKind.DEATH:
+                controls.let_go(ours[event.seat])
         if now >= self._strain_due and moment.snapshot.phase == Phase.PLAYING:
             self._strain_due = now + STRAIN_PULSE_S
             faint, fierce = STRAIN_RUMBLE
             for figure in moment.figures:
                 load = max(hand.load for hand in figure.hands)
-                if (strain := (load - STRAIN_WARNING) / (1 - STRAIN_WARNING)) > 0:
-                    controls.rumble(figure.seat, faint + (fierce - faint) * strain, STRAIN_PULSE_S)
+                strain = (load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
+                if strain > 0 and figure.seat in ours:
+                    strength = faint + (fierce - faint) * strain
+                    controls.rumble(ours[figure.seat], strength, STRAIN_PULSE_S)
 
     def _label_notes(self) -> None:
         """With several devices at the screen, a note names each one's button."""
@@ -113,6 +141,6 @@ class PlayScreen(Screen):
         if result := session.result:
             self._celebrated += seconds
             if self._celebrated >= CELEBRATION_S:
-                self.game.cover(ResultsCard(self.game, self._level, result))
+                self.game.cover(ResultsCard(self.game, self.level, result))
         elif failure := session.failure:
-            self.game.cover(FailureCard(self.game, self._level, failure))
+            self.game.cover(FailureCard(self.game, self.level, failure))

@@ -5,14 +5,18 @@ from typing import Protocol
 
 from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
+from client.input.text_field import TextField
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
 from client.screens.menu import Menu
 from client.screens.writing import written
+from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings
 from client.words import _
 from levels.schema import Level
+from protocol.invites import Address, Invite
+from protocol.rooms import Wish
 
 MARGIN_X = 170.0
 
@@ -20,17 +24,35 @@ MARGIN_X = 170.0
 class Game(Protocol):
     session: Session
     controls: Controls
+    room: Room | None  # as it was when this frame began
+    home_relay: Address | None
+    muted: set[str]  # members
+    last_level: Level | None
 
     @property
     def settings(self) -> Settings: ...
 
+    @property
+    def leading(self) -> bool:
+        """Whether it is for this screen to choose levels and to pause."""
+
     def toggle(self, setting: str) -> None: ...
 
+    def change(self, setting: str, text: str) -> None: ...
+
     def to_title(self) -> None: ...
+
+    def to_join(self) -> None: ...
 
     def to_levels(self, selected: str | None = None) -> None: ...
 
     def to_level(self, level: Level) -> None: ...
+
+    def host_room(self, relay: Address | None = None) -> None: ...
+
+    def join_room(self, invite: Invite, wish: Wish = Wish.SEAT) -> None: ...
+
+    def quick_play(self) -> None: ...
 
     def cover(self, screen: "Screen") -> None:
         """Shows a screen over the present one, until `uncover`."""
@@ -43,6 +65,8 @@ class Game(Protocol):
 class Screen(ABC):
     name: str  # as the log calls it
     opaque = True  # or it is a card, with the screen beneath showing round it
+    gathering = False  # another pad may take a seat here
+    field: TextField | None = None  # what the keyboard types into
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -54,6 +78,9 @@ class Screen(ABC):
 
     @abstractmethod
     def back(self) -> None: ...
+
+    def refresh(self) -> None:  # noqa: B027 - most screens never change by themselves
+        """Called when the screen comes to the top, and then before each frame's commands."""
 
     def command(self, command: Command) -> None:
         if command.action is MenuAction.BACK:

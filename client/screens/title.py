@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from client.render import hazards, stationery, terrain
 from client.render.canvas import ACTOR_BOIL, Canvas
@@ -13,9 +14,10 @@ from client.render.lettering import Font
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.screens.controls import ControlsScreen
-from client.screens.menu import Menu, column
+from client.screens.menu import Choice, Entry, Menu, box_at, column
+from client.screens.people import spaced_code
 from client.screens.screen import Game, Screen
-from client.screens.writing import heading, written
+from client.screens.writing import heading, paragraph, taped_card, written
 from client.session.moment import Figure
 from client.words import _
 from levels.framing import STAGE, Frame
@@ -29,9 +31,10 @@ ZOOM = 1.4  # of the swinging chain
 HOLD = 1430 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
+HELD_SEAT = 1010 + 590j
 DOODLES = {
     "lighthouse": (270 + 950j, 0.62),
-    "star": (1080 + 560j, 1.0),
+    "star": (300 + 600j, 1.0),
     "tugboat": (1010 + 985j, 0.8),
 }
 
@@ -42,11 +45,29 @@ class TitleScreen(Screen):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         entries = [
-            (_("Play"), game.to_levels),
-            (_("Controls"), lambda: game.cover(ControlsScreen(game))),
-            (_("Quit"), game.quit),
+            Entry(_("Host"), game.host_room),
+            Entry(_("Join"), game.to_join),
+            Entry(_("Quick play"), game.quick_play),
+            Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
+            Entry(_("Quit"), game.quit),
         ]
-        self.menu = Menu(column(650 + 560j, 440 + 108j, entries))
+        choices = [
+            Choice(_("Play"), game.to_levels, box_at(650 + 505j, 380 + 104j)),
+            *column(650 + 590j, 380 + 66j, entries),
+        ]
+        self._hints = {
+            _("Play"): _("alone, or with friends on the sofa"),
+            _("Host"): _("open a room for friends on this network"),
+            _("Join"): _("find a friend's room"),
+            _("Quick play"): _("start now, and team up with whoever is about"),
+        }
+        self._held = game.session.online.held_seat
+        if self._held:
+            rejoin = partial(game.join_room, self._held)
+            choices.insert(
+                0, Choice(_("Back to your seat"), rejoin, box_at(HELD_SEAT - 14j, 320 + 70j))
+            )
+        self.menu = Menu(choices)
         self._set = _set()
         self._puppets = [Puppet(figure, -math.inf) for figure in _chain(0)]
 
@@ -63,8 +84,16 @@ class TitleScreen(Screen):
         canvas.put(heading(_("Bum's Rush"), 230, 940, Font.LOGO), 680 + 215j, tilt)
         tagline = written(_("All arms. No legs. Don't let go."), 62, BLUE, Font.HEADING, width=860)
         canvas.put(tagline, 690 + 400j, tilt)
+        if self._held:
+            note = _("in room {code}").format(code=spaced_code(self._held.code or ""))
+            canvas.put(taped_card(340 + 160j, angle=0.02), HELD_SEAT)
+            canvas.put(written(note, 32, PENCIL, width=300), HELD_SEAT + 42j)
+        else:
+            choice = self.menu.choices[self.menu.selected]
+            hint = paragraph(self._hints.get(choice.label, ""), 30, 270, 3, BLUE)
+            canvas.put(hint, choice.box.centre + 270, tilt)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 650 + 870j, back=False)
+        self.paint_prompts(canvas, 650 + 918j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)
         for puppet, figure in zip(self._puppets, _chain(now), strict=True):
             puppet.paint(canvas, figure, now, seconds)

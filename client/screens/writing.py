@@ -4,11 +4,16 @@ import math
 from functools import lru_cache
 
 from client.render import lettering, stationery
-from client.render.colours import CARD, INK, RED, Colour
+from client.render.colours import CARD, INK, RED, STICKY, Colour
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.words import _
 from levels.schema import Level
+from protocol.plain_text import plain_line
+
+LEAST_SHRUNK = 0.72  # of its size: past that, other people's text is cut short instead
+LONGEST = 400  # characters, more than any line holds
+ELLIPSIS = "\u2026"
 
 
 @lru_cache(maxsize=512)
@@ -25,10 +30,57 @@ def written(
     return sketch.done()
 
 
+@lru_cache(maxsize=256)
+def fitting(
+    text: str,
+    size: float,
+    width: float,
+    colour: Colour = INK,
+    font: Font = Font.BODY,
+    align: float = 0.5,
+) -> Drawing:
+    """One legible line, for text that anybody may have written."""
+    return written(
+        shortened(text, size * LEAST_SHRUNK, width, font), size, colour, font, align, width
+    )
+
+
+def shortened(text: str, size: float, width: float, font: Font = Font.BODY) -> str:
+    text = "  ".join(plain_line(part, LONGEST) for part in text[:LONGEST].split("  "))
+    if lettering.measure(text, size, font) <= width:
+        return text
+    spare = width - lettering.measure(ELLIPSIS, size, font)
+    return leading_part(text, size, spare, font).rstrip() + ELLIPSIS
+
+
+def leading_part(text: str, size: float, width: float, font: Font = Font.BODY) -> str:
+    """As much as fits."""
+    for count, character in enumerate(text):
+        if (width := width - size * lettering.advance(font, character)) < 0:
+            return text[:count]
+    return text
+
+
+def lines_of(text: str, size: float, width: float, most: int) -> list[str]:
+    """At least one."""
+    lines = lettering.wrap(text, size, width) or [""]
+    last = min(most, len(lines)) - 1
+    return [*lines[:last], shortened(" ".join(lines[last:]), size, width)]
+
+
+@lru_cache(maxsize=16)
+def banner(text: str) -> Drawing:
+    lines = lines_of(text, 34, 940, 4)
+    width = max(lettering.measure(line, 34) for line in lines)
+    return slip(complex(width + 56, 24 + 40 * len(lines)), STICKY) + paragraph(text, 34, 940, 4)
+
+
 @lru_cache(maxsize=32)
-def paragraph(text: str, size: float, width: float, most_lines: int = 5) -> Drawing:
+def paragraph(
+    text: str, size: float, width: float, most_lines: int = 5, colour: Colour = INK
+) -> Drawing:
     """Centred on the origin."""
-    sketch, lines = Sketch(), lettering.wrap(text, size, width)[:most_lines]
+    sketch, lines = Sketch(ink=colour), lines_of(text, size, width, most_lines)
     for number, line in enumerate(lines):
         sketch.text(line, 1j * size * lettering.LINE_HEIGHT * (number - (len(lines) - 1) / 2), size)
     return sketch.done()

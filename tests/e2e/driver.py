@@ -16,12 +16,18 @@ PATIENCE_S = 60  # only ends a test that is stuck; nothing is asserted about spe
 
 
 class RunningGame:
-    def __init__(self, display, *arguments, size="480x270", command=BUMSRUSH, cwd=None):
+    def __init__(
+        self, display, *arguments, size="480x270", command=BUMSRUSH, cwd=None, on=None, home=None
+    ):
+        """`on` is a machine of a private LAN, and `home` a data folder of this game's own."""
         self.display = display
         self.environment = os.environ | {"DISPLAY": display}
         self.environment.pop("ARCADE_HEADLESS", None)
+        if home:
+            self.environment["BUMSRUSH_HOME"] = str(home)
+        words = [command, *map(str, arguments), "--trace", *(["--size", size] if size else [])]
         self.process = subprocess.Popen(
-            [command, "--trace", *(["--size", size] if size else []), *map(str, arguments)],
+            on.command(words) if on else words,
             env=self.environment,
             cwd=cwd,
             stdout=subprocess.PIPE,
@@ -101,6 +107,14 @@ class RunningGame:
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
         return subprocess.check_output(command, env=self.environment, text=True, timeout=PATIENCE_S)
+
+    def choose(self, *steps):
+        """Each step is a screen to wait for, followed by the keys to tap there."""
+        for step in steps:
+            screen, *keys = step.split()
+            self.wait_for_screen(screen)
+            if keys:
+                self.xdotool("key", *keys)
 
     def windows(self):
         search = ["xdotool", "search", "--onlyvisible", "--name", "Rush"]

@@ -9,9 +9,9 @@ import pytest
 from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
-PLAY, CONTROLS, QUIT = (650, 560), (650, 668), (650, 776)
+PLAY, CONTROLS, QUIT = (650, 505), (650, 788), (650, 854)
 THIRD_LEVEL, PAUSE_BUTTON = (1590, 540), (1858, 58)
-RESUME, CHOOSE_A_LEVEL = (960, 490), (960, 730)
+RESUME, CHOOSE_A_LEVEL = (960, 450), (960, 770)
 
 
 @pytest.fixture(params=[96, 192], ids="{} dpi".format)

@@ -60,10 +60,10 @@ def sofa(hidden_window, request):
 
 def test_a_pad_works_the_title_the_settings_the_level_choice_and_the_pause(sofa, home):
     sofa.game.to_title()
-    assert sofa.tap("dpdown", "a") == "controls"
+    assert sofa.tap("dpup", "dpup", "a") == "controls"
     assert sofa.tap("dpdown", "dpdown", "a", "b") == "title"
     assert json.loads((home / "settings.json").read_text())["settings"]["rumble"] is False
-    assert sofa.tap("dpup", "a") == "levels"
+    assert sofa.tap("dpdown", "dpdown", "a") == "levels"
     assert sofa.tap("dpright", "a") == "play"
     sofa.until(lambda: sofa.game.heads)
     assert sofa.tap("start") == "pause"

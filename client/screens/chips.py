@@ -1,0 +1,114 @@
+"""The row of chips along the foot of play: one for each seat, and a place for the next to join."""
+
+import math
+
+from client.input.controls import SeatInfo
+from client.render.canvas import Canvas
+from client.render.colours import CARD, INK, PENCIL, RED, SEATS, STICKY
+from client.render.effects import blot
+from client.render.lettering import Font
+from client.render.puppet import expression, head, initial, mitten, pupils
+from client.screens import people
+from client.screens.people import Sitter
+from client.screens.postmark import magnet, postmark
+from client.screens.screen import Game
+from client.screens.writing import fitting, player_name, slip, taped_card, written
+from client.session.moment import Figure, Moment
+from client.words import _
+from protocol.rooms import RoomState
+from protocol.vocabulary import SIDES, SeatState
+
+CHIP = 300 + 66j
+FIRST_CHIP, CHIP_STEP = 180 + 1030j, 320.0
+HELD = CARD.toward(PENCIL, 0.3)  # the chip of a player who has dropped out
+INVITATION_S = 12.0  # into a level, for which a lone player is told how friends join
+
+
+class Chips:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._state: RoomState | None = None
+        self._sitters: dict[int, Sitter] = {}
+
+    def paint(self, canvas: Canvas, moment: Moment) -> None:
+        game, seats = self._game, self._game.controls.seats
+        state = game.room.state if game.room else None
+        if state is not self._state:
+            self._state, self._sitters = state, people.sitters(state) if state else {}
+        ours = {seat: seats.get(local) for local, seat in game.session.seats.items()}
+        for figure in moment.figures:
+            _paint_chip(canvas, figure, ours.get(figure.seat), self._sitters.get(figure.seat))
+        free = people.free_seats(state) if state else [len(seats)]
+        if (offer := game.controls.offer) and free:
+            _paint_offer(canvas, free[0] if state else offer.seat, offer.label)
+        elif state:
+            if len(state.members) == 1 and free:
+                _paint_code(canvas, free[0], state.code)
+        elif game.session.online.entering:
+            _paint_aside(canvas, _("Looking for other players..."), 0.9)
+        elif len(seats) == 1 and moment.seconds < INVITATION_S:
+            text = _("Friends: press a pad's button, or Enter")
+            _paint_aside(canvas, text, min(0.9, INVITATION_S - moment.seconds))
+
+
+def paint_face(canvas: Canvas, figure: Figure, at: complex, scale: float) -> None:
+    if figure.state == SeatState.DEAD:
+        canvas.put(blot(figure.seat, 0), at, scale * 0.6)
+    else:
+        face = expression(figure)
+        canvas.put(head(figure.seat, face) + pupils(face), at, scale)
+
+
+def _paint_chip(
+    canvas: Canvas, figure: Figure, ours: SeatInfo | None, sitter: Sitter | None
+) -> None:
+    if not (ours or sitter):
+        return
+    at, held = FIRST_CHIP + CHIP_STEP * figure.seat, sitter and sitter.person.away
+    if ours and sitter:
+        canvas.put(slip(200 + 38j), at - 46 - 50j, opacity=0.93)
+        canvas.put(
+            fitting(sitter.name, 28, 184, SEATS[figure.seat].toward(INK, 0.3)), at - 46 - 53j
+        )
+    canvas.put(slip(CHIP, HELD if held else CARD), at, opacity=0.93)
+    paint_face(canvas, figure, at - 114 + 3j, 0.86)
+    if ours:
+        _paint_hands(canvas, figure, ours, at)
+    elif sitter:
+        ink = PENCIL if held else SEATS[figure.seat].toward(INK, 0.3)
+        canvas.put(fitting(sitter.name, 34, 212, ink, align=0), at - 76 + 4j)
+    if sitter:
+        canvas.put(postmark(sitter), at + 120 - 46j)
+        if sitter.grab_assist:
+            canvas.put(magnet(), at - 139 + 20j, 0.85)
+
+
+def _paint_hands(canvas: Canvas, figure: Figure, ours: SeatInfo, at: complex) -> None:
+    labels, waiting = ours
+    if waiting is not None:
+        text = _("Unplugged") + (f"  {math.ceil(waiting)}" if waiting else "")
+        canvas.put(written(text, 30, RED, width=220), at + 30)
+        return
+    for side, hand, key in zip(SIDES, figure.hands, (labels.left, labels.right), strict=True):
+        place = at - 56 + 108 * side + 3j
+        canvas.put(mitten(figure.seat, side, hand.pose) + initial(side), place, 1.05)
+        canvas.put(written(key, 32, align=0, width=66), place + 27 - 3j)
+
+
+def _paint_offer(canvas: Canvas, seat: int, key: str) -> None:
+    at = FIRST_CHIP + CHIP_STEP * seat + 20 - 40j
+    canvas.put(taped_card(CHIP + 30 + 60j, STICKY), at)
+    canvas.put(written(player_name(seat), 44, SEATS[seat], Font.HEADING, width=300), at - 18j)
+    canvas.put(written(_("press {key} to join").format(key=key), 34, width=300), at + 28j)
+
+
+def _paint_code(canvas: Canvas, seat: int, code: str) -> None:
+    at = FIRST_CHIP + CHIP_STEP * seat - 20j
+    canvas.put(taped_card(CHIP - 20 + 40j, STICKY, 0.015), at)
+    canvas.put(written(_("Friends can join room"), 27, width=255), at - 22j)
+    canvas.put(written(people.spaced_code(code), 56), at + 20j)
+
+
+def _paint_aside(canvas: Canvas, text: str, opacity: float) -> None:
+    note = slip(420 + 44j) + written(text, 25, PENCIL, width=390)
+    canvas.put(note, 1684 + 1038j, opacity=opacity)

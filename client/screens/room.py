@@ -1,0 +1,167 @@
+"""A room's page: its lobby between levels, and the same page over a level that is in play."""
+
+from functools import cache, partial
+
+from client.render import stationery
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
+from client.render.drawings import drawing
+from client.render.lettering import Font
+from client.render.sketch import Drawing, Sketch
+from client.screens import people, seats
+from client.screens.bench import Bench
+from client.screens.level_choice import first_level, level_card
+from client.screens.menu import Choice, Entry, column
+from client.screens.person import PersonCard
+from client.screens.postmark import magnet
+from client.screens.screen import Game, Screen
+from client.screens.seats import Seats
+from client.screens.writing import fitting, paragraph, taped_card, written
+from client.session.membership import Room
+from client.words import _
+from protocol.rooms import Person
+
+CODE_CARD, CODE_AT = 510 + 350j, 462 + 235j
+OPTIONS, OPTION = 465 + 500j, 470 + 68j
+LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
+ACTIONS, ACTION = 1005 + 825j, 520 + 68j
+COPIED_S = 2.0
+DOODLES = {"whale": (420 + 915j, 0.8), "star": (735 + 490j, 0.8)}
+LEGEND = 1335 + 1000j
+
+
+class RoomScreen(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        assert game.room
+        self._room: Room = game.room
+        self._in_play = game.session.run is not None
+        self.name = "room" if self._in_play else "lobby"
+        self.gathering = True
+        self._seats, self._bench = Seats(game), Bench()
+        self._copied_for = 0.0  # s
+        self._suggested = False
+
+    def back(self) -> None:
+        if self._in_play:
+            self.game.uncover()
+        else:  # a slip of the thumb should not cost a seat
+            self.menu.select(_("Leave the room"))
+
+    def refresh(self) -> None:
+        if (room := self.game.room) is None:
+            self.game.uncover()
+            return
+        self._room = room
+        if room.hosting and room.state.chosen is None and not self._suggested:
+            self._suggested = True
+            self.game.session.online.choose(self.game.last_level or first_level())
+        self.menu.offer(
+            [
+                *column(ACTIONS, ACTION, self._actions()),
+                *column(OPTIONS, OPTION, self._options(), flush=True),
+                *self._seat_choices(),
+                *self._bench.choices(room, self._open),
+            ]
+        )
+
+    def _actions(self) -> list[Entry]:
+        game, room = self.game, self._room
+        if self._in_play:
+            entries = [Entry(_("Back to the game"), self.back)]
+            return entries + [Entry(_("Everyone to the lobby"), game.session.stop)] * room.hosting
+        if not room.hosting:
+            return people.readiness(game)
+        choose = partial(game.to_levels, room.chosen.id if room.chosen else None)
+        start = Entry(_("Start now"), self._start)
+        return [start, *people.readiness(game), Entry(_("Choose a level"), choose)]
+
+    def _options(self) -> list[Entry]:
+        game, room, online = self.game, self._room, self.game.session.online
+        me, private = room.state.person(room.me), room.state.private
+        watching = bool(me and me.watching)
+        hidden = Entry(_("Private: code only"), partial(online.set_private, not private), private)
+        figures = game.settings.link_figures
+        return [
+            Entry(_("Copy the invite"), self._copy),
+            *[hidden] * room.hosting,
+            Entry(_("Just watch"), partial(online.set_watching, not watching), watching),
+            Entry(_("Link figures (F3)"), partial(game.toggle, "link_figures"), figures),
+            Entry(_("Leave the room"), online.leave),
+        ]
+
+    def _seat_choices(self) -> list[Choice]:
+        state, controls = self._room.state, self.game.controls
+        choices = [
+            Choice("", partial(self._open, sitter.person), seats.BOXES[seat], key=seat)
+            for seat, sitter in people.sitters(state).items()
+        ]
+        if controls.spare_keys and state.seats_of(self._room.me):
+            choices += [
+                Choice("", controls.seat_spare_keys, seats.BOXES[seat], key=seat)
+                for seat in people.free_seats(state)[:1]
+            ]
+        return choices
+
+    def _start(self) -> None:
+        if level := self._room.chosen:
+            self.game.to_level(level)
+
+    def _copy(self) -> None:
+        self.game.controls.copy(str(self._room.invite))
+        self._copied_for = COPIED_S
+
+    def _open(self, person: Person) -> None:
+        self.game.cover(PersonCard(self.game, self._room, person))
+
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        room, chosen = self._room, self.menu.chosen
+        self.lay_page(canvas)
+        canvas.put(_set())
+        self._paint_code(canvas, seconds)
+        self._seats.paint(canvas, room, chosen, now, seconds)
+        self._paint_level(canvas)
+        self._bench.paint(canvas, room, chosen, self.game.muted)
+        if trouble := room.state.trouble:
+            canvas.put(paragraph(trouble, 30, 470, 4, RED), 465 + 915j)
+        else:
+            for name, (at, scale) in DOODLES.items():
+                canvas.put(drawing("doodles", name, Pens()), at, scale)
+        if any(occupant.grab_assist for occupant in room.state.seats):
+            legend = _("grab assist: for keys, or a slow link")
+            canvas.put(magnet(), LEGEND)
+            canvas.put(written(legend, 28, PENCIL, align=0, width=490), LEGEND + 30)
+        self.menu.paint(canvas, now)
+        self.paint_prompts(canvas, 465 + 1035j, back=self._in_play)
+
+    def _paint_code(self, canvas: Canvas, seconds: float) -> None:
+        room = self._room
+        canvas.put(taped_card(CODE_CARD, STICKY, -0.015), CODE_AT)
+        title = _("Private room") if room.state.private else _("Room code")
+        canvas.put(written(title, 54, RED, Font.HEADING, width=440), CODE_AT - 112j)
+        canvas.put(written(people.spaced_code(room.state.code), 140, width=450), CODE_AT - 6j)
+        way_in = (
+            _("Friends pick Join, and type it") if room.state.private else _("Friends pick Join")
+        )
+        canvas.put(written(way_in, 32, width=460), CODE_AT + 90j)
+        self._copied_for -= seconds
+        where = _("Invite copied!") if self._copied_for > 0 else str(room.invite.address or "")
+        canvas.put(fitting(where, 30, 460, BLUE), CODE_AT + 132j)
+
+    def _paint_level(self, canvas: Canvas) -> None:
+        room, run = self._room, self.game.session.run
+        if level := (run.level if run else room.chosen):
+            canvas.put(level_card(level), LEVEL_AT, LEVEL_SCALE)
+        waiting = _("Waiting for {name} to start").format(name=people.host_name(room.state))
+        if note := people.standing(room) or ("" if room.hosting or self._in_play else waiting):
+            at = ACTIONS + 1j * ACTION.imag * len(self._actions()) + 10j
+            canvas.put(paragraph(note, 32, 540, 2, BLUE), at)
+
+
+@cache
+def _set() -> Drawing:
+    sketch = Sketch("room")
+    for y in (190j, 540j, 890j):
+        stationery.punch_hole(sketch, 75 + y)
+    stationery.coffee_ring(sketch, 760 + 1010j, 88)
+    return sketch.done()
