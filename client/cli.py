@@ -10,6 +10,7 @@ import click
 
 from client import display, options
 from client.bot_command import bot
+from client.drill.command import drill
 from client.packets_command import packets
 from client.trace_file import read_trace
 from levels import loader
@@ -74,6 +75,7 @@ def main(context: click.Context, /, **window: Any) -> None:
 
 
 main.add_command(bot)
+main.add_command(drill)
 main.add_command(packets)
 
 
