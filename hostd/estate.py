@@ -95,7 +95,7 @@ class Estate:
             sound = all(rein.is_sound() for rein in state.reins.seats.values())
             if not (sound and isinstance(untold, Events)):
                 raise saved.StateError("it holds an impossible input or event")
-            world = saved.load(self.fresh_world().level, state.world)
+            world = saved.load(self.fresh_world(), state.world)
         except (saved.StateError, ProtocolError) as error:
             log.warning("cannot carry on from the handover: %r", error)
             return None
@@ -106,5 +106,5 @@ class Estate:
         """The level at the party's checkpoint, if a snapshot of this run says which."""
         if self.snapshot and self.snapshot.run == RUN.wrap(start.run):
             with suppress(saved.StateError):
-                return saved.from_checkpoint(self.fresh_world().level, self.snapshot)
+                return saved.from_checkpoint(self.fresh_world(), self.snapshot)
         return self.fresh_world()

@@ -12,7 +12,7 @@ from protocol.vocabulary import Lane
 PING_S = 0.25
 DOUBT_PING_S = 0.05
 DOUBT_S = 0.12  # past the round trip with no answer: ask again, on both lanes
-GIVE_UP_S = 0.3  # past the round trip with no answer: leave UDP
+GIVE_UP_S = 0.3  # past two round trips with no answer: leave UDP
 PROOFS = 2  # answers in a row before UDP is used: the second shows that our cookie got through
 PROOFS_AFTER_FAILING = 6  # or a lane that half works would be left and taken up again all the time
 RTT_SAMPLES = 9
@@ -44,7 +44,7 @@ class Pulse:
     def beat(self, now: float, anxious: bool) -> list[tuple[Lane, Ping]]:
         """The pings that are due. An anxious peer has heard nothing for a while."""
         overdue = 0.0 if self._owed_since is None else now - self._owed_since - self.rtt_s
-        if overdue > GIVE_UP_S:
+        if overdue > GIVE_UP_S + self.rtt_s:
             self._proofs = 0
             if self.lane is Lane.UDP:
                 self.leave_udp()

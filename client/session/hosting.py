@@ -81,11 +81,10 @@ class Hosting:
         if self._directing:
             self._send(control.SetPlayers(players))
 
-    def set_paused(self, paused: bool) -> None:
-        if run := self._feed.run:
-            run.paused = paused
-            if self._directing:
-                self._send(control.SetPaused(paused))
+    def set_paused(self, run: Run, paused: bool) -> None:
+        run.paused = paused
+        if self._directing and self._hostd.run is run:
+            self._send(control.SetPaused(paused))
 
     def attach(self, attachment: Attach) -> None:
         """The run goes on if it is the room's too."""
@@ -166,7 +165,7 @@ class Hosting:
                     nursery.start_soon(self._watch_silence, hostd)
                     url = (await child.first_line(process))["url"]
                     async with loopback.connect(url) as hostd.link:
-                        hostd.loading = False
+                        hostd.loading, hostd.silent_beats = False, 0
                         if self._attachment:
                             self.attach(self._attachment)
                         else:

@@ -115,10 +115,11 @@ class Session:
 
     def set_paused(self, paused: bool) -> None:
         """A guest's pause is its own affair."""
-        if (room := self.online.room) is None:
-            self._call(lambda: self._hosting.set_paused(paused))
-        elif room.hosting:
-            self.online.tell(control.SetPaused(paused))
+        if room := self.online.room:
+            if room.hosting:
+                self.online.tell(control.SetPaused(paused))
+        elif run := self.run:
+            self._call(lambda: self._hosting.set_paused(run, paused))
 
     def steer(self, seat: int, intent: Intent, swept: tuple[bool, bool] = (False, False)) -> None:
         """Call on every change. A swept aim is eight-way keys, and turns as a stick would."""

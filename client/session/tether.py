@@ -82,7 +82,8 @@ class Tether:
     async def hold_on(self, ending: Ending) -> Denied | None:
         """Finds the room again after each loss. Returns why not, or None if it was not found."""
         while not self.leaving and not (isinstance(ending, Denied) and ending.cause in _FINAL):
-            log.info("looking for the room again: %s", ending)
+            lost = isinstance(ending, Denied)
+            log.info("lost the relay; looking for the room" if lost else "the room has moved")
             if (next_ending := await self._find_again(ending)) is None:
                 return None
             ending = next_ending

@@ -13,7 +13,6 @@ from hostd.sim.packing import StateError, decode, encode
 from hostd.sim.physics import Physics
 from hostd.sim.progress import Tally
 from hostd.sim.world import World
-from levels.schema import Level
 from protocol.control import Count, Seat
 from protocol.packets import Snapshot
 from protocol.vocabulary import HAND_RADIUS, Phase
@@ -62,11 +61,10 @@ def save(world: World) -> SavedWorld:
     )
 
 
-def load(level: Level, state: SavedWorld) -> World:
-    """Raises StateError."""
-    if state.level_id != level.id:
-        raise StateError(f"the state is of {state.level_id!r:.70}, not {level.id!r}")
-    world = World(level)
+def load(world: World, state: SavedWorld) -> World:
+    """Into a fresh world, which a standby has built in advance. Raises StateError."""
+    if state.level_id != world.level.id:
+        raise StateError(f"the state is of {state.level_id!r:.70}, not {world.level.id!r}")
     try:
         _restore(world, copy.deepcopy(state))
     except (LookupError, ValueError) as error:
@@ -74,12 +72,8 @@ def load(level: Level, state: SavedWorld) -> World:
     return world
 
 
-def from_checkpoint(level: Level, snapshot: Snapshot) -> World:
-    """A fresh world with nobody in it, and the progress that a snapshot shows.
-
-    Raises StateError.
-    """
-    world = World(level)
+def from_checkpoint(world: World, snapshot: Snapshot) -> World:
+    """Gives a fresh, empty world the progress that a snapshot shows. Raises StateError."""
     try:
         _resume(world, snapshot)
     except (LookupError, ValueError) as error:

@@ -7,7 +7,7 @@ from hostd.host import Host
 from levels import loader
 from protocol import control, wire
 from protocol.edges import EdgeWriter
-from protocol.packets import Input, Packet, Snapshot
+from protocol.packets import Input, LevelFile, Packet, Snapshot
 from protocol.vocabulary import MAX_SEATS
 from tests.hostd.rig import Masher, box, crate, open_level, room, rope, swing
 from tests.sample_levels import point
@@ -41,7 +41,8 @@ def _tick_ms(level, awake=0):
     host, seats = Host(), range(MAX_SEATS)
     host.receive(control.Reign(1))
     players = tuple(control.Player(seat) for seat in seats)
-    assert not host.receive(control.Start(1, "bench", loader.to_document(level), players))
+    host.receive(LevelFile(loader.pack(level)))
+    assert not host.receive(control.Start(1, "bench", players))
     packets = _inputs(seats)
     rounds = []
     for _ in range(ROUNDS):
@@ -67,4 +68,4 @@ def _inputs(seats):
             intent = masher()
             writer.note(intent)
             rows.append(writer.row(intent.aims))
-        yield Input(1, sequence, 0, tuple(rows))
+        yield Input(1, sequence, max(0, sequence - 3), tuple(rows))

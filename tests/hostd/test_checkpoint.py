@@ -30,7 +30,7 @@ def half_way(**changes):
 
 def test_the_party_returns_to_its_checkpoint_with_its_progress():
     world = half_way()
-    resumed = saved.from_checkpoint(world.level, shown(world))
+    resumed = saved.from_checkpoint(World(world.level), shown(world))
     assert shown(resumed).seats == ()
     assert progress(resumed) == progress(world)
     assert (shown(resumed).deaths, shown(resumed).forfeited) == (1, 0b10)
@@ -42,14 +42,14 @@ def test_an_objective_that_was_lost_to_an_assist_beam_stays_lost():
     world = half_way(assistBeams=[rect(900, 500, 200, 20)])
     carry_to(world, 0, 1000 + 530j)
     play(world, 1, HOLD_LEFT)
-    assert shown(saved.from_checkpoint(world.level, shown(world))).forfeited == 0b11
+    assert shown(saved.from_checkpoint(World(world.level), shown(world))).forfeited == 0b11
 
 
 def test_a_cleared_level_stays_cleared_and_says_nothing():
     world = half_way()
     for seat in range(2):
         carry_to(world, seat, IN_GOAL - 60 * seat)
-    resumed = saved.from_checkpoint(world.level, shown(world))
+    resumed = saved.from_checkpoint(World(world.level), shown(world))
     assert progress(resumed) == progress(world)
     assert (shown(resumed).phase, shown(resumed).scored) == (Phase.CLEARED, 0b01)
     assert reloaded(resumed).progress.tally.cleared_by == (0, 1)
@@ -60,7 +60,7 @@ def test_a_cleared_level_stays_cleared_and_says_nothing():
 def test_platforms_are_where_the_clock_puts_them():
     world = World(playground())
     play(world, 100)
-    resumed = saved.from_checkpoint(world.level, shown(world))
+    resumed = saved.from_checkpoint(World(world.level), shown(world))
     for each in (world, resumed):
         play(each, 1)
     was, now = (each.cast.props[4].bodies[0] for each in (world, resumed))
@@ -84,14 +84,14 @@ def test_platforms_are_where_the_clock_puts_them():
 def test_an_impossible_snapshot_is_refused(changes):
     world = half_way()
     with pytest.raises(saved.StateError):
-        saved.from_checkpoint(world.level, shown(world)._replace(**changes))
+        saved.from_checkpoint(World(world.level), shown(world)._replace(**changes))
 
 
 def test_a_snapshot_of_another_level_or_an_impossible_seat_is_refused():
     world = half_way()
     snapshot = shown(world)
     with pytest.raises(saved.StateError):
-        saved.from_checkpoint(open_level(), snapshot)
+        saved.from_checkpoint(World(open_level()), snapshot)
     stranger = snapshot.seats[0]._replace(seat=9, arrived=1)
     with pytest.raises(saved.StateError):
-        saved.from_checkpoint(world.level, snapshot._replace(seats=(stranger,)))
+        saved.from_checkpoint(World(world.level), snapshot._replace(seats=(stranger,)))

@@ -12,11 +12,11 @@ import trio
 from trio_websocket import open_websocket_url
 
 from levels import loader
-from protocol import control, wire
+from protocol import wire
 from protocol.control import Player, Refused, Reign, Start
 from protocol.edges import EdgeWriter
-from protocol.packets import Input, Snapshot
-from protocol.transport.link import decode
+from protocol.messages import decode, encode
+from protocol.packets import Input, LevelFile, Snapshot
 from protocol.vocabulary import GRIP_WORLD
 from tests.hostd.rig import HOLD_LEFT, crate
 from tests.sample_levels import level, point, yard
@@ -135,8 +135,9 @@ async def test_serve_refuses_bad_frames_plays_on_and_ends_with_the_link():
     frames = [
         b"\xff not a packet",
         "not a message",
-        control.encode(Reign(7)),
-        control.encode(Start(1, "run", loader.to_document(level()), (Player(0),))),
+        encode(Reign(7)),
+        encode(LevelFile(loader.pack(level()))),
+        encode(Start(1, "run", (Player(0),))),
         wire.encode(Input(7, 1, 0, (writer.row((0j, 0j)),))),
     ]
     with spawned("serve") as hostd, trio.fail_after(PATIENCE_S):

@@ -1,24 +1,40 @@
 """The host, driven by real messages and read through the real wire."""
 
+import zlib
+
 import pytest
+from msgspec.structs import replace
 
-from hostd.host import HANDOVER_TICKS, Host
+from hostd.estate import MAX_STATE_AGE
+from hostd.host import HANDOVER_TICKS, SWERVE_TICKS, Host
 from levels import loader
-from protocol import control, wire
-from protocol.control import Player, Refused, Reign, Result, SetPaused, SetPlayers, Start, Stop
+from protocol import messages, wire
+from protocol.control import (
+    Player,
+    Refused,
+    Reign,
+    Result,
+    SetPaused,
+    SetPlayers,
+    Start,
+    Stop,
+    Stopped,
+)
 from protocol.edges import EdgeWriter
-from protocol.event_stream import REPEAT_TICKS
-from protocol.packets import Events, Handover, Input, Packet, Snapshot
-from protocol.vocabulary import GRIP_WORLD, Button, EventKind, Intent, Phase
+from protocol.event_stream import HOT_AGES, RELIABLE_AGE, EventReceiver
+from protocol.packets import Events, Handover, Input, LevelFile, Snapshot
+from protocol.vocabulary import GRIP_WORLD, Button, EventKind, Intent, Phase, SeatState
 from tests.hostd.rig import HOLD_LEFT, RIGHT, UP, stick
-from tests.sample_levels import level, point, rect
+from tests.sample_levels import level, rect
 
-YARD = loader.to_document(level())
-GOAL_AT_SPAWN = loader.to_document(level(goal={"shape": rect(150, 990, 99, 9), "requires": "any"}))
+YARD = loader.pack(level())
+GOAL_AT_SPAWN = loader.pack(level(goal={"shape": rect(150, 990, 99, 9), "requires": "any"}))
 
 
-def start(document=YARD, seats=(0,), run=1, state=None):
-    return Start(run, f"run {run}", document, tuple(Player(seat) for seat in seats), state)
+def start(packed=YARD, seats=(0,), run=1, state=None, **options):
+    """The messages that start a run, from a handover if there is one."""
+    players = tuple(Player(seat) if isinstance(seat, int) else seat for seat in seats)
+    return [LevelFile(packed), *filter(None, [state]), Start(run, f"run {run}", players, **options)]
 
 
 class Client:
@@ -29,8 +45,9 @@ class Client:
         self.send(Reign(epoch, tick), *messages)
 
     def send(self, *messages):
-        for message in messages:
-            self._take(self.host.receive(over_the_wire(message)))
+        for each in messages:
+            for message in each if isinstance(each, list) else [each]:
+                self._take(self.host.receive(over_the_wire(message)))
 
     def press(self, *intents):
         for intent in intents:
@@ -47,7 +64,9 @@ class Client:
         return [message for message in self.reliable + self.hot if isinstance(message, kind)]
 
     def events(self):
-        return [e for m in self.reliable if isinstance(m, Events) for e in m.events]
+        """As a guest who misses nothing would be shown them."""
+        packets = [message for message in self.hot + self.reliable if isinstance(message, Events)]
+        return EventReceiver().unseen(event for packet in packets for event in packet.events)
 
     def kinds(self):
         return [event.kind for event in self.events()]
@@ -58,13 +77,12 @@ class Client:
 
 
 def over_the_wire(message):
-    if isinstance(message, Packet):
-        return wire.decode(wire.encode(message))
-    return control.decode(control.encode(message))
+    return messages.decode(messages.encode(message))
 
 
 def test_nothing_is_sent_while_there_is_no_run():
     idle, stopped = Client(), Client(start(), Stop())
+    stopped.reliable.clear()
     for client in (idle, stopped):
         client.wait(10)
         assert client.reliable + client.hot == []
@@ -136,7 +154,8 @@ def test_an_event_is_sent_once_reliably_and_repeated_for_a_while_on_the_hot_lane
     [join] = client.events()
     assert (join.kind, join.seat, join.tick, join.run) == (EventKind.JOIN, 2, 1, 1)
     repeats = [message.events for message in client.hot if isinstance(message, Events)]
-    assert repeats == [(join,)] * (REPEAT_TICKS - 1)
+    assert repeats == [(join,)] * len(HOT_AGES)
+    assert client.reliable == [Events(1, (join,))]
 
 
 def test_a_handover_follows_each_milestone_at_once_and_otherwise_keeps_its_rate():
@@ -149,7 +168,7 @@ def test_a_handover_follows_each_milestone_at_once_and_otherwise_keeps_its_rate(
 
 
 def test_seats_beyond_the_levels_most_wait_for_a_place():
-    client = Client(start(loader.to_document(level(maxPlayers=2)), seats=(1, 2, 3)))
+    client = Client(start(loader.pack(level(maxPlayers=2)), seats=(1, 2, 3)))
     for seats, playing in [((1, 2, 3), [1, 2]), ((0, 1, 2, 3), [1, 2]), ((2, 3), [2, 3])]:
         client.send(SetPlayers(tuple(map(Player, seats))))
         assert [view.seat for view in client.wait().seats] == playing
@@ -162,11 +181,12 @@ def test_a_successor_does_not_play_again_a_press_that_was_already_acted_on():
     old.press(Intent(buttons=frozenset({Button.RESPAWN})))
     old.wait(1)
     assert EventKind.DEATH in old.kinds()
-    new = Client(start(state=old.all(Handover)[-1].state), epoch=2, tick=3)
+    new = Client(start(state=old.all(Handover)[-1]), epoch=2, tick=3)
     new.writer = old.writer
+    new.sequence = old.sequence
     new.press(Intent())
-    assert new.wait(5).deaths == 1
-    assert EventKind.DEATH not in new.kinds()
+    assert new.wait(RELIABLE_AGE).deaths == 1
+    assert new.events() == old.events()  # told again in case they were lost, with the same stamps
 
 
 def test_a_successor_steps_the_handover_forward_on_held_inputs_and_says_nothing_of_it():
@@ -174,22 +194,23 @@ def test_a_successor_steps_the_handover_forward_on_held_inputs_and_says_nothing_
     old.wait(30)
     old.press(stick(UP, True))
     old.wait(10)
-    state = old.all(Handover)[-1].state
+    state = old.all(Handover)[-1]
     seen = old.wait(5)
     new = Client(start(state=state), epoch=2, tick=seen.tick)
     expected, resumed = old.wait(), new.wait()
     assert (resumed.epoch, resumed.tick, resumed.clock) == (2, expected.tick, expected.clock)
     assert resumed.seats[0].head == pytest.approx(expected.seats[0].head, abs=1)
     assert resumed.seats[0].left_grip == GRIP_WORLD
-    assert new.events() == []
+    assert set(new.events()) <= set(old.events())
 
 
-def test_a_successor_heeds_a_sender_that_counts_its_packets_afresh():
+def test_a_seats_new_tenant_counts_its_packets_afresh():
     old = Client(start())
     old.sequence = 5000
     old.press(stick(UP))
     old.wait(30)
-    new = Client(start(state=old.all(Handover)[-1].state), epoch=2, tick=30)
+    restarted = start(seats=[Player(0, tenancy=1)], state=old.all(Handover)[-1])
+    new = Client(restarted, epoch=2, tick=30)
     new.press(stick(RIGHT))
     [seat] = new.wait(30).seats
     assert seat.left_x > seat.x + 100
@@ -198,7 +219,7 @@ def test_a_successor_heeds_a_sender_that_counts_its_packets_afresh():
 def test_a_successor_seats_whoever_is_there_now():
     old = Client(start(seats=(0, 1)))
     old.wait()
-    new = Client(start(seats=(0, 3), state=old.all(Handover)[-1].state), epoch=2, tick=1)
+    new = Client(start(seats=(0, 3), state=old.all(Handover)[-1]), epoch=2, tick=1)
     assert [seat.seat for seat in new.wait().seats] == [0, 3]
     assert new.kinds() == [EventKind.LEAVE, EventKind.JOIN]
 
@@ -208,7 +229,7 @@ def test_a_clear_is_reported_once_by_each_host():
     assert old.wait(60).phase is Phase.CLEARED
     [result] = old.all(Result)
     assert result == Result("run 1", "yard", old.events()[-1].tick, 0, ("a", "b"), (0, 1))
-    new = Client(start(GOAL_AT_SPAWN, state=old.all(Handover)[-1].state), epoch=2, tick=60)
+    new = Client(start(GOAL_AT_SPAWN, state=old.all(Handover)[-1]), epoch=2, tick=60)
     new.wait(10)
     assert new.all(Result) == [result]
 
@@ -216,9 +237,10 @@ def test_a_clear_is_reported_once_by_each_host():
 @pytest.mark.parametrize(
     "message",
     [
-        start({"version": 1}),
-        start(YARD | {"spawn": [point(-500, 0)]}),
-        start(state=b"\x93nonsense"),
+        start(zlib.compress(b'{"version": 1}'), run=2),
+        start(loader.pack(replace(level(), min_players=3)), run=2),
+        start(b"not packed", run=2),
+        start(zlib.compress(b" " * 3_000_000), run=2),
         Refused("not for a host"),
         Events(1, ()),
     ],
@@ -232,5 +254,104 @@ def test_a_bad_message_is_refused_and_play_goes_on(message):
 
 
 def test_a_start_before_any_reign_is_refused():
-    [(answer, _)] = Host().receive(start())
+    [(answer, _)] = Host().receive(start()[-1])
     assert isinstance(answer, Refused)
+
+
+def holding(*seats):
+    client = Client(start(seats=seats or (0,)))
+    client.wait(30)
+    client.press(HOLD_LEFT)
+    assert client.wait(5).seats[0].left_grip == GRIP_WORLD
+    return client
+
+
+def test_a_handover_goes_ahead_of_the_event_and_the_snapshot_that_it_covers():
+    client = Client(start())
+    client.wait(32)
+    client.press(HOLD_LEFT)
+    assert [type(message) for message, _ in client.host.tick()] == [Handover, Events, Snapshot]
+
+
+def test_a_swerve_of_the_stick_brings_the_next_handover_forward():
+    client = Client(start())
+    client.wait(5 * HANDOVER_TICKS + 1)
+    client.press(stick(UP))
+    client.wait(SWERVE_TICKS + 1)
+    before, after = client.all(Handover)[-2:]
+    assert after.tick - before.tick == SWERVE_TICKS + 1 < HANDOVER_TICKS
+
+
+def test_a_host_that_is_stopped_sends_its_last_events_and_its_very_last_state():
+    client = holding()
+    client.send(Stop())
+    events, handover, stopped = client.reliable
+    assert ([event.kind for event in events.events], stopped) == ([EventKind.GRAB], Stopped())
+    assert handover.tick == client.all(Snapshot)[-1].tick
+
+
+def test_a_new_reign_in_the_same_run_carries_straight_on():
+    client = holding()
+    before = client.wait()
+    client.send(Reign(2, before.tick + 100), start())
+    after = client.wait()
+    assert (after.epoch, after.tick, after.clock) == (2, before.tick + 101, before.clock + 1)
+    assert after.seats[0].left_grip == GRIP_WORLD
+
+
+def test_a_host_that_slept_through_another_reign_takes_up_that_ones_state():
+    sleeper = holding()
+    successor = Client(start(state=sleeper.all(Handover)[-1]), epoch=2, tick=35)
+    seen = successor.wait(200)
+    sleeper.send(Reign(3, seen.tick), start(state=successor.all(Handover)[-1]))
+    assert sleeper.wait().clock == seen.clock + 1
+
+
+def test_a_standby_keeps_the_latest_handover_in_whatever_order_they_come():
+    old = holding()
+    first, *_, last = old.all(Handover)
+    new = Client(last, first, start(), epoch=2, tick=last.tick)
+    assert new.wait().seats[0].left_grip == GRIP_WORLD
+
+
+@pytest.mark.parametrize("fault", ["none sent", "damaged", "stale", "distrusted", "another run's"])
+def test_with_no_usable_state_play_resumes_at_the_checkpoint_with_its_progress(fault):
+    old = Client(start())
+    old.press(Intent(buttons=frozenset({Button.RESPAWN})))
+    old.wait(90)
+    old.press(HOLD_LEFT)
+    seen, handover = old.wait(5), old.all(Handover)[-1]
+    assert (seen.deaths, seen.seats[0].left_grip) == (1, GRIP_WORLD)
+    state = {
+        "none sent": None,
+        "damaged": handover._replace(state=handover.state[:-9]),
+        "another run's": handover._replace(state=handover.state.replace(b"run 1", b"run 9")),
+    }.get(fault, handover)
+    tick = seen.tick + (MAX_STATE_AGE + 1) * (fault == "stale")
+    new = Client(seen, start(state=state, trust_state=fault != "distrusted"), epoch=2, tick=tick)
+    resumed = new.wait()
+    assert (resumed.tick, resumed.clock, resumed.deaths) == (tick + 1, seen.clock + 1, 1)
+    assert (resumed.seats[0].left_grip, new.events()) == (0, [])
+
+
+def test_a_dropped_player_keeps_its_grip_and_lets_go_on_return_if_it_had_meanwhile():
+    client = holding(0, 1)
+    client.send(SetPlayers((Player(0, frozen=True), Player(1))))
+    client.press(stick())
+    statue = client.wait(30).seats[0]
+    assert (statue.state, statue.left_grip) == (SeatState.FROZEN, GRIP_WORLD)
+    client.send(SetPlayers((Player(0), Player(1))))
+    assert client.wait(2).seats[0].left_grip == 0
+
+
+def test_a_restarted_game_finds_its_grip_held_until_it_has_squeezed_that_hand():
+    client = holding(0, 1)
+    client.send(SetPlayers((Player(0, frozen=True), Player(1))))
+    client.wait(5)
+    client.send(SetPlayers((Player(0, tenancy=1), Player(1))))
+    client.writer, client.sequence = EdgeWriter(0), 0
+    client.press(stick())
+    back = client.wait(30).seats[0]
+    assert (back.state, back.left_grip) == (SeatState.ALIVE, GRIP_WORLD)
+    client.press(HOLD_LEFT, stick())
+    assert client.wait(3).seats[0].left_grip == 0

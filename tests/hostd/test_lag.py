@@ -4,6 +4,7 @@ import pytest
 
 from hostd.sim import saved, tuning
 from hostd.sim.bodies import Motion
+from hostd.sim.world import World
 from protocol.vocabulary import REACH, TICK_RATE, Button, EventKind
 from tests.hostd import laggy
 from tests.hostd.rig import (
@@ -173,9 +174,9 @@ def test_a_stretched_arm_neither_moves_nor_throws_the_head_and_comes_back_to_len
 
 def test_a_restored_world_keeps_a_stretched_arm_and_plays_without_its_history():
     world, _ = passed_by_a_platform(14, speed=600)
-    assert not press(saved.load(world.level, saved.save(world)), lag=15)
+    assert not press(saved.load(World(world.level), saved.save(world)), lag=15)
     assert press(world, lag=15)
-    copy = saved.load(world.level, saved.save(world))
+    copy = saved.load(World(world.level), saved.save(world))
     for each in (world, copy):
         play(each, 10, stick(0j, False, True))
     assert copy.party.living[0].head.at == pytest.approx(world.party.living[0].head.at, abs=1)

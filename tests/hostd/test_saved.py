@@ -34,7 +34,7 @@ def packed(world):
 
 
 def reloaded(world):
-    return saved.load(world.level, saved.decode(packed(world), saved.SavedWorld))
+    return saved.load(World(world.level), saved.decode(packed(world), saved.SavedWorld))
 
 
 def shown(world):
@@ -105,7 +105,7 @@ def test_a_saved_state_is_not_changed_by_further_play_and_repeats_exactly():
     for intents in script[:300]:
         play(world, 1, *intents)
     state, before = saved.save(world), packed(world)
-    copies = [saved.load(world.level, state) for _ in range(2)]
+    copies = [saved.load(World(world.level), state) for _ in range(2)]
     for each in (world, *copies):
         for intents in script[300:]:
             play(each, 1, *intents)
@@ -117,17 +117,17 @@ def test_a_state_is_refused_by_a_level_that_it_does_not_fit():
     state = saved.save(party_at_play(2)[0])
     for other in (open_level(), open_level(id="elsewhere")):
         with pytest.raises(saved.StateError):
-            saved.load(other, state)
+            saved.load(World(other), state)
 
 
 @pytest.mark.parametrize(("body", "anchor"), [("body 16", 0j), ("body 0", 5000j), ("seat 0", 0j)])
 def test_a_grip_on_a_relic_or_thin_air_or_oneself_is_refused(body, anchor):
     state = saved.save(party_at_play(2)[0])
     state.props[-1] = state.props[-1][0], (NO_SEAT, 1, NO_SEAT, 0)  # the relic lies loose
-    saved.load(playground(), state)
+    saved.load(World(playground()), state)
     state.living[0].arms[0].grip = Grip(body, body, anchor, 1.0, 0)
     with pytest.raises(saved.StateError, match="a hand holds"):
-        saved.load(playground(), state)
+        saved.load(World(playground()), state)
 
 
 @pytest.mark.parametrize("motion", [Motion(1e8), Motion(0j, 1e6), Motion(0j, spin=math.nan)])
@@ -135,7 +135,7 @@ def test_a_motion_that_no_body_could_have_is_refused(motion):
     state = saved.save(party_at_play(2)[0])
     state.living[0].head = motion
     with pytest.raises(saved.StateError):
-        saved.load(playground(), saved.decode(saved.encode(state), saved.SavedWorld))
+        saved.load(World(playground()), saved.decode(saved.encode(state), saved.SavedWorld))
 
 
 def test_damaged_bytes_are_refused_or_play_on():
@@ -147,7 +147,7 @@ def test_damaged_bytes_are_refused_or_play_on():
         damaged = bytearray(data)
         damaged[dice.randrange(len(data))] = dice.randrange(256)
         try:
-            copy = saved.load(world.level, saved.decode(bytes(damaged), saved.SavedWorld))
+            copy = saved.load(World(world.level), saved.decode(bytes(damaged), saved.SavedWorld))
         except saved.StateError:
             refusals += 1
         else:

@@ -2,7 +2,6 @@
 
 from protocol import wire
 from protocol.fields import Field, Table, bare
-from protocol.packets import Handover
 
 
 def random_packet(kind, chance, full=False):
@@ -27,8 +26,6 @@ def random_packet(kind, chance, full=False):
 
 def as_dict(packet):
     """What construct builds from, and parses to."""
-    if isinstance(packet, Handover):
-        return packet._asdict()
     return {
         name: [row._asdict() for row in value] if isinstance(value, tuple) else value
         for name, value in packet._asdict().items()

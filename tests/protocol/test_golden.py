@@ -4,9 +4,22 @@ import math
 
 import pytest
 
-from protocol import control, wire
-from protocol.packets import BodyView, Event, Events, Handover, Input, SeatInput, SeatView, Snapshot
-from protocol.vocabulary import EventKind, HandPose, Phase, SeatState
+from protocol import control, messages, rooms, wire
+from protocol.packets import (
+    BodyView,
+    Event,
+    Events,
+    Fragment,
+    Handover,
+    Input,
+    LevelFile,
+    Ping,
+    Pong,
+    SeatInput,
+    SeatView,
+    Snapshot,
+)
+from protocol.vocabulary import EventKind, HandPose, Lane, Phase, SeatState
 
 SEAT = SeatView(
     *(1, SeatState.FROZEN, 1, 0x1234),
@@ -34,10 +47,14 @@ GOLDEN = [
         "01 02  ffff  01  05 02 03 ffffffff 00000fa0 0384 0201 0000003c 01",
     ),
     (Handover(1, 2, 3, b"abc"), "01 03  0001 00000002 03  00000003 616263"),
+    (LevelFile(b"abc"), "01 04  00000003 616263"),
+    (Ping(258, Lane.UDP, 3, 150.5, 7), "01 05  0102 01 03 05e1 00000007"),
+    (Pong(258, 7, 9), "01 06  0102 00000007 0009"),
+    (Fragment(1, 2, 3, b"ab"), "01 07  0001 02 03  0002 6162"),
 ]
 
 
-@pytest.mark.parametrize(("packet", "digits"), GOLDEN, ids=["input", "snapshot", "events", "state"])
+@pytest.mark.parametrize(("packet", "digits"), GOLDEN, ids=[kind.name for kind in wire.PacketKind])
 def test_a_packet_is_these_bytes(packet, digits):
     assert wire.encode(packet).hex(" ") == bytes.fromhex(digits).hex(" ")
     assert wire.decode(bytes.fromhex(digits)) == packet
@@ -46,11 +63,11 @@ def test_a_packet_is_these_bytes(packet, digits):
 @pytest.mark.parametrize(
     ("message", "text"),
     [
-        (control.Reign(2, 90, 7), '{"type":"reign","epoch":2,"tick":90,"nextEvent":7}'),
+        (control.Reign(2, 90), '{"type":"reign","epoch":2,"tick":90}'),
         (
-            control.Start(1, "r", {"id": "é"}, (control.Player(3, True),), b"abc"),
-            '{"type":"start","run":1,"runId":"r","level":{"id":"é"},'
-            '"players":[{"seat":3,"grabAssist":true}],"state":"YWJj"}',
+            control.Start(1, "é", (control.Player(3, True),)),
+            '{"type":"start","run":1,"runId":"é","players":[{"seat":3,"grabAssist":true,'
+            '"frozen":false,"tenancy":0}],"paused":false,"trustState":true}',
         ),
         (control.SetPlayers(()), '{"type":"setPlayers","players":[]}'),
         (control.SetPaused(True), '{"type":"setPaused","paused":true}'),
@@ -61,8 +78,13 @@ def test_a_packet_is_these_bytes(packet, digits):
             '"objectives":["a"],"seats":[0,2]}',
         ),
         (control.Refused("no"), '{"type":"refused","reason":"no"}'),
+        # Every other version of the game must be able to read this one.
+        (
+            rooms.Denied(rooms.Denial.VERSION, "9.0"),
+            '{"type":"denied","cause":"version","detail":"9.0"}',
+        ),
     ],
 )
 def test_a_control_message_is_this_text(message, text):
-    assert control.encode(message) == text
-    assert control.decode(text) == message
+    assert messages.encode(message) == text
+    assert messages.decode(text) == message

@@ -8,9 +8,10 @@ import trio
 from trio_websocket import ConnectionRejected
 
 from protocol.control import SetPaused, Stop
-from protocol.packets import Handover, Input
+from protocol.messages import decode, encode
+from protocol.packets import Handover, Input, LevelFile
 from protocol.transport import loopback
-from protocol.transport.link import MAX_MESSAGE_BYTES, MAX_RELIABLE_BACKLOG, decode
+from protocol.transport.link import MAX_MESSAGE_BYTES, MAX_RELIABLE_BACKLOG
 
 PATIENCE_S = 30
 
@@ -48,11 +49,11 @@ async def assert_served(url):
 
 
 async def test_reliable_messages_keep_their_order_and_a_newer_hot_packet_wins():
-    reliable = [SetPaused(True), Handover(1, 2, 3, bytes(1 << 20)), Stop()]
+    reliable = [SetPaused(True), LevelFile(bytes(1 << 20)), Stop()]
     async with serving() as url, loopback.connect(url) as link:
         assert urlsplit(url).hostname == "127.0.0.1"
         for sequence, message in enumerate(reliable):
-            link.send_hot(Input(1, sequence, 0, ()))
+            link.send_hot(encode(Input(1, sequence, 0, ())))
             link.send(message)
         assert await hear(link, Input(1, 2, 0, ())) == [*reliable, Input(1, 2, 0, ())]
 
@@ -98,7 +99,7 @@ async def test_the_door_shuts_behind_the_parent():
 
 async def test_an_oversize_message_ends_the_link():
     async with serving() as url, loopback.connect(url) as link:
-        link.send(Handover(1, 2, 3, bytes(MAX_MESSAGE_BYTES)))
+        link.send_frame(bytes(MAX_MESSAGE_BYTES + 1))
         assert await hear(link, None) == []
 
 
@@ -109,7 +110,7 @@ async def test_a_peer_that_stops_reading_is_cut_off():
         async def pour():
             nonlocal sent
             while True:
-                link.send(Handover(1, 2, 3, bytes(4096)))
+                link.send(Handover(1, 2, 3, bytes(1024)))
                 sent += 1
                 await trio.lowlevel.checkpoint()
 

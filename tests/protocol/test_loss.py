@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from protocol import counters, wire
-from protocol.edges import MAX_BACKLOG, EdgeReader, EdgeWriter
-from protocol.event_stream import REMEMBERED_EVENTS, REPEAT_TICKS, EventReceiver, EventSender
+from protocol.edges import MAX_BACKLOG, MAX_STALE, EdgeReader, EdgeWriter
+from protocol.event_stream import HOT_AGES, RELIABLE_AGE, EventReceiver, EventSender
 from protocol.packets import Event, Events, Input
 from protocol.vocabulary import Button, EventKind, Intent
 
@@ -88,15 +88,25 @@ def test_an_aim_is_never_longer_than_one():
     assert [abs(aim) for aim in reader.next_intent().aims] == pytest.approx([1, 0.5])
 
 
+def test_a_stray_packet_from_a_seats_last_owner_does_not_lock_out_the_next():
+    writer, reader = linked()
+    reader.receive(EdgeWriter(0).row((0j, 0j)), 20_000)
+    writer.note(GRIP)
+    for sequence in range(1, MAX_STALE + 2):
+        reader.receive(writer.row((0j, 0j)), sequence)
+    assert reader.next_intent() == GRIP
+
+
 def test_each_event_is_shown_once_whichever_lane_brings_it_first():
     chance, sender, receiver = random.Random(12), EventSender(2**16 - 300), EventReceiver()
     in_flight, sent, shown = [], [], []
     for tick in range(600):
-        fresh = sender.stamp([GRAB] * chance.randrange(3), tick, run=1)
+        fresh = sender.stamp([GRAB] * chance.randrange(3) * (tick < 550), tick, run=1)
+        sender.tell(fresh)
         sent += [counters.EVENT_NUMBER.wrap(event.number) for event in fresh]
-        in_flight.append((tick + 30, Events(1, fresh)))
-        if chance.random() < 0.2:
-            in_flight.append((tick + chance.randrange(9), Events(1, sender.repeats(tick))))
+        in_flight += [(tick + 30, Events(1, batch)) for batch in sender.reliable(tick)]
+        if (hot := sender.hot(tick)) and chance.random() < 0.2:
+            in_flight.append((tick + chance.randrange(9), Events(1, hot)))
     for _, packet in sorted(in_flight, key=lambda entry: entry[0]):
         events = wire.decode(wire.encode(packet)).events
         shown += [event.number for event in receiver.unseen(events)]
@@ -104,14 +114,21 @@ def test_each_event_is_shown_once_whichever_lane_brings_it_first():
     assert sorted(shown) == sorted(sent)
 
 
-def test_an_event_repeats_for_a_few_ticks():
+def test_an_event_goes_hot_twice_and_then_reliably():
     sender = EventSender()
-    fresh = sender.stamp([GRAB], 100, run=1)
-    assert sender.repeats(100 + REPEAT_TICKS - 1) == fresh
-    assert sender.repeats(100 + REPEAT_TICKS) == ()
+    sender.tell(sender.stamp([GRAB], 100, run=1))
+    ages = range(40)
+    assert tuple(age for age in ages if sender.hot(100 + age)) == HOT_AGES
+    assert [age for age in ages if sender.reliable(100 + age)] == [RELIABLE_AGE]
 
 
-def test_a_very_old_event_is_taken_for_a_repeat():
-    receiver = EventReceiver()
-    receiver.unseen([GRAB._replace(number=REMEMBERED_EVENTS)])
-    assert receiver.unseen([GRAB, GRAB._replace(number=1)]) == [GRAB._replace(number=1)]
+def test_a_burst_of_events_goes_reliably_at_once_in_whole_packets():
+    sender = EventSender()
+    sender.tell(fresh := sender.stamp([GRAB] * 100, 1, run=1))
+    batches = [wire.decode(wire.encode(Events(1, batch))).events for batch in sender.reliable(1)]
+    assert [event for batch in batches for event in batch] == fresh
+
+
+def test_a_successor_may_use_a_number_again():
+    receiver, first, second = EventReceiver(), GRAB._replace(tick=5), GRAB._replace(tick=9)
+    assert receiver.unseen([first, second, first]) == [first, second]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol import control
+from protocol import control, messages
 from protocol.errors import ProtocolError
 from protocol.packets import Event, SeatView, Snapshot
 from protocol.script import MAX_LINE_BYTES, Names, read_input_line, state_line
@@ -24,7 +24,7 @@ from protocol.vocabulary import (
 )
 
 LINE = b'{"seats": [{"aim": [[1, 0], [0, -3]], "grip": [1, 0], "buttons": ["use"]}], "ticks": 4}'
-START = control.encode(control.Start(1, "r", {"a": [1]}, (control.Player(0),), b"abc"))
+START = messages.encode(control.Start(1, "r", (control.Player(0),)))
 KEYS = st.sampled_from(["type", "seats", "aim", "grip", "buttons", "ticks", "players", "epoch"])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["reign", "use", ""]),
@@ -47,19 +47,20 @@ JSON = st.recursive(
         '{"type": "reign", "epoch": 1e400}',
         '{"type": "setPlayers", "players": [{"seat": 4}]}',
         '{"type": "setPlayers", "players": [{"seat": 1}, {"seat": 1}]}',
-        START.replace("YWJj", "é!"),
+        START.replace('"r"', json.dumps("r" * 101)),
+        '{"type": "stop"}' + " " * messages.MAX_TEXT,
     ],
     ids=lambda text: ascii(text)[:40],
 )
 def test_a_bad_control_message_is_refused(text):
     with pytest.raises(ProtocolError):
-        control.decode(text)
+        messages.decode(text)
 
 
 @given(JSON)
 def test_no_json_raises_any_other_error(value):
     with suppress(ProtocolError):
-        control.decode(json.dumps(value))
+        messages.decode(json.dumps(value))
     with suppress(ProtocolError):
         read_input_line(json.dumps(value).encode())
 
@@ -73,7 +74,7 @@ def test_no_damage_raises_any_other_error():
         with suppress(ProtocolError):
             read_input_line(bytes(line))
         with suppress(ProtocolError):
-            control.decode(start.decode(errors="surrogateescape"))
+            messages.decode(start.decode(errors="surrogateescape"))
 
 
 @pytest.mark.parametrize("line", [LINE, LINE + b"\r\n", b"\xef\xbb\xbf" + LINE])

@@ -87,9 +87,10 @@ def test_noise_raises_only_protocol_errors():
     ("digits", "message"),
     [
         ("02 00", "version at byte 0: 2 is outside 1 to 1"),
-        ("01 09", "kind at byte 1: 9 is outside 0 to 3"),
+        ("01 09", "kind at byte 1: 9 is outside 0 to 7"),
         ("01 00 0001 00", "sequence at byte 4: the packet ends too soon"),
         ("01 00 0001 0001 00000000 05", "seats at byte 10: 5 is outside 0 to 4"),
+        ("01 04 00000003 6162", "packed at byte 6: the packet ends too soon"),
         ("01 02 0001 00 ff", "byte 5: 1 more after the packet's end"),
     ],
 )

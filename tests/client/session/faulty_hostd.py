@@ -4,7 +4,8 @@ import os
 import sys
 
 from hostd import host, serve
-from protocol.control import Start
+from levels import loader
+from protocol.packets import Handover, LevelFile
 
 FAULT = sys.argv[1]
 
@@ -13,12 +14,12 @@ class FaultyHost(host.Host):
     level_id = None
 
     def receive(self, message):
-        if isinstance(message, Start):
-            self.level_id = message.level["id"]
-            if message.state and FAULT == "crashes on a state":
-                os._exit(70)
-            if message.state and FAULT == "refuses a state":
-                message = Start(message.run, message.run_id, message.level, message.players, b"?")
+        if isinstance(message, LevelFile):
+            self.level_id = loader.unpack(message.packed).id
+        if isinstance(message, Handover) and FAULT == "crashes on a state":
+            os._exit(70)
+        if isinstance(message, Handover) and FAULT == "cannot read a state":
+            message = message._replace(state=b"?")
         return super().receive(message)
 
     def tick(self):

@@ -23,7 +23,7 @@ RESTING = [HEAD - 30, HEAD + 30]
 class Rig:
     def __init__(self):
         self.steering = Steering()
-        self.steering.seat([0])
+        self.steering.seat({0: 0})
         self.arms = OwnArms(YARD, self.steering)
 
     def aim(self, aim):

@@ -85,15 +85,19 @@ def test_a_hostd_that_is_lost_before_any_level_is_replaced():
         assert session.show().snapshot.epoch == 2
 
 
-@pytest.mark.parametrize("fault", ["crashes on a state", "refuses a state"])
-def test_a_state_that_cannot_be_resumed_starts_the_level_over(fault):
+@pytest.mark.parametrize("fault", ["crashes on a state", "cannot read a state"])
+def test_with_no_usable_state_the_level_resumes_from_the_checkpoint_with_its_progress(fault):
     with Watched(command=faulty_hostd(fault)) as session:
         session.start(level(), SOLO)
-        before = session.play(30).snapshot
+        session.steer(0, Intent(buttons=frozenset({Button.RESPAWN})))
+        session.show(lambda moment: moment.snapshot.deaths)
+        before = session.take_hold().snapshot
+        session.steer(0, Intent(pulls=(1.0, 0.0), aims=(-1j, -1j)))
         after = lose_hostd(session).snapshot
-        assert after.run != before.run
+        assert (after.run, after.deaths) == (before.run, 1)
         assert after.tick > before.tick
-        assert after.tick - after.clock >= before.tick
+        assert after.clock > before.clock
+        assert after.seats[0].head == pytest.approx(level().spawn[0].xy, abs=30)
 
 
 def test_a_level_that_always_crashes_fails_and_another_can_be_played():

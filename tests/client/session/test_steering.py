@@ -14,7 +14,7 @@ STICKS, GRIP = (False, False), Intent(pulls=(1.0, 0.0))
 @pytest.fixture
 def steering():
     steering = Steering()
-    steering.seat([0])
+    steering.seat({0: 0})
     steering.packet(1, 0, now=0.0)
     return steering
 
@@ -58,10 +58,10 @@ def test_a_seat_keeps_its_counters_until_it_leaves(steering):
     for seat in (0, 1):
         steering.steer(seat, GRIP, STICKS, 0.0)
     assert edges() == [(0, 1)]
-    steering.seat([0, 1])
+    steering.seat({0: 0, 1: 1})
     assert edges() == [(0, 1), (1, 1)]
-    steering.seat([1])
-    steering.seat([0, 1])
+    steering.seat({1: 1})
+    steering.seat({0: 0, 1: 1})
     assert edges() == [(0, 0), (1, 1)]
 
 

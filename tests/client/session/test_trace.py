@@ -5,7 +5,8 @@ import json
 import os
 import threading
 
-from client.session.run import Run
+from client.session.run import PackedLevel, Run
+from client.session.steering import Steering
 from client.session.trace import MAX_BACKLOG, Trace
 from protocol.packets import Event
 from protocol.vocabulary import EventKind
@@ -14,7 +15,7 @@ from tests.client.session.snapshots import seat, snapshot
 from tests.levels.every_kind import prop
 from tests.sample_levels import level
 
-RUN = Run(level(props=[prop("crate")]), SOLO)
+RUN = Run("run", 1, PackedLevel(level(props=[prop("crate")])), Steering())
 
 
 def test_an_event_goes_on_the_first_line_that_it_can():
