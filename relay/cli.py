@@ -6,6 +6,7 @@ import logging
 import secrets
 import ssl
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,9 @@ from typing import NoReturn
 import click
 import trio
 
+from db.errors import UnusableError
+from db.location import locate
+from protocol.control import Result
 from protocol.invites import DEFAULT_PORT, Address
 from protocol.transport import discovery, parent
 from protocol.transport.capture import Capture
@@ -34,6 +38,11 @@ log = logging.getLogger("relay")
     type=click.IntRange(0, 65535),
     help=f"For both TCP and UDP; 0 takes a free one.  [default: {DEFAULT_PORT}]",
 )
+@click.option(
+    "--db",
+    metavar="URL",
+    help="Keep each clear in this SQLite file: sqlite://PATH, or a plain path.  [default: none]",
+)
 @click.option("--no-discovery", is_flag=True, help="Do not answer games that search the LAN.")
 @click.option("--cert", type=_FILE, help="Serve TLS with this certificate chain, in PEM.")
 @click.option("--key", type=_FILE, help="Its private key, unless that is in the same file.")
@@ -48,6 +57,7 @@ log = logging.getLogger("relay")
 def main(
     host: str,
     port: int | None,
+    db: str | None,
     no_discovery: bool,
     cert: Path | None,
     key: Path | None,
@@ -72,12 +82,13 @@ def main(
             except (OSError, UnicodeError) as error:
                 if tried == ports[-1]:
                     _refuse(f"cannot listen on {Address(host, tried)}", error)
+        store = _store(db, held)
         try:
             recorder = held.enter_context(Capture(capture)) if capture else None
         except OSError as error:
             _refuse(f"cannot write {capture}", error)
         keeper = secrets.token_hex(16) if spawned else None
-        directory = Directory(keeper)
+        directory = Directory(keeper, store)
         bound = Address(tcp.getsockname()[0], tcp.getsockname()[1], door.tls is not None)
 
         def willing() -> bool:
@@ -95,7 +106,22 @@ def main(
         gc.freeze()  # or a full collection would walk every import between two packets
         # Ctrl-C reaches a game's relay too, which must stay until the game has handed over.
         trio.run(partial(parent.until_told, serve, with_parent=spawned, interruptible=not spawned))
-        log.info("stopped")
+    log.info("stopped")
+
+
+def _store(url: str | None, held: ExitStack) -> Callable[[Result], None]:
+    if url is None:
+        return lambda result: None
+    try:
+        path = locate(url)
+        from db.store import Store  # Tortoise is slow to import, and a game waits for its relay
+
+        store = Store(path)
+    except UnusableError as error:
+        _refuse("--db", error)
+    held.callback(store.close)
+    log.info("keeping clears in %s", path)
+    return store.keep
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:

@@ -1,0 +1,1 @@
+"""The stored format, step by step. A step that has been released is never edited."""
