@@ -201,9 +201,16 @@ class Uplink:
             case Denied() if message.cause is not Denial.NOT_ALLOWED:
                 self.close(message)
             case _:
-                self._receive(message)
+                self._deliver(message)
                 return
         self._ping()
+
+    def _deliver(self, message: Message) -> None:
+        try:
+            self._receive(message)
+        except Exception:  # or a fault of our own would pass for a lost link
+            log.exception("failed on a %s", type(message).__name__)
+            raise
 
     def _record(self, lane: Lane, sent: bool, frame: Frame) -> None:
         if self._capture:
