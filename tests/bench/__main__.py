@@ -1,17 +1,25 @@
 """Prints each measured figure beside its target: python -m tests.bench [PART ...]"""
 
+import argparse
 import importlib
 import os
-import sys
 import tempfile
 
+from tests.bench.figures import line
 from tests.virtual_screen import virtual_screen
 
-PARTS = ("tick", "latency", "launch", "frames")
+ON_ONE_MACHINE = ("tick", "latency", "launch", "frames")
+OVER_A_NETWORK = ("guest", "starved", "grabs", "bandwidth", "relay", "crowd")
+PARTS = ON_ONE_MACHINE + OVER_A_NETWORK
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all if none")
+parts = parser.parse_args().parts or PARTS
+if unknown := [part for part in parts if part not in PARTS]:
+    parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
 
 with virtual_screen() as display, tempfile.TemporaryDirectory() as home:
     os.environ |= {"DISPLAY": display, "BUMSRUSH_HOME": home}
-    for part in sys.argv[1:] or PARTS:
-        for name, value, target, unit in importlib.import_module(f"tests.bench.{part}").measure():
-            verdict = "met" if value <= target else "MISSED"
-            print(f"{name:<58}{value:8.3f} {unit:<3} target {target:<5g} {verdict}", flush=True)
+    for part in parts:
+        for figure in importlib.import_module(f"tests.bench.{part}").measure():
+            print(line(*figure), flush=True)

@@ -1,0 +1,44 @@
+"""Rooms a core: our relay against a minimal socket.io one, on the same traffic. It needs npm."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.bench import load, tape
+from tests.bench.figures import AtLeast
+from tests.bench.party import RELAY, serving
+from tests.bench.stand_ins import OurRoom, SocketIoRoom
+
+SOCKET_IO = "socket.io@4.8"
+YARDSTICK = ("node", str(Path(__file__).with_name("yardstick.js")))
+LOADS = (1, 5, 20, 50)  # rooms
+HEADLINE = 20  # a busy relay, but one that neither program is near being swamped by
+PLAY_S = tape.TAPE_S  # so that every room plays the whole tape, wherever it starts
+
+
+def measure():
+    if not shutil.which("npm"):
+        raise SystemExit("The relay benchmark needs Node and npm, for the relay it compares with.")
+    with tempfile.TemporaryDirectory() as folder:
+        install = ["npm", "install", "--prefix", folder, "--silent", "--ignore-scripts", SOCKET_IO]
+        subprocess.run([*install, "--no-audit", "--no-fund"], check=True)
+        node = os.environ | {"NODE_PATH": f"{folder}/node_modules", "NODE_ENV": "production"}
+        traffic = tape.record()
+        for rooms in LOADS:
+            with serving(*RELAY) as relay:
+                ours = load.run(OurRoom, *relay, traffic, rooms, PLAY_S)
+            with serving(*YARDSTICK, env=node) as relay:
+                theirs = load.run(SocketIoRoom, *relay, traffic, rooms, PLAY_S)
+            yield from _figures(rooms, ours, theirs)
+
+
+def _figures(rooms, ours, theirs):
+    target = AtLeast(2.5) if rooms == HEADLINE else None
+    yield f"rooms a core against socket.io, with {rooms}", theirs.cores / ours.cores, target, "x"
+    for name, outcome in (("ours", ours), ("socket.io", theirs)):
+        label = f"  {name}, a room's second ({outcome.delivered} messages delivered)"
+        yield label, outcome.cores / rooms * 1000, None, "ms"
+    yield "  ours, median forwarding time", statistics.median(ours.delays_ns) / 1e6, None, "ms"
