@@ -10,10 +10,12 @@ import time
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-import orjson
-
+from client import bot_lines
+from client.bot_lines import Details, Order
 from client.session.session import Session
 from client.session.trace import Trace
+from levels import loader
+from levels.faults import LevelError
 from levels.schema import Level
 from protocol.control import Player
 from protocol.errors import ProtocolError
@@ -40,14 +42,19 @@ class Bot:
         self.stopping = False  # a plain flag, since a signal handler may take no lock
         self._trace, self._players = trace, tuple(map(Player, range(seats)))
         self._printed: dict[str, Any] | None = None
+        self._details: Details | None = None
         self._first_level = level
+        self._enter: Callable[[], None] | None = None
         self._bad_line: str | None = None
         self._opened = threading.Event()
         self.session = open_session(trace, changed=self._note_change)
         self._opened.set()
         self.session.set_players(self._players)
 
-    def play(self, mode: str, seconds: float | None) -> None:
+    def await_cue(self, enter: Callable[[], None]) -> None:
+        self._enter = enter
+
+    def play(self, mode: str, seconds: float | None, detailed: bool) -> None:
         """Returns when the time is up or `stopping` is set. Raises BotError."""
         online = self.session.online
         ends_at = time.monotonic() + (math.inf if seconds is None else seconds)
@@ -58,6 +65,9 @@ class Bot:
             time.sleep(TURN_S)
             for news in online.take_news():
                 log.info("%s", news.text)
+            if detailed and (details := bot_lines.details(self.session)) != self._details:
+                self._details = details
+                self._trace.add_line(bot_lines.line({"details": details}))
             if setback := online.setback:
                 raise BotError(setback.text, 1 if self._printed else 2)
             if self._bad_line:
@@ -80,7 +90,7 @@ class Bot:
         }
         if line != self._printed:
             self._printed = line
-            self._trace.add_line(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+            self._trace.add_line(bot_lines.line(line))
         level, self._first_level = self._first_level, None
         if level:
             self.session.start(level, self._players)
@@ -96,11 +106,37 @@ class Bot:
             for line in [*lines, *[waiting] * (len(waiting) > MAX_LINE_BYTES)]:
                 number += 1
                 try:
-                    if line.strip():
+                    if order := bot_lines.read_order(line):
+                        self._carry_out(order)
+                    elif line.strip():
                         self._steer(read_input_line(line)[0])
-                except ProtocolError as error:
+                except (ProtocolError, LevelError) as error:
                     self._bad_line = f"input line {number}: {error}"
                     return
+        if self._enter:
+            self._bad_line = "the input ended before the order to enter"
+
+    def _carry_out(self, order: Order) -> None:
+        """As in the game, what only a host may do is ignored from a guest."""
+        session, room = self.session, self.session.online.room
+        match order.order:
+            case "enter" if enter := self._enter:
+                self._enter = None
+                enter()
+            case "start" if order.level is None:
+                raise ProtocolError('the order to start needs a "level"')
+            case "start" if order.level is not None:
+                level = loader.load(order.level)
+                if room:
+                    session.start(level, self._players)
+            case "pause" | "resume" if room:
+                session.set_paused(order.order == "pause")
+            case "pass-host" if room:
+                members = {occupant.seat: occupant.member for occupant in room.state.seats}
+                if order.seat is None or order.seat in members:
+                    session.online.pass_host(None if order.seat is None else members[order.seat])
+            case "leave":
+                self.stopping = True
 
     def _steer(self, intents: list[Intent]) -> None:
         if len(intents) > len(self._players):

@@ -1,5 +1,6 @@
 """`bumsrush bot`."""
 
+import os
 import signal
 import sys
 from functools import partial
@@ -35,7 +36,9 @@ from protocol.vocabulary import MAX_SEATS
     default="idle",
     help="Do nothing (the default), move at random, or obey input lines.",
 )
+@click.option("--on-cue", is_flag=True, help='Load, then wait for the line {"order": "enter"}.')
 @options.trace
+@click.option("--details", is_flag=True, help="Print more of the room; with --trace, times too.")
 @click.option("--seconds", type=options.Amount(None, "s"), metavar="S", help="Leave after this.")
 @options.link
 @options.capture
@@ -51,7 +54,9 @@ def bot(
     private: bool,
     name: str,
     play: str,
+    on_cue: bool,
     trace: bool,
+    details: bool,
     seconds: float | None,
     route: Route,
     capture: Path | None,
@@ -64,28 +69,36 @@ def bot(
         raise click.UsageError("give exactly one of INVITE, --create RELAY_URL and --lan")
     if invite and (level or private):
         raise click.UsageError("--level and --private are for whoever opens the room")
+    if on_cue and play != "stdin":
+        raise click.UsageError("--on-cue needs --play stdin")
     with options.plain_errors():
         first_level = None if level is None else loader.load(level)
     from client.bot import Bot, BotError
+    from client.bot_lines import TimedTrace
     from client.session.session import Session
     from client.session.trace import Trace
 
     options.log_to_stderr(chatty=True)
     with options.open_capture(capture) as recorder:
         open_session = partial(Session, bind=bind, route=route, capture=recorder)
-        player = Bot(Trace(sys.stdout.buffer, trace), seats, first_level, open_session)
+        stdout = sys.stdout.buffer if sys.stdout else Path(os.devnull).open("wb")  # noqa: SIM115
+        lines = TimedTrace(stdout) if trace and details else Trace(stdout, trace)
+        player = Bot(lines, seats, first_level, open_session)
         with player.session as session:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: setattr(player, "stopping", True))
             session.online.set_name(name)
             if invite:
-                session.online.join(
-                    invite, Wish.QUEUE if queue else Wish.SEAT if seats else Wish.WATCH
-                )
+                wish = Wish.QUEUE if queue else Wish.SEAT if seats else Wish.WATCH
+                enter = partial(session.online.join, invite, wish)
             else:
-                session.online.host(create, private, reuse=False)
+                enter = partial(session.online.host, create, private, reuse=False)
+            if on_cue:
+                player.await_cue(enter)
+            else:
+                enter()
             try:
-                player.play(play, seconds)
+                player.play(play, seconds, details)
             except BotError as error:
                 click.echo(f"error: {error}", err=True)
                 sys.exit(error.status)

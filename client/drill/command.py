@@ -12,8 +12,9 @@ from client import options
 from protocol.control import Route
 
 MAX_ROUNDS = 1000
-MAX_SECONDS = 3600  # a steady drill holds every snapshot in memory
+MAX_SECONDS = 1800  # a steady drill holds every snapshot in memory
 STEADY_S = 600
+INTERRUPTED = 130  # the exit status, as a shell gives it
 
 
 @click.command()
@@ -64,7 +65,7 @@ def drill(
     status follows the outcomes, not the times.
     """
     from client.drill import report
-    from client.drill.programme import Programme
+    from client.drill.programme import Programme, run
     from client.drill.scenarios import SCENARIOS
 
     chosen = [SCENARIOS[name] for name in dict.fromkeys(_known(n, [*SCENARIOS]) for n in names)]
@@ -75,12 +76,12 @@ def drill(
     programme = Programme(chosen, rounds, seed, seconds, route, out)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        findings = programme.run()
+        findings = run(programme)
     except OSError as error:
         click.echo(f"error: {error.filename or 'the drill'}: {error.strerror}", err=True)
         sys.exit(2)
     report.show(findings, as_json)
-    sys.exit(0 if findings.passed else 1)
+    sys.exit(INTERRUPTED if findings.interrupted else 0 if findings.passed else 1)
 
 
 def _known(typed: str, names: list[str]) -> str:

@@ -1,0 +1,175 @@
+"""The bots and their relay, kept from round to round with only the victims replaced."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import orjson
+import psutil
+
+from client.bot_lines import Order
+from client.drill import warden
+from client.drill.machine import Machine
+from client.drill.record import Fate
+from client.drill.warden import PYTHON, Warden
+from protocol.control import Route
+from protocol.invites import parse_address, parse_invite
+
+NAMES = ("Ada", "Ben", "Cat", "Dev")
+LOOPBACK = "127.0.0.1"
+BOT = (*PYTHON, "-c", "from client.bot_command import bot; bot(prog_name='bumsrush bot')")
+RELAY = (*PYTHON, "-m", "relay", "--host", LOOPBACK, "--no-discovery")
+PATIENCE_S = 45.0  # for any one step, on a slow and busy machine: less than a seat is held for
+POLL_S = 0.004
+SLOW_POLL_S = 0.04  # while processes load, and need the processor more than we do
+
+
+class StuckError(Exception):
+    """Something that had to happen did not."""
+
+
+class Party:
+    def __init__(self, watch: Warden, route: Route, spawned: bool, out: Path | None) -> None:
+        """With `spawned`, the host runs the relay, as on a LAN. `out` keeps what they write."""
+        self.warden, self.route, self.spawned = watch, route, spawned
+        self.machines: list[Machine] = []
+        self.relay: subprocess.Popen[bytes] | None = None
+        self._url = ""
+        self._out = out
+
+    @property
+    def present(self) -> list[Machine]:
+        return [each for each in self.machines if each.fate.present and each.seated]
+
+    @property
+    def host(self) -> Machine:
+        """Whoever claims the latest epoch."""
+        return max(self.present, key=lambda each: (each.room.hosting, each.room.epoch))
+
+    @property
+    def standby(self) -> Machine:
+        return max(self.present, key=lambda each: each.details.standby)
+
+    def wait(self, what: str, done: Callable[[], object], poll_s: float = POLL_S) -> None:
+        give_up_at = time.monotonic() + PATIENCE_S
+        while not done():
+            for machine in self.machines:
+                if machine.fate.present and (status := machine.child.poll()) is not None:
+                    raise StuckError(f"{machine.name} exited with {status}: {machine.last_words}")
+            if time.monotonic() > give_up_at:
+                raise StuckError(f"waited {PATIENCE_S:.0f} s in vain for {what}")
+            time.sleep(poll_s)
+
+    def muster(self, size: int) -> None:
+        """Brings the party to this size, and waits until it is ready for any fault."""
+        for machine in self.machines:
+            if machine.fate.present:
+                machine.fate = Fate.SURVIVED
+            else:
+                machine.close()
+        self.machines = self.present
+        if not self.machines:
+            self._found()
+        for name in NAMES:
+            if all(machine.name != name for machine in self.machines):
+                self.launch(name)
+        self._settle(len(NAMES))
+        while len(self.present) > size:
+            leaver = next(each for each in reversed(self.present) if each is not self.host)
+            leaver.fate = Fate.LEFT
+            leaver.tell(Order("leave"))
+            self._settle(len(self.present))
+        if keeper := next((each for each in self.present if each.details.keeper), None):
+            if keeper is not self.host:
+                self.host.tell(Order("pass-host", seat=keeper.seat))
+            self.wait("the relay's keeper to host", lambda: keeper.room.hosting and self.agrees())
+
+    def launch(self, name: str, *arguments: str, way_in: tuple[str, ...] = ()) -> Machine:
+        """A name keeps its data folder, and so a killed player's key to their seat."""
+        route, stem = self.route, self._stem(name)
+        command = [
+            *(*BOT, *(way_in or [self.host.room.invite]), *arguments, "--bind", LOOPBACK),
+            *("--name", name, "--play", "stdin", "--trace", "--details"),
+            *link_options(route),
+            *(("--capture", f"{stem}.capture") if self._out else ()),
+        ]
+        environment = os.environ | {"BUMSRUSH_HOME": str(self.warden.folder / "homes" / name)}
+        log, trace = stem.with_suffix(".log"), stem.with_suffix(".jsonl") if self._out else None
+        machine = Machine(name, self.warden.start(command, log, env=environment), log, trace)
+        self.machines.append(machine)
+        return machine
+
+    def start_relay(self) -> None:
+        """On the port that it had before, if it has run before."""
+        port, stem = parse_address(self._url).port if self._url else 0, self._stem("relay")
+        capture = ("--capture", f"{stem}.capture") if self._out else ()
+        self._close_relay()
+        log = stem.with_suffix(".log")
+        self.relay = self.warden.start([*RELAY, "--port", str(port), *capture], log)
+        assert self.relay.stdout
+        if not (first := self.relay.stdout.readline()):
+            raise StuckError(f"the relay did not start: {log.read_text(errors='replace').strip()}")
+        self._url = orjson.loads(first)["url"]
+
+    def agrees(self) -> bool:
+        """Whether all who are present are in one room, under one host."""
+        present = self.present
+        return (
+            len({(each.room.invite, each.room.epoch) for each in present}) == 1
+            and sum(each.room.hosting for each in present) == 1
+            and not any(each.details.reconnecting for each in present)
+        )
+
+    def is_settled(self, size: int) -> bool:
+        present, heirs = self.present, size - 1 if self.spawned else 0
+        return (
+            len(present) == size
+            and self.agrees()
+            and sum(each.details.standby for each in present) == 1
+            and all(
+                (len(each.details.seats), each.details.away, each.details.heirs)
+                == (size, (), heirs)
+                for each in present
+            )
+        )
+
+    def disband(self) -> None:
+        warden.end([machine.process for machine in self.machines])
+        for machine in self.machines:
+            machine.close()
+        self._close_relay()
+        self.machines, self._url = [], ""
+
+    def _found(self) -> None:
+        if not self.spawned:
+            self.start_relay()
+        way_in = ("--lan",) if self.spawned else ("--create", self._url)
+        founder = self.launch(NAMES[0], way_in=way_in)
+        self.wait("a room to open", lambda: founder.seated, SLOW_POLL_S)
+
+    def _settle(self, size: int) -> None:
+        def warm() -> bool:
+            address = parse_invite(self.host.room.invite).address
+            return all(address and each.has_hostd_at(address.port) for each in self.present)
+
+        self.wait("the party to settle", lambda: self.is_settled(size) and warm(), SLOW_POLL_S)
+
+    def _close_relay(self) -> None:
+        if relay := self.relay:
+            if relay.poll() is None:
+                warden.kill([psutil.Process(relay.pid)])
+            relay.communicate()
+        self.relay = None
+
+    def _stem(self, name: str) -> Path:
+        """Numbered in the order of launch."""
+        folder = self._out or self.warden.folder
+        return folder / f"{sum(1 for _ in folder.glob('*.log')) + 1:03}-{name.lower()}"
+
+
+def link_options(route: Route) -> list[str]:
+    amounts = {"latency": route.latency_ms, "jitter": route.jitter_ms, "loss": route.loss * 100}
+    words = [word for name, it in amounts.items() if it for word in (f"--{name}", f"{it:g}")]
+    return words if route.udp else [*words, "--lane", "ws"]
