@@ -47,7 +47,6 @@ class NotebookGame:
         self._screens: list[Screen] = []
         self._overlay = Overlay(self)
         self._custom_level: Level | None = None
-        self._run_id: str | None = None  # of the run that was last given a screen
         self._wish = Wish.SEAT
         self._browsing = False
         self._painted: Screen | None = None
@@ -100,7 +99,7 @@ class NotebookGame:
         # Drawn first, so that the run's clock does not count the drawing of a large level.
         screen = None if self.room else PlayScreen(self, level)
         self.session.start(level, self.controls.players)
-        if screen and (run := self.session.run):
+        if screen and (run := self.session.run) and run.level == level:
             self._play(screen, run.id)
 
     def host_room(self, relay: Address | None = None) -> None:
@@ -145,7 +144,7 @@ class NotebookGame:
             self.cover(EnteringCard(self, title))
 
     def _play(self, screen: PlayScreen, run_id: str) -> None:
-        self._run_id, self.last_level = run_id, screen.level
+        screen.run_id, self.last_level = run_id, screen.level
         if screen.level.id not in loader.shipped_ids():
             self._custom_level = screen.level
         for seat in self.controls.seats:
@@ -174,15 +173,13 @@ class NotebookGame:
         online, base = self.session.online, self._screens[0]
         room = self.room = online.room
         if run := self.session.run:
-            if run.id != self._run_id:
+            if not (isinstance(base, PlayScreen) and base.run_id == run.id):
                 self._play(PlayScreen(self, run.level), run.id)
         elif room:
             if not isinstance(base, RoomScreen):
                 self._show([RoomScreen(self)])
         elif isinstance(base, PlayScreen | RoomScreen) and not online.entering:
             self.to_title()
-        if run is None:
-            self._run_id = None  # so that going back into the same room shows its run again
         if setback := online.setback:
             online.dismiss()
             if self.controls.playing:

@@ -42,8 +42,9 @@ class Bench:
         if not self._shown:
             hint = _("Past four players, friends can watch, or queue for a seat at the next level.")
             canvas.put(paragraph(hint, 32, 440, 4, PENCIL), CENTRE - 60j)
-            canvas.put(_bench(), CENTRE + 140j)
-            canvas.put(drawing("doodles", "cat", Pens()), CENTRE + 70 + 140j, 1.2)
+        if len(self._shown) <= ROWS // 2:
+            canvas.put(_bench(), CENTRE + 160j)
+            canvas.put(drawing("doodles", "cat", Pens()), CENTRE + 70 + 160j, 1.2)
         for number, person in enumerate(self._shown):
             at = _place(number)
             if person.id == chosen:

@@ -21,7 +21,7 @@ MIDDLE = STAGE / 2
 
 
 @cache
-def _shade() -> Drawing:
+def shade() -> Drawing:
     sketch = Sketch()
     sketch.fill(rectangle(-10 - 10j, STAGE + 20 + 20j), INK.faded(0.32))
     return sketch.done()
@@ -48,7 +48,7 @@ class Sheet(Screen):
         self.age += seconds
         arrived, width = min(1.0, self.age / SLIDE_S), self.size.real - 100
         canvas.look(SCREEN)
-        canvas.put(_shade(), opacity=arrived)
+        canvas.put(shade(), opacity=arrived)
         canvas.look(Frame(MIDDLE - 160j * (1 - arrived) ** 3, 1.0))
         canvas.put(taped_card(self.size, angle=-0.008), MIDDLE)
         title = heading(shortened(self.title, 80, width), 100, width)

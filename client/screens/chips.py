@@ -76,11 +76,11 @@ def _paint_chip(
         _paint_hands(canvas, figure, ours, at)
     elif sitter:
         ink = PENCIL if held else SEATS[figure.seat].toward(INK, 0.3)
-        canvas.put(fitting(sitter.name, 34, 212, ink, align=0), at - 76 + 4j)
+        canvas.put(fitting(sitter.name, 34, 190, ink, align=0), at - 76 + 4j)
     if sitter:
         canvas.put(postmark(sitter), at + 120 - 46j)
         if sitter.grab_assist:
-            canvas.put(magnet(), at - 139 + 20j, 0.85)
+            canvas.put(magnet(), at + 131 + 14j, 0.85)
 
 
 def _paint_hands(canvas: Canvas, figure: Figure, ours: SeatInfo, at: complex) -> None:
@@ -104,7 +104,7 @@ def _paint_offer(canvas: Canvas, seat: int, key: str) -> None:
 
 def _paint_code(canvas: Canvas, seat: int, code: str) -> None:
     at = FIRST_CHIP + CHIP_STEP * seat - 20j
-    canvas.put(taped_card(CHIP - 20 + 40j, STICKY, 0.015), at)
+    canvas.put(slip(CHIP - 20 + 40j, STICKY), at)
     canvas.put(written(_("Friends can join room"), 27, width=255), at - 22j)
     canvas.put(written(people.spaced_code(code), 56), at + 20j)
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from client.render import camera
 from client.render.canvas import Canvas
-from client.render.colours import BLUE, INK, PENCIL, STICKY, WHITE, Pens
+from client.render.colours import BLUE, INK, PENCIL, WHITE, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.screens import people
+from client.screens.card import shade
 from client.screens.chips import Chips, paint_face
 from client.screens.menu import box_at
 from client.screens.objectives import Checklist
@@ -19,6 +20,7 @@ from client.screens.writing import (
     banner,
     clock_text,
     fitting,
+    heading,
     level_title,
     slip,
     taped_card,
@@ -60,8 +62,10 @@ class Hud:
             canvas.put(banner(advice), 960 + 62j)
         elif room and not room.hosting and room.state.run and room.state.run.paused:
             paused = _("Paused by {name}").format(name=people.host_name(room.state))
-            canvas.put(taped_card(760 + 150j, STICKY, -0.015), 960 + 300j)
-            canvas.put(fitting(paused, 84, 700, font=Font.HEADING), 960 + 304j)
+            if self._game.controls.playing:  # or this screen's own card says so
+                canvas.put(shade(), opacity=0.6)
+                canvas.put(taped_card(860 + 180j, angle=-0.012), 960 + 290j)
+                canvas.put(heading(paused, 88, 770), 960 + 280j)
 
     def _advice(self, figures: list[Figure]) -> str | None:
         room, here = self._game.room, len(self._game.controls.players)

@@ -35,6 +35,12 @@ ROOM, FIRST_ROOM, ROOM_STEP, ROOMS_A_PAGE = 960 + 116j, 720 + 305j, 134j, 5
 SIDE, SIDE_ROW = 1580.0, 500 + 66j
 PATIENCE_S = 1.5  # a LAN answers far sooner, so by now an empty list wants explaining
 SETBACK_S = 5.0  # each relay that cannot be used has its turn at being explained
+DOODLES = {
+    "sailing-boat": (420 + 960j, 0.85),
+    "octopus": (760 + 925j, 1.0),
+    "fish": (960 + 905j, 1.0),
+    "buoy": (1130 + 960j, 0.9),
+}
 CAUSES = (
     N_("Somebody has to pick Host first."),
     N_("A firewall on either computer may be blocking the game."),
@@ -121,16 +127,19 @@ class JoinScreen(Screen):
         looking = written(
             _("Looking for rooms") + "." * int(now * 2 % 4), 52, PENCIL, Font.HEADING, 0
         )
-        canvas.put(looking, at - 300 - 20j)
+        canvas.put(looking, at - 300)
         swell = cmath.rect(1, now * 2.4)
         boat = drawing("doodles", "paper-boat", Pens())
-        canvas.put(boat, at - 400 - 4j + 4j * swell.imag, cmath.rect(0.8, 0.1 * swell.real))
+        canvas.put(boat, at - 400 + 16j + 4j * swell.imag, cmath.rect(0.8, 0.1 * swell.real))
         if setbacks := self.game.session.online.search_setbacks:
             setback = setbacks[int(now / SETBACK_S) % len(setbacks)]
             below = at + 110j if self._rooms else 720 + 925j
             canvas.put(slip(940 + 124j) + paragraph(setback.text, 30, 890, 3, RED), below)
+        elif len(self._rooms) < 3:
+            for name, (place, scale) in DOODLES.items():
+                canvas.put(drawing("doodles", name, Pens()), place, scale)
         if not self._rooms and self._age > PATIENCE_S:
-            canvas.put(_causes(), 720 + 600j, opacity=min(1.0, 4 * (self._age - PATIENCE_S)))
+            canvas.put(_causes(), 720 + 610j, opacity=min(1.0, 4 * (self._age - PATIENCE_S)))
 
 
 def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> None:

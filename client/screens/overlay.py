@@ -21,7 +21,7 @@ NEWS_S, NEWS_FADE_S = 4.5, 0.4
 MOST_NEWS = 3  # lines at once: a newer one pushes the oldest off, so none is ever stale
 NEWS_CORNER = 1898 + 1062j  # clear of the chips, and far from where the camera keeps heads
 NEWS_SIZE, NEWS_WIDTH = 28.0, 540.0
-FIGURES = 170 + 236j
+FIGURES = 180 + 850j
 
 log = logging.getLogger(__name__)
 

@@ -42,6 +42,7 @@ class PlayScreen(Screen):
         self.menu = Menu([Choice("", self.back, PAUSE_BUTTON)])
         self.heads: dict[int, complex] = {}  # on the stage, by their seats at this screen
         self.level = level
+        self.run_id = ""  # once it has begun
         self._stage, self._camera = Stage(level), Camera(level)
         self._hud = Hud(level, game)
         self._celebrated = 0.0
@@ -73,12 +74,15 @@ class PlayScreen(Screen):
             self._pause(command.seat)
 
     def _pause(self, seat: int | None) -> None:
+        self._led = True  # or a card that had just resumed an inherited room would come back
         if not self.game.session.result:
             self.game.cover(PauseCard(self.game, self.level, seat))
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         session, stage = self.game.session, self._stage
         moment = session.present(now)
+        if not ((run := session.run) and run.id == self.run_id):
+            moment = None  # the room has moved on since this frame began
         self._label_notes()
         if moment is None:
             frame = self._camera.frame
@@ -86,7 +90,7 @@ class PlayScreen(Screen):
             canvas.look(SCREEN)
         else:
             self._paint_moment(canvas, moment, now, seconds)
-        if self.game.controls.playing:  # or a card is up already
+        if run and run.id == self.run_id and self.game.controls.playing:  # or a card is up already
             self._end_if_over(seconds)
 
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:

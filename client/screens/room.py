@@ -27,7 +27,7 @@ LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 825j, 520 + 68j
 COPIED_S = 2.0
 DOODLES = {"whale": (420 + 915j, 0.8), "star": (735 + 490j, 0.8)}
-LEGEND = 1335 + 1000j
+LEGEND = 830 + 1040j
 
 
 class RoomScreen(Screen):
@@ -130,7 +130,7 @@ class RoomScreen(Screen):
         if any(occupant.grab_assist for occupant in room.state.seats):
             legend = _("grab assist: for keys, or a slow link")
             canvas.put(magnet(), LEGEND)
-            canvas.put(written(legend, 28, PENCIL, align=0, width=490), LEGEND + 30)
+            canvas.put(written(legend, 28, PENCIL, align=0, width=460), LEGEND + 30)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 465 + 1035j, back=self._in_play)
 
@@ -163,5 +163,5 @@ def _set() -> Drawing:
     sketch = Sketch("room")
     for y in (190j, 540j, 890j):
         stationery.punch_hole(sketch, 75 + y)
-    stationery.coffee_ring(sketch, 760 + 1010j, 88)
+    stationery.coffee_ring(sketch, 690 + 880j, 80)
     return sketch.done()

@@ -1,8 +1,10 @@
 """Times the client's own work in a frame of four-player play, in the real window."""
 
+import os
 import random
 import statistics
 import time
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pyglet
@@ -34,18 +36,28 @@ def measure():
 
     draw_calls = {name: timed(getattr(pyglet.gl, name)) for name in DRAW_CALLS}
     with (
-        Session() as session,
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, BUMSRUSH_HOME=home),
+        Session(bind="127.0.0.1") as session,
         patch("client.input.controls.system_pads", lambda: FakePorts(pads)),
         patch.multiple(pyglet.gl, **draw_calls),
     ):
         window = GameWindow(session, (320, 180))
-        levels = [_frames(window, pads, in_gl, id_) for id_ in loader.shipped_ids()]
+        alone = [_frames(window, pads, in_gl, id_) for id_ in loader.shipped_ids()]
+        window.game.host_room()
+        while not window.game.room:
+            window.on_draw()
+        hosting = [_frames(window, pads, in_gl, id_) for id_ in loader.shipped_ids()]
         window.close()
+    return [*_rows("four players", alone), *_rows("four in a room", hosting)]
+
+
+def _rows(who, levels):
     median = max(map(statistics.median, levels))
     p99 = max(statistics.quantiles(frames, n=100)[-1] for frames in levels)
     return [
-        ("Python in a frame, four players, slowest level, median", median, 2.5, "ms"),
-        ("Python in a frame, four players, slowest level, p99", p99, 2.5, "ms"),
+        (f"Python in a frame, {who}, slowest level, median", median, 2.5, "ms"),
+        (f"Python in a frame, {who}, slowest level, p99", p99, 2.5, "ms"),
     ]
 
 

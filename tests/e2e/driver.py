@@ -17,12 +17,26 @@ PATIENCE_S = 60  # only ends a test that is stuck; nothing is asserted about spe
 
 class RunningGame:
     def __init__(
-        self, display, *arguments, size="480x270", command=BUMSRUSH, cwd=None, on=None, home=None
+        self,
+        display,
+        *arguments,
+        size="480x270",
+        command=BUMSRUSH,
+        cwd=None,
+        on=None,
+        home=None,
+        share_with=None,
     ):
-        """`on` is a machine of a private LAN, and `home` a data folder of this game's own."""
+        """`on` is a machine of a private LAN, and `home` a data folder of this game's own.
+
+        `share_with` is a game that is on this display already.
+        """
         self.display = display
         self.environment = os.environ | {"DISPLAY": display}
         self.environment.pop("ARCADE_HEADLESS", None)
+        self._earlier_windows = []
+        if share_with:
+            self._earlier_windows = share_with.windows()
         if home:
             self.environment["BUMSRUSH_HOME"] = str(home)
         words = [command, *map(str, arguments), "--trace", *(["--size", size] if size else [])]
@@ -83,6 +97,9 @@ class RunningGame:
         if self.window is None:
             self.focus()
 
+    def wait_for_line(self, words):
+        return self.wait(lambda: next((line for line in self.log if words in line), None))
+
     def wait_for_state(self, condition):
         """The first state line from now on that meets the condition."""
         unread = len(self.states)
@@ -119,10 +136,13 @@ class RunningGame:
     def windows(self):
         search = ["xdotool", "search", "--onlyvisible", "--name", "Rush"]
         found = subprocess.run(search, env=self.environment, capture_output=True, text=True)
-        return found.stdout.split()
+        return [window for window in found.stdout.split() if window not in self._earlier_windows]
 
     def focus(self):
         self.window = self.wait(self.windows)[0]
+        self.refocus()
+
+    def refocus(self):
         self.xdotool("windowfocus", "--sync", self.window)
 
     @property

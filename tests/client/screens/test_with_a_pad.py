@@ -2,54 +2,15 @@
 
 import json
 import sys
-import time
 
 import pytest
 
-from client.game import NotebookGame
-from client.input.controls import Controls
-from client.render.canvas import Canvas
 from client.session.child import HOSTD
 from client.session.session import Session
-from client.settings import SettingsFile
 from levels import loader
-from tests.client.input.rig import FakePad, FakePorts, FakeWindow
-from tests.e2e.driver import PATIENCE_S
+from tests.client.screens.sofa import Sofa
 from tests.levels.every_kind import everything
 from tests.sample_levels import level, point, rect
-
-PLAYSTATION = 0x054C
-
-
-class Sofa:
-    def __init__(self, window, session):
-        self.pads = [FakePad(vendor=PLAYSTATION), FakePad()]
-        self.quits = []
-        file = SettingsFile()
-        controls = Controls(FakeWindow(), session, file.values, FakePorts(self.pads))
-        self.game = NotebookGame(session, controls, file, lambda: self.quits.append(True))
-        self._canvas = Canvas(window.ctx)
-
-    def frame(self):
-        now = time.perf_counter()
-        self.game.controls.update(now, {})
-        self.game.obey()
-        self._canvas.begin(64, now)
-        self.game.paint(self._canvas, now, 1 / 30)
-        self._canvas.finish()
-
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE_S
-        while not condition():
-            assert time.monotonic() < deadline
-            self.frame()
-
-    def tap(self, *buttons, pad=0):
-        """Returns the name of the screen that they lead to."""
-        for button in buttons:
-            self.pads[pad].tap(button)
-            self.frame()
-        return self.game.screen.name
 
 
 @pytest.fixture

@@ -1,0 +1,79 @@
+"""The real screens and session in this process, worked by pads that have no hardware."""
+
+import time
+from collections import deque
+
+from client.game import NotebookGame
+from client.input.controls import Controls
+from client.input.menu import MenuAction
+from client.render.canvas import Canvas
+from client.screens.menu import Menu
+from client.settings import SettingsFile
+from tests.client.input.rig import FakePad, FakePorts, FakeWindow
+from tests.e2e.driver import PATIENCE_S
+
+DPAD = {
+    MenuAction.UP: "dpup",
+    MenuAction.DOWN: "dpdown",
+    MenuAction.LEFT: "dpleft",
+    MenuAction.RIGHT: "dpright",
+}
+PLAYSTATION = 0x054C
+
+
+class Sofa:
+    def __init__(self, window, session):
+        self.pads = [FakePad(vendor=PLAYSTATION), FakePad()]
+        self.quits = []
+        file = SettingsFile()
+        controls = Controls(FakeWindow(), session, file.values, FakePorts(self.pads))
+        self.game = NotebookGame(session, controls, file, lambda: self.quits.append(True))
+        self._canvas = Canvas(window.ctx)
+
+    def frame(self):
+        now = time.perf_counter()
+        self.game.controls.update(now, {})
+        self.game.obey()
+        self._canvas.begin(64, now)
+        self.game.paint(self._canvas, now, 1 / 30)
+        self._canvas.finish()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert time.monotonic() < deadline, self.game.screen.name
+            self.frame()
+
+    def tap(self, *buttons, pad=0):
+        """Returns the name of the screen that they lead to."""
+        for button in buttons:
+            self.pads[pad].tap(button)
+            self.frame()
+        return self.game.screen.name
+
+    def until_screen(self, name):
+        self.until(lambda: self.game.screen.name == name)
+
+    def routes(self):
+        """The presses of the d-pad that lead to each choice which it can reach, by its key."""
+        menu = self.game.screen.menu
+        routes, waiting = {}, deque([(menu.selected, [])])
+        while waiting:
+            selected, presses = waiting.popleft()
+            if (key := Menu(menu.choices, selected).chosen) not in routes:
+                routes[key] = presses
+                for action, button in DPAD.items():
+                    trial = Menu(menu.choices, selected)
+                    trial.command(action)
+                    waiting.append((trial.selected, [*presses, button]))
+        return routes
+
+    def pick(self, *keys):
+        """Walks to each of these choices in turn, once it is on offer, and takes it."""
+        for key in keys:
+            self.frame()
+            self.until(lambda key=key: key in self.routes())
+            while presses := self.routes()[key]:
+                self.tap(presses[0])
+            self.tap("a")
+        return self.game.screen.name
