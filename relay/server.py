@@ -30,9 +30,8 @@ from relay.tap import Tap
 FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
 RECEIVE_BUFFER_BYTES = 4 << 20
 MAX_DRAIN = 256  # datagrams between turns for other tasks
-BUSY_GAP_S = 0.0015  # with datagrams closer together than this, waking for each is most of the work
-BATCH_S = 0.001  # so they are left to gather for this long
-GAP_SMOOTHING = 0.02
+BUSY_ROOMS = 4  # in play: from here on, waking for each datagram would be most of the work
+BATCH_S = 0.002  # so they are taken this often, which delays each by half as long on average
 
 log = logging.getLogger(__name__)
 
@@ -94,24 +93,21 @@ class Server:
         udp, size = self._udp, TOKEN_BYTES + MAX_PACKET_BYTES
         receive, datagram = udp.recvfrom, self._switchboard.datagram
         take = self._tap.taking(datagram) if self._tap else datagram
-        gap_s, then = 1.0, time.perf_counter()
         while True:
-            if gap_s < BUSY_GAP_S:
-                await trio.sleep(BATCH_S)
-            else:
-                await trio.lowlevel.wait_readable(udp)
-            now, count = time.perf_counter(), 0
+            began, count = time.perf_counter(), 0
             try:
                 while count < MAX_DRAIN:
-                    count += 1
                     data, source = receive(size)
-                    take(data, source, now)
+                    count += 1
+                    take(data, source, began)
             except OSError:  # nothing more to read, or news that a datagram bounced
-                count -= 1
+                pass
             except Exception:
                 log.exception("failed on a datagram")
-            gap_s += (min(1.0, now - then) / max(count, 0.5) - gap_s) * GAP_SMOOTHING
-            gap_s, then = min(gap_s, 10 * BUSY_GAP_S) if count < MAX_DRAIN else BUSY_GAP_S, now
+            if 0 < count < MAX_DRAIN and self._switchboard.rooms_in_play >= BUSY_ROOMS:
+                await trio.sleep(max(0.0, began + BATCH_S - time.perf_counter()))
+            else:
+                await trio.lowlevel.wait_readable(udp)
 
     async def _serve(self, tcp: trio.SocketStream) -> None:
         try:

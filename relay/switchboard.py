@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from protocol import messages, peek, wire
 from protocol.control import MAX_SENTENCE
-from protocol.counters import SEQUENCE, TICK
+from protocol.counters import DATAGRAMS, SEQUENCE, TICK
 from protocol.errors import ProtocolError
 from protocol.messages import Frame
-from protocol.packets import Fragment, LevelFile, Ping, Pong
+from protocol.packets import LevelFile, Pong
 from protocol.rooms import Denial, Welcome
 from protocol.transport.metronome import STALL_S, SUSPENDED_S
 from protocol.vocabulary import Lane
@@ -25,6 +25,7 @@ ROUNDS_S = 0.25  # between top-ups and sweeps
 _INPUT, _SNAPSHOT, _EVENTS, _HANDOVER = map(
     int, (PacketKind.INPUT, PacketKind.SNAPSHOT, PacketKind.EVENTS, PacketKind.HANDOVER)
 )
+_PING, _FRAGMENT, _UDP = map(int, (PacketKind.PING, PacketKind.FRAGMENT, Lane.UDP))
 _KIND, _INPUT_SEATS, _MOMENT_BYTES = peek.KIND, peek.INPUT_SEATS, peek.MOMENT.size
 _moment = peek.MOMENT.unpack_from
 
@@ -37,6 +38,7 @@ class Switchboard:
     def __init__(self, directory: Directory, post: Callable[[bytes, Endpoint], object]) -> None:
         self.directory = directory
         self.peers: dict[bytes, Peer] = {}  # by token
+        self.rooms_in_play = 0  # at the last rounds
         self._post = post
         self._rounds_at = 0.0
 
@@ -94,6 +96,7 @@ class Switchboard:
             if now - peer.heard > limits.DEAD_S and not peer.dismissed:
                 self._cut_off(peer, Denial.UNREACHABLE, "", now)
         self.directory.sweep(now)
+        self.rooms_in_play = sum(bool(room.programme.run) for room in self.directory.rooms.values())
 
     def _cut_off(self, peer: Peer, cause: Denial, detail: str, now: float) -> None:
         log.info("cut %s off: %s %.120r", peer.host, cause, detail)
@@ -113,8 +116,14 @@ class Switchboard:
         elif kind is not None and kind <= _HANDOVER:
             if room and peer is room.succession.hostd:
                 self._from_host(peer, kind, data, source is None)
-        else:
-            self._for_relay(peer, wire.decode(data), source)
+        elif kind == _PING:
+            self._answer(peer, data, source)
+        elif kind == _FRAGMENT and room and peer is room.succession.hostd:
+            whole = peer.fragments.add_encoded(data)
+            if whole and len(whole) >= _MOMENT_BYTES and whole[_KIND] == _HANDOVER:
+                self._from_host(peer, _HANDOVER, whole, False)
+        elif isinstance(packet := wire.decode(data), LevelFile) and source is None:
+            peer.offer(packet.packed)
 
     def _from_host(self, peer: Peer, kind: int, data: bytes, reliable: bool) -> None:
         assert peer.room
@@ -148,31 +157,20 @@ class Switchboard:
                 succession.snapshot = data
                 succession.snapshots += 1
 
-    def _for_relay(self, peer: Peer, packet: object, source: Endpoint | None) -> None:
-        match packet:
-            case Ping():
-                self._answer(peer, packet, source)
-            case Fragment() if peer.room and peer is peer.room.succession.hostd:
-                whole = peer.fragments.add(packet)
-                if whole and len(whole) >= _MOMENT_BYTES and whole[_KIND] == _HANDOVER:
-                    self._from_host(peer, _HANDOVER, whole, False)
-            case LevelFile() if source is None:
-                peer.offer(packet.packed)
-
-    def _answer(self, peer: Peer, ping: Ping, source: Endpoint | None) -> None:
+    def _answer(self, peer: Peer, ping: bytes, source: Endpoint | None) -> None:
         """A pong is shorter than its ping, and is all that an unproven address is ever sent."""
+        number, lane, every, rtt, cookie = peek.PING.read(ping)
         if source is None:
-            peer.send(Pong(ping.number, 0, peer.datagrams))
+            peer.send(Pong(number, 0, peer.datagrams))
         else:
             if peer.challenge is None or peer.challenge[0] != source:
                 peer.challenge = (source, secrets.randbits(32) or 1)
-            if ping.cookie == peer.challenge[1]:
+            if cookie == peer.challenge[1]:
                 peer.proven = source
             peer.datagrams += 1
+            pong = peek.PONG.write(number, peer.challenge[1], DATAGRAMS.wrap(peer.datagrams))
             with suppress(OSError):
-                self._post(
-                    wire.encode(Pong(ping.number, peer.challenge[1], peer.datagrams)), source
-                )
-        if peer.last_ping is None or SEQUENCE.ahead(ping.number, peer.last_ping) > 0:
-            peer.last_ping, peer.every, peer.rtt_s = ping.number, ping.every, ping.rtt_ms / 1000
-            peer.endpoint = peer.proven if ping.lane is Lane.UDP else None
+                self._post(pong, source)
+        if peer.last_ping is None or SEQUENCE.ahead(number, peer.last_ping) > 0:
+            peer.last_ping, peer.every, peer.rtt_s = number, every, rtt / peek.RTT_UNITS_PER_S
+            peer.endpoint = peer.proven if lane == _UDP else None
