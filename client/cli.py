@@ -11,6 +11,7 @@ import click
 from client import display, options
 from client.bot_command import bot
 from client.drill.command import drill
+from client.fuzz.command import fuzz
 from client.packets_command import packets
 from client.trace_file import read_trace
 from levels import loader
@@ -76,6 +77,7 @@ def main(context: click.Context, /, **window: Any) -> None:
 
 main.add_command(bot)
 main.add_command(drill)
+main.add_command(fuzz)
 main.add_command(packets)
 
 

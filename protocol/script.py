@@ -41,7 +41,7 @@ class _SeatEntry(msgspec.Struct):
         return Intent((left, right), (float(self.grip[0]), float(self.grip[1])), buttons)
 
 
-class _InputLine(msgspec.Struct):
+class InputLine(msgspec.Struct):
     seats: Annotated[tuple[_SeatEntry | None, ...], msgspec.Meta(max_length=MAX_SEATS)] = ()
     ticks: Annotated[int, msgspec.Meta(ge=1, le=MAX_LINE_TICKS)] = 1
 
@@ -58,7 +58,7 @@ def read_input_line(line: bytes) -> tuple[list[Intent], int]:
     if len(line) > MAX_LINE_BYTES:
         raise ProtocolError(f"the line is longer than {MAX_LINE_BYTES:,} bytes")
     try:
-        parsed = msgspec.convert(orjson.loads(line.decode("utf-8-sig")), _InputLine)
+        parsed = msgspec.convert(orjson.loads(line.decode("utf-8-sig")), InputLine)
     except (UnicodeDecodeError, orjson.JSONDecodeError, msgspec.ValidationError) as error:
         raise ProtocolError(str(error)) from None
     return [entry.intent() if entry else Intent() for entry in parsed.seats], parsed.ticks
