@@ -14,15 +14,16 @@ from protocol.errors import ProtocolError
 from protocol.event_stream import EventSender
 from protocol.messages import Message
 from protocol.packets import Event, Events, Handover, Input, LevelFile, Snapshot
-from protocol.vocabulary import EventKind, Intent
+from protocol.vocabulary import TICK_RATE, EventKind, Intent
 from protocol.wire import MAX_EVENTS
 
 HANDOVER_TICKS = 6  # ten a second
 SWERVE = 0.5  # of full stick, since the last handover: a successor would guess the path wrongly
 SWERVE_TICKS = 3  # the longest that it may: at full strength, 9 px
+IN_FLIGHT_TICKS = TICK_RATE  # what was sent this long before a link failed may not have arrived
 
 # A handover goes just ahead of each of these, so no successor can be unaware of one.
-_MILESTONES = frozenset(EventKind) - {EventKind.IMPACT, EventKind.MISS}
+_MILESTONES = frozenset(EventKind) - {EventKind.IMPACT}
 
 
 class Outgoing(NamedTuple):
@@ -52,12 +53,18 @@ class Host:
         self._sender = EventSender()
         self._pending: list[Event] = []
         self._handed_over: dict[int, Intent] = {}
+        self._unheard_from: int | None = None  # the tick at which the relay was lost
 
     def receive(self, message: Message) -> list[Outgoing]:
         try:
             return self._obey(message)
         except (ProtocolError, LevelError) as error:
             return [Outgoing(control.Refused(str(error)[: control.MAX_SENTENCE]))]
+
+    def lose_relay(self, seconds_ago: float) -> None:
+        """Play goes on. Whichever relay takes the room up is told of the events since."""
+        if self._unheard_from is None:
+            self._unheard_from = self._tick - round(seconds_ago * TICK_RATE) - IN_FLIGHT_TICKS
 
     def tick(self) -> list[Outgoing]:
         intents = self._intents()  # even in a pause, or its presses would play afterwards
@@ -160,6 +167,8 @@ class Host:
         pending: list[Event] | None = self._pending
         if run and run.id == start.run_id and not later:
             world = run.world
+            if self._unheard_from is not None:
+                self._sender.retell(self._unheard_from)
         elif inheritance := estate.inherit(start, self._seen_tick):
             world, tick, paused, self._reins, self._sender = inheritance
             pending, self._tick = [], max(self._tick, tick)
@@ -168,6 +177,7 @@ class Host:
         else:
             world, pending = estate.salvage(start), None  # who starts a level does not join it
         estate.forget_run()
+        self._unheard_from = None
         self._run = _Run(start.run, start.run_id, world, epoch, start.paused)
         self._pending = pending or []
         self._seat(start.players)

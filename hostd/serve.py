@@ -67,7 +67,10 @@ class _Server:
                 assert attachment
                 relay = self._relay = Uplink(parse_address(attachment.url), attachment.route)
                 relay.send(Serve(attachment.code, attachment.key))
-                await relay.run(self._from_relay)
+                try:
+                    await relay.run(self._from_relay)
+                finally:
+                    self._host.lose_relay(relay.quiet_s)
                 self._relay = None
                 await trio.sleep(REDIAL_S)
 

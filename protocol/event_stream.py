@@ -1,5 +1,6 @@
 """Numbers events and tells them on both lanes; at the other end, lets each through once."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from protocol.counters import TICK
@@ -8,6 +9,7 @@ from protocol.wire import MAX_EVENTS
 
 HOT_AGES = (0, 2)  # ticks: apart, so that one burst of loss seldom takes both copies
 RELIABLE_AGE = 15  # ticks: the last resort, and cheaper in batches
+RETOLD_EVENTS = 256  # at most, after a relay was lost
 REMEMBERED_EVENTS = 1024
 
 
@@ -16,6 +18,7 @@ class EventSender:
         self.next_number = next_number
         self.untold = list(untold)  # on the reliable lane, oldest first
         self._recent: list[Event] = []
+        self._told: deque[Event] = deque(maxlen=RETOLD_EVENTS)
 
     def stamp(self, events: Iterable[Event], tick: int, run: int) -> list[Event]:
         fresh = [
@@ -28,6 +31,11 @@ class EventSender:
     def tell(self, events: list[Event]) -> None:
         self.untold += events
         self._recent += events
+
+    def retell(self, first_tick: int) -> None:
+        again = [event for event in self._told if TICK.ahead(event.tick, first_tick) >= 0]
+        self.untold = again + self.untold
+        self._told.clear()
 
     def hot(self, tick: int) -> tuple[Event, ...]:
         """What to send with this tick's snapshot."""
@@ -44,6 +52,7 @@ class EventSender:
         if waiting and len(untold) <= MAX_EVENTS:
             return []
         self.untold = []
+        self._told += untold
         return [tuple(untold[at : at + MAX_EVENTS]) for at in range(0, len(untold), MAX_EVENTS)]
 
 

@@ -147,7 +147,8 @@ class Tether:
         def our_turn() -> Address | None:
             living = sum(failures.get(heir) is not Denial.NOBODY_THERE for heir in ahead)
             due = first in failures and trio.current_time() - began >= living * NEXT_HEIR_S
-            return own.address if due and (own := membership.relay.listening) else None
+            own = membership.relay.listening
+            return own.address if due and own and own.address != first else None
 
         async def keep_trying(where: Callable[[], Address | None]) -> None:
             with trio.CancelScope() as scope:
@@ -181,7 +182,7 @@ class Tether:
             nursery.cancel_scope.relative_deadline = SEAT_HELD_S
             for address in dict.fromkeys([first, *self._heirs()]):
                 nursery.start_soon(keep_trying, lambda address=address: address)
-            if state.spawned and not self._keeps(first):
+            if state.spawned:
                 nursery.start_soon(keep_trying, our_turn)
         if endings and isinstance(endings[0], Address) and membership.state is state:
             await trio.sleep(REDIAL_S[1] / 8)  # two relays could each point to the other
