@@ -23,6 +23,7 @@ from protocol.vocabulary import MAX_SEATS
 
 MAX_MEMBERS = 80  # in one room, watchers included
 MAX_LISTINGS = 64
+MAX_HEIRS = MAX_SEATS + 1
 KEPT_CLEARS = 16
 KEPT_BANS = 32
 SEAT_HELD_S = 90.0
@@ -42,7 +43,7 @@ def member_id(key: str) -> str:
 def room_code(secret: str) -> str:
     """A code follows from its room's secret, so that only members can rebuild it elsewhere.
 
-    A code has only 30 bits. scrypt makes a search for another secret take days, not minutes.
+    A code has only 28 bits. scrypt makes a search for another secret take days, not minutes.
     """
     digest = hashlib.scrypt(secret.encode(), salt=b"bumsrush room", n=512, r=8, p=1, dklen=8)
     number, base = int.from_bytes(digest), len(CODE_ALPHABET)
@@ -193,14 +194,14 @@ class RoomState(Tagged, frozen=True):
     secret: Hex
     private: bool
     quick: bool
-    epoch: Count
+    epoch: Count  # it rises with each change of host, and each time that a host starts afresh
     host: Hex | None  # it also chooses levels, pauses and kicks
     standby: Hex | None
     better_host: Hex | None  # on offer, while the present one is far from a player
     members: Annotated[tuple[Person, ...], msgspec.Meta(max_length=MAX_MEMBERS)]  # in turn
     seats: Annotated[tuple[Occupant, ...], msgspec.Meta(max_length=MAX_SEATS)]
     spawned: bool  # the relay is on a player's machine, so it needs heirs
-    heirs: Annotated[tuple[Heir, ...], msgspec.Meta(max_length=MAX_SEATS + 1)]
+    heirs: Annotated[tuple[Heir, ...], msgspec.Meta(max_length=MAX_HEIRS)]
     chosen: LevelCard | None
     run: Running | None
     runs: Count  # started so far

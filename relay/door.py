@@ -78,9 +78,12 @@ async def greet(tcp: trio.SocketStream, host: str, door: Door) -> Visitor | None
         await answer(stream, HTTPStatus.FORBIDDEN)
         return None
     if door.behind_proxy and (forwarded := headers.get("x-forwarded-for")):
-        # Only the last entry is the proxy's own word.
-        host = str(ipaddress.ip_address(forwarded.rpartition(",")[2].strip()))
-    query = parse_qs(urlsplit(request.target.decode()).query)
+        try:
+            host = _forwarded_host(forwarded)
+        except ValueError:
+            await answer(stream, HTTPStatus.BAD_REQUEST, "X-Forwarded-For holds no address.\n")
+            return None
+    query = parse_qs(request.target.decode().partition("?")[2])
     game, protocol = (plain_line(query.get(key, ["?"])[0], 40) for key in ("game", "protocol"))
     return Visitor(_Replay(stream, head), host, f"{game} (protocol {protocol})")
 
@@ -98,14 +101,22 @@ async def answer(
     await stream.send_all((h11.Connection(h11.SERVER).send(response)) + (b"" if bodiless else body))
 
 
+def _forwarded_host(header: str) -> str:
+    """Only the last entry is the proxy's own word. Some proxies add the port."""
+    entry = header.rpartition(",")[2].strip()
+    if entry.startswith("[") or entry.count(":") == 1:
+        entry = urlsplit(f"//{entry}").hostname or ""
+    return str(ipaddress.ip_address(entry.partition("%")[0]))  # a zone may be any text
+
+
 def _same_origin(headers: dict[str, str], named: bool) -> bool:
     """Only browsers send an origin. Without TLS, any site can point its own name at a LAN."""
     if (origin := headers.get("origin")) is None:
         return True
-    page = urlsplit(origin.lower())
-    if not page.hostname or page.netloc != headers.get("host", "").lower():
-        return False
     try:
+        page = urlsplit(origin.lower())
+        if not page.hostname or page.netloc != headers.get("host", "").lower():
+            return False
         return named or page.hostname == "localhost" or bool(ipaddress.ip_address(page.hostname))
     except ValueError:
         return False

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from protocol.counters import Counter
+
 MAX_CONNECTIONS = 2000
 MAX_CONNECTIONS_PER_ADDRESS = 320  # a guest has up to three: its client, its hostd, its room list
 MAX_ROOMS = 400
@@ -10,6 +12,11 @@ MAX_HEAD_BYTES = 8 << 10  # of an HTTP request
 HANDSHAKE_S = 5.0
 DEAD_S = 15.0  # of silence, before a connection is closed
 LINGER_S = 1.0  # for a peer to read why it is being cut off
+
+# A peer may name any count, and what follows from it must still fit a message.
+COUNT = Counter(52)
+MAX_FIRST_EPOCH = 1 << 48  # epochs cannot wrap, so they must start with room to rise
+MAX_EPOCH_LEAP = 1000  # on one peer's word: in a packet's 16 bits, a long leap is a step back
 
 
 class Rate(NamedTuple):
@@ -21,6 +28,7 @@ MESSAGES = Rate(20, 120)  # control messages from one connection
 STREAM_BYTES = Rate(400_000, 3 << 20)  # a faster connection is read more slowly
 EMOTES = Rate(6 / 5, 6)  # from one seat
 LEVEL_CHANGES = Rate(2, 10)  # in one room, as each sends a file to every member
+CLEARS = Rate(0.1, 64)  # in one room, besides its host's word of the level in play
 NEW_ROOMS = Rate(2, 100)  # from one address; a rebuilt room counts
 GUESSES = Rate(0.5, 200)  # wrong codes from one address: 300 million codes would take 19 years
 CONNECTS = Rate(50, 1000)  # from one address

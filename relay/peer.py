@@ -25,6 +25,13 @@ KEPT_UPLOADS = 2  # the level in play, and the next
 Endpoint = tuple[str, int]
 
 
+class DeniedError(Exception):
+    """The peer is to be told why, and dismissed."""
+
+    def __init__(self, cause: Denial, detail: str = "") -> None:
+        self.cause, self.detail = cause, detail
+
+
 class Outlet(Protocol):
     """The WebSocket."""
 
@@ -58,7 +65,7 @@ class Peer:
         self.allowance = limits.PACKETS.burst
         self.messages = Bucket(limits.MESSAGES)
         self.fragments = Fragments()
-        self.uploads: dict[str, bytes] = {}  # the last level files that it sent, by digest
+        self.uploads: dict[str, bytes] = {}  # level files for its next message, by digest
         self.levels: set[str] = set()  # digests of those that it holds
         self._outlet, self._post = outlet, post
 
@@ -111,4 +118,7 @@ class Peer:
 
 def network_of(host: str) -> str:
     """What limits are counted by. One IPv6 subscriber has a whole /64."""
-    return str(ipaddress.ip_network((host.partition("%")[0], 64), False)) if ":" in host else host
+    if ":" not in host:
+        return host
+    address = ipaddress.IPv6Address(host)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -6,10 +6,15 @@ from collections import deque
 import msgspec
 
 from protocol import wire
-from protocol.control import Result
+from protocol.control import MAX_SENTENCE, Result
+from protocol.invites import plain_line
 from protocol.packets import LevelFile
 from protocol.rooms import KEPT_CLEARS, LevelCard, Running
+from relay.limits import COUNT
 from relay.peer import Peer
+
+COUNTED_RUNS = 256  # remembered, so that an old clear which a member brings back is no news
+MAX_LEVEL_ID = 100  # characters
 
 
 class Programme:
@@ -19,42 +24,52 @@ class Programme:
         self.runs = 0
         self.trouble: str | None = None
         self.clears: deque[Result] = deque(maxlen=KEPT_CLEARS)
+        self._counted: deque[str] = deque(maxlen=COUNTED_RUNS)
         self._files: dict[str, bytes] = {}  # as packets, by digest
 
-    def file(self, card: LevelCard, peer: Peer) -> bool:
-        """Takes that level's file from the peer, unless it is here already. False if neither."""
-        if card.digest not in self._files:
-            if card.digest not in peer.uploads:
-                return False
-            self._files[card.digest] = wire.encode(LevelFile(peer.uploads[card.digest]))
-        return True
+    def choose(self, card: LevelCard, peer: Peer) -> bool:
+        """False if the level's file is not here, and the peer has not just sent it."""
+        if filed := self._file(card, peer):
+            self.chosen = filed
+            self._tidy()
+        return filed is not None
 
-    def choose(self, card: LevelCard | None) -> None:
-        self.chosen = card
-        wanted = {card.digest for card in self._cards()}
-        self._files = {digest: file for digest, file in self._files.items() if digest in wanted}
+    def resume(self, run: Running, peer: Peer) -> bool:
+        """Takes up a run that began elsewhere. False as for `choose`."""
+        if filed := self._file(run.level, peer):
+            self.run = msgspec.structs.replace(run, level=filed)
+            self.runs = max(self.runs, run.number)
+        return filed is not None
 
-    def begin(self, card: LevelCard) -> None:
-        self.runs += 1
-        self.run, self.trouble = Running(self.runs, secrets.token_hex(16), card), None
-        self.choose(None)
+    def begin(self) -> None:
+        assert self.chosen
+        self.runs = COUNT.wrap(self.runs + 1)
+        self.run = Running(self.runs, secrets.token_hex(16), self.chosen)
+        self.chosen = self.trouble = None
+        self._tidy()
 
     def end(self, trouble: str | None = None) -> None:
         self.run, self.trouble = None, trouble
-        self.choose(self.chosen)
+        self._tidy()
 
     def set_paused(self, paused: bool) -> None:
         if self.run:
             self.run = msgspec.structs.replace(self.run, paused=paused)
 
-    def record(self, result: Result, from_host: bool) -> bool:
-        """True if it is news. Only the host can end the run, but a clear from elsewhere is kept."""
-        if from_host and self.run and self.run.id == result.run_id and not self.run.result:
-            self.run = msgspec.structs.replace(self.run, result=result)
-        if any(clear.run_id == result.run_id for clear in self.clears):
+    def finish(self, result: Result) -> bool:
+        """True if this is the result that the run was waiting for."""
+        if not self.run or self.run.id != result.run_id or self.run.result:
             return False
-        self.clears.append(result)
+        self.run = msgspec.structs.replace(self.run, result=result)
         return True
+
+    def is_news(self, result: Result) -> bool:
+        return result.run_id not in self._counted
+
+    def record(self, result: Result) -> None:
+        if self.is_news(result):
+            self._counted.append(result.run_id)
+            self.clears.append(result)
 
     def supply(self, client: Peer) -> None:
         """Sends the files that the room's state is about to name."""
@@ -70,6 +85,17 @@ class Programme:
         hostd.levels = {self.run.level.digest}
         hostd.send_frame(self._files[self.run.level.digest])
         return True
+
+    def _file(self, card: LevelCard, peer: Peer) -> LevelCard | None:
+        if card.digest not in self._files:
+            if card.digest not in peer.uploads:
+                return None
+            self._files[card.digest] = wire.encode(LevelFile(peer.uploads[card.digest]))
+        id_, name = plain_line(card.id, MAX_LEVEL_ID), plain_line(card.name, MAX_SENTENCE)
+        return LevelCard(card.digest, id_, name)
+
+    def _tidy(self) -> None:
+        self._files = {card.digest: self._files[card.digest] for card in self._cards()}
 
     def _cards(self) -> list[LevelCard]:
         return [card for card in (self.chosen, self.run and self.run.level) if card]

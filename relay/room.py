@@ -1,4 +1,4 @@
-"""One room's rules: what its members may ask, and what they are told. It is handed the time."""
+"""One room: who comes and goes, what follows, and what they are told. It is handed the time."""
 
 import logging
 import math
@@ -7,21 +7,20 @@ from collections.abc import Callable
 
 from protocol import control, messages, rooms
 from protocol.control import Result
-from protocol.invites import Address, plain_line, plain_name
+from protocol.invites import plain_line
 from protocol.messages import Message
 from protocol.rooms import Denial, Denied, Guest, Listing, RoomState, Wish, member_id
 from protocol.vocabulary import MAX_SEATS
-from relay import limits, vigil
+from relay import election, limits, vigil
 from relay.limits import Bucket
-from relay.peer import Peer
-from relay.programme import Programme
+from relay.peer import DeniedError, Peer
+from relay.programme import MAX_LEVEL_ID, Programme
 from relay.roster import Member, Roster
 from relay.succession import Succession
 
 PRESENCE_S = 0.25
 PINGS_S = 1.0
 TELLING_S = 0.001  # for each member, between one state and the next: a crowd's is long
-NO_NAME = "?"
 
 log = logging.getLogger(__name__)
 
@@ -36,25 +35,33 @@ class Room:
         self.roster, self.programme = Roster(), Programme()
         self.succession = Succession(code, self.roster, self.programme)
         self.banned: deque[str] = deque(maxlen=rooms.KEPT_BANS)
-        self.banned_networks: deque[str] = deque(maxlen=rooms.KEPT_BANS)
         self.audience: list[Peer] = []  # of snapshots: the host's client has its own
+        self.level_changes = Bucket(limits.LEVEL_CHANGES)
+        self._banned_networks: deque[str] = deque(maxlen=rooms.KEPT_BANS)
         self._spawned, self._store = spawned, store
-        self._leaving: list[Member] = []  # they wait for a handover
         self._emotes = [Bucket(limits.EMOTES) for _ in range(MAX_SEATS)]
-        self._level_changes = Bucket(limits.LEVEL_CHANGES)
+        self._clears = Bucket(limits.CLEARS)
         self._told: RoomState | None = None
         self._untold = False
         self._tell_at = self._presence_at = self._pings_at = -math.inf
 
-    def admit(self, peer: Peer, guest: Guest, keeper: bool, member: Member | None = None) -> Member:
+    def bars(self, peer: Peer, *ids: str) -> bool:
+        """Whether somebody who goes by these ids was put out. A ban by address spares members."""
+        if any(id_ in self.banned for id_ in ids):
+            return True
+        return peer.network in self._banned_networks and self.roster.members.keys().isdisjoint(ids)
+
+    def admit(self, peer: Peer, guest: Guest, keeper: bool, now: float) -> Member:
         """As a new member, or as one that was here before. Call `settle` afterwards."""
-        if member is None:
-            member = Member(member_id(guest.key), "", watching=guest.wish is Wish.WATCH)
-            self.roster.members[member.id] = member
+        id_ = member_id(guest.key)
+        if (member := self.roster.members.get(id_)) is None:
+            self._make_space()
+            member = self.roster.members[id_] = Member(id_)
         if member.client:
             self.part(member.client, Denied(Denial.REPLACED))
-        member.name, member.players = plain_name(guest.name) or NO_NAME, guest.players
-        member.client, member.away_since, member.keeper = peer, None, keeper
+        self.roster.sit(member, guest.name, guest.players, guest.wish is Wish.WATCH)
+        member.client, member.network, member.keeper = peer, peer.network, keeper
+        member.away_since, member.steady_since, member.leaving = None, now, False
         peer.room, peer.member, self._told = self, member, None
         log.info("%s: %s is here, from %s", self.code, member.name, peer.host)
         return member
@@ -85,27 +92,47 @@ class Room:
         if member and peer is member.client and member.away_since is None:
             member.away_since = now
             log.info("%s: %s has dropped", self.code, member.name)
+            self.succession.stop_waiting_for(member, now)
         self.part(peer)
         self.settle(now)
 
     def close(self, last: Message) -> None:
-        for member in [*self.roster, *self._leaving]:
+        for member in self.roster:
             self._remove(member, last)
 
-    def receive(self, peer: Peer, message: Message, now: float) -> None:
-        member = peer.member
-        assert member
-        if peer is member.hostd:
-            self._from_hostd(peer, message)
-        elif member in self._leaving:
-            return None
-        elif isinstance(message, rooms.Emote):
-            return self._emote(peer, message, now)
-        elif not self._from_member(peer, member, message, now) and not (
-            member is self.succession.host and self._from_host(peer, message, now)
-        ):
-            return peer.send(Denied(Denial.NOT_ALLOWED, type(message).__name__))
-        return self.settle(now)
+    def kick(self, member: Member) -> None:
+        log.info("%s: %s was put out", self.code, member.name)
+        self.banned.append(member.id)
+        self._remove(member, Denied(Denial.KICKED))
+        # An address that others here share says nothing of who is knocking.
+        if member.network and all(each.network != member.network for each in self.roster):
+            self._banned_networks.append(member.network)
+
+    def begin(self) -> None:
+        """Starts the chosen level."""
+        card, last = self.programme.chosen, self.programme.run
+        assert card
+        if self.programme.runs and not (last and last.level == card and not last.result):
+            self.roster.rotate()  # a second try at the same level is nobody's new turn
+        for member in self.roster:
+            member.ready = False
+        self.programme.begin()
+        log.info("%s: %s starts", self.code, card.id)
+
+    def record(self, result: Result, now: float, from_host: bool) -> None:
+        """Only the host can end the run, but a clear from elsewhere is kept."""
+        awaited = from_host and self.programme.finish(result)
+        if self.programme.is_news(result) and (awaited or self._clears.take(now)):
+            self.programme.record(result)
+            log.info("%s: %s was cleared", self.code, plain_line(result.level_id, MAX_LEVEL_ID))
+            self._store(result)
+
+    def emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
+        if emote.seat in peer.seats and self._emotes[emote.seat].take(now):
+            frame = messages.encode(emote)
+            for member in self.roster:
+                if member.client:
+                    member.client.send_frame(frame)
 
     def watch(self, now: float) -> None:
         changed = self.succession.watch(now)
@@ -130,13 +157,13 @@ class Room:
     def settle(self, now: float) -> None:
         """Draws every consequence of what has changed, and tells whoever should know."""
         roster, succession = self.roster, self.succession
-        if not succession.abdicating:
-            while self._leaving:
-                self._remove(self._leaving.pop(), Denied(Denial.CLOSED))
+        for member in roster:
+            if member.leaving and not succession.awaits_handover_from(member):
+                self._remove(member, Denied(Denial.CLOSED))
         roster.reseat()
-        waited_for = [member for member in roster.seated if member.present]
+        waited_for = [member for member in roster.seated if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):
-            self._begin(self.programme.chosen)
+            self.begin()
         succession.settle(now)
         for member in roster:
             if member.client:
@@ -162,7 +189,7 @@ class Room:
         host, standby, better_id = (
             m.id if m else None for m in (succession.host, succession.standby, better)
         )
-        heirs = succession.heirs() if self._spawned else []
+        heirs = election.heirs(roster, succession.host, succession.standby) if self._spawned else []
         return RoomState(
             code=self.code,
             secret=self.secret,
@@ -196,96 +223,14 @@ class Room:
                     self.programme.supply(member.client)
                     member.client.send_frame(frame)
 
-    def _from_hostd(self, hostd: Peer, message: Message) -> None:
-        if hostd is not self.succession.hostd:
-            return
-        match message:
-            case control.Stopped():
-                self.succession.stopped(hostd)
-            case Result():
-                self._record(message, from_host=True)
-            case control.Refused() if not self.succession.snapshots:
-                self.programme.end(plain_line(message.reason, control.MAX_SENTENCE))
-                log.warning("%s: the level was refused: %s", self.code, self.programme.trouble)
-
-    def _from_member(self, peer: Peer, member: Member, message: Message, now: float) -> bool:
-        match message:
-            case rooms.Sit():
-                member.name = plain_name(message.name) or NO_NAME
-                if member.watching and not message.watching:
-                    self.roster.send_to_the_end(member)
-                member.players, member.watching = message.players, message.watching
-            case rooms.SetReady():
-                member.ready = message.ready
-            case rooms.Spare():
-                member.spare = Address(peer.host, message.port).url
-            case Result():
-                self._record(message, from_host=False)
-            case rooms.Leave():
-                log.info("%s: %s has left", self.code, member.name)
-                if member is self.succession.host and self.succession.pass_to(None, now):
-                    self._leaving.append(member)
-                else:
-                    self._remove(member, Denied(Denial.CLOSED))
-            case _:
-                return False
-        return True
-
-    def _from_host(self, peer: Peer, message: Message, now: float) -> bool:
-        programme = self.programme
-        match message:
-            case rooms.Choose():
-                if not (self._level_changes.take(now) and programme.file(message.level, peer)):
-                    return False
-                programme.choose(message.level)
-                if message.now:
-                    self._begin(message.level)
-            case control.Stop():
-                programme.end()
-            case control.SetPaused():
-                programme.set_paused(message.paused)
-            case rooms.SetPrivate():
-                self.private = message.private
-            case rooms.PassHost():
-                heir = self.roster.members.get(message.member or "")
-                return bool(heir or not message.member) and self.succession.pass_to(heir, now)
-            case rooms.Kick() if member := self.roster.members.get(message.member):
-                if member is peer.member:
-                    return False
-                self._kick(member)
-            case _:
-                return False
-        return True
-
-    def _begin(self, card: rooms.LevelCard) -> None:
-        last = self.programme.run
-        if self.programme.runs and not (last and last.level == card and not last.result):
-            self.roster.rotate()  # a second try at the same level is nobody's new turn
-        for member in self.roster:
-            member.ready = False
-        self.programme.begin(card)
-        log.info("%s: %s starts", self.code, plain_line(card.id, 100))
-
-    def _record(self, result: Result, from_host: bool) -> None:
-        if self.programme.record(result, from_host):
-            log.info("%s: %s was cleared", self.code, plain_line(result.level_id, 100))
-            self._store(result)
-
-    def _emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
-        if emote.seat in peer.seats and self._emotes[emote.seat].take(now):
-            frame = messages.encode(emote)
-            for member in self.roster:
-                if member.client:
-                    member.client.send_frame(frame)
-
-    def _kick(self, member: Member) -> None:
-        log.info("%s: %s was put out", self.code, member.name)
-        network = member.client.network if member.client else None
-        self.banned.append(member.id)
-        self._remove(member, Denied(Denial.KICKED))
-        # An address that others here share says nothing of who is knocking.
-        if network and all(not m.client or m.client.network != network for m in self.roster):
-            self.banned_networks.append(network)
+    def _make_space(self) -> None:
+        """A place is held for a dropped watcher only while nobody else needs it."""
+        if len(self.roster.members) >= rooms.MAX_MEMBERS:
+            needed = [self.succession.host, *self.roster.seated]
+            gone = (m for m in self.roster if m.away_since is not None and m not in needed)
+            if (member := next(gone, None)) is None:
+                raise DeniedError(Denial.CROWDED)
+            self._remove(member, Denied(Denial.CROWDED))
 
     def _remove(self, member: Member, last: Message) -> None:
         for peer in filter(None, (member.client, member.hostd)):

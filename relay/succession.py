@@ -5,19 +5,17 @@ import math
 
 from protocol.control import Player, Reign, SetPaused, SetPlayers, Start, Stop
 from protocol.counters import EPOCH, RUN, TICK
-from protocol.rooms import Poke
-from protocol.vocabulary import MAX_SEATS
+from relay import election, limits
+from relay.limits import COUNT
 from relay.peer import Peer
 from relay.programme import Programme
 from relay.roster import Member, Roster
+from relay.watchdog import Watchdog
 
-POKE_S = 0.1  # of a host's silence by UDP, before it is asked to try the WebSocket
-IDLE_PATIENCE_S = 3.0  # between levels a host only pings, and nobody is waiting on it
 LOADING_S = 10.0  # to start up, or to build a level, on a slow and busy machine
 TAKEOVER_S = 0.4  # to resume from a handover, besides the link's own patience
 ABDICATION_S = 0.25  # for the last handover, besides two round trips
-ALIVE_S = 1.0  # a candidate's hostd was heard this lately
-RTT_GRAIN_S = 0.01  # round trips that differ by less are equal
+STEADY_S = 3.0  # heard without a break, before a guest may replace a host whose client is away
 OTHER_HISTORY_TICKS = 30  # a member this far ahead was not watching our host
 PROVEN_AFTER = 12  # snapshots
 DISTRUST_AFTER = 3  # hosts in a row lost unproven: the handover may be what kills them
@@ -40,13 +38,12 @@ class Succession:
         self.handover: bytes | None = None
         self.handover_tick = 0
         self._code, self._roster, self._programme = code, roster, programme
-        self._epoch_used = False
+        self._watchdog = Watchdog(roster)
+        self._reigned = False  # in this epoch
         self._favourite: Member | None = None
         self._wait_until = -math.inf  # for the favourite
         self._abdicate_by: float | None = None
         self._grace_until = -math.inf
-        self._excused = -math.inf
-        self._poked = False
         self._strikes = 0
         self._warmed: dict[Peer, float] = {}  # when each hostd was sent the level
         self._told: tuple[str, tuple[Player, ...], bool] | None = None  # run, seats, paused
@@ -55,59 +52,66 @@ class Succession:
     def abdicating(self) -> bool:
         return self._abdicate_by is not None
 
+    def awaits_handover_from(self, member: Member) -> bool:
+        return self.abdicating and member.hostd is self.hostd
+
     def found(self, host: Member | None, epoch: int, tick: int, wait_until: float) -> None:
         """The first reign will have this epoch, and is kept for this host for a while."""
-        self.host, self.epoch, self.tick, self._epoch_used = host, epoch, tick, False
-        run = self._programme.run
-        self.wire_run = RUN.wrap(run.number) if run else -1
+        self.host, self.epoch, self.tick = host, min(epoch, limits.MAX_FIRST_EPOCH), tick
         self.favour(host, wait_until)
 
-    def heed(self, epoch: int, tick: int) -> None:
-        """A member is back, having seen this much."""
-        if epoch > self.epoch or TICK.ahead(tick, self.tick) > OTHER_HISTORY_TICKS:
+    def heed(self, epoch: int, tick: int, from_elsewhere: bool) -> None:
+        """A member is back, having seen this much. Another relay may have used our epoch too."""
+        ahead = TICK.ahead(tick, self.tick)
+        if epoch + from_elsewhere > self.epoch or ahead > OTHER_HISTORY_TICKS:
             self.move_past(epoch, tick)
         elif self.hostd is None:
-            self.tick += max(0, TICK.ahead(tick, self.tick))
+            self.tick += max(0, ahead)
+
+    def move_past(self, epoch: int, tick: int) -> None:
+        """The same host begins a new reign, later than all that another history reached."""
+        self.tick += max(0, TICK.ahead(tick, self.tick))
+        if epoch >= self.epoch:
+            self.epoch, self._reigned = min(epoch, self.epoch + limits.MAX_EPOCH_LEAP) + 1, False
+        if self.hostd and not self.abdicating:
+            self._begin_reign(self.hostd)
 
     def favour(self, member: Member | None, until: float) -> None:
         """The next to reign, if its hostd is ready by then."""
         self._favourite, self._wait_until = member, until
 
+    def stop_waiting_for(self, member: Member, now: float) -> None:
+        """Its client has gone. After a blackout that only means that it is dialling again."""
+        if member is self._favourite and now >= self._watchdog.recovered_at:
+            self.favour(None, now)
+
     def pass_to(self, member: Member | None, now: float) -> bool:
         """Asks the host for its last state. False if there is nobody to give it to."""
-        heir = member or self.standby
-        if heir is self.host or heir not in self._candidates(now):
+        others = [each for each in self._candidates(now) if each is not self.host]
+        if not (member in others if member else others):
             return False
-        self.favour(heir, now)
+        self.favour(member or others[0], now)
         self._abdicate(now)
         return True
 
-    def stopped(self, hostd: Peer) -> None:
-        if hostd is self.hostd and self.abdicating:
+    def stopped(self) -> None:
+        """The hostd that reigns has sent its last state."""
+        if self.abdicating:
             self._depose("handed over", blame=False)
-
-    def move_past(self, epoch: int, tick: int) -> None:
-        """The same host begins a new reign, later than all that another history reached."""
-        if epoch >= self.epoch:
-            self.epoch, self._epoch_used = epoch, True
-        self.tick += max(0, TICK.ahead(tick, self.tick))
-        if self.hostd and not self.abdicating:
-            self._begin_reign(self.hostd)
 
     def settle(self, now: float) -> None:
         """Call after any change to the roster or the programme."""
         host = self.host
         if self.hostd and (host is None or host.hostd is not self.hostd):
+            if now < self._watchdog.recovered_at and not self.abdicating:
+                self.favour(host, self._watchdog.recovered_at)
             self._depose("lost its hostd", blame=True)
-        elif self.hostd and host and not host.present and self._candidates(now):
-            self._abdicate(now)
+        elif self.hostd and host and not host.present:
+            steady = (m for m in self._candidates(now) if now - m.steady_since >= STEADY_S)
+            if heir := next(steady, None):
+                self.pass_to(heir, now)
         if self.hostd is None:
             self._elect(now)
-        if not (self.hostd or (self.host and self.host.present)) and now >= self._wait_until:
-            present = (member for member in self._line() if member.present)
-            self.host = next(present, self.host)
-        if self.host and self.host.id not in self._roster.members and not self.hostd:
-            self.host = next(iter(self._line()), None)
         self._direct(now)
         self._warm(now)
 
@@ -118,41 +122,18 @@ class Succession:
         if self._abdicate_by is not None and now >= self._abdicate_by:
             self._depose("was slow to hand over", blame=False)
             return True
-        silent_s = now - hostd.heard
-        flowing = self._told is not None and self.snapshots > 0
-        if flowing:
-            hostd.silence.observe(silent_s, now)
-        if silent_s < POKE_S:
-            self._poked = False
+        playing = self._told is not None
+        lost = self._watchdog.is_lost(hostd, now, playing, playing and self.snapshots > 0)
+        if not lost or (now < self._grace_until and not self.snapshots):
             return False
-        if flowing and hostd.endpoint and not self._poked:
-            self._poked = True
-            hostd.send(Poke())
-        patience_s = hostd.patience_s if self._told else IDLE_PATIENCE_S
-        # If nobody else is heard either, the fault is at the relay, and no new host would mend it.
-        witnesses = [each.client for each in self._candidates(now) if each is not self.host]
-        if not any(each and now - each.heard < patience_s / 2 for each in witnesses):
-            self._excused = now
-        if now - max(hostd.heard, self._excused) < patience_s:
-            return False
-        if now < self._grace_until and not self.snapshots:
-            return False
-        self.favour(self.standby, now)
-        self._depose(f"was silent for {silent_s * 1000:.0f} ms", blame=True)
-        hostd.heard = min(hostd.heard, now - ALIVE_S)  # no candidate until it is heard again
+        self._depose(f"was silent for {(now - hostd.heard) * 1000:.0f} ms", blame=True)
+        hostd.heard = min(hostd.heard, now - election.ALIVE_S)  # no candidate until it is heard
         return True
 
-    def _line(self) -> list[Member]:
-        """By the rule of election: seated, then nearest to the relay, then the lowest seat."""
-
-        def rank(member: Member) -> tuple[bool, int, int]:
-            seats = self._roster.seats_of(member)
-            return not seats, int(member.rtt_s / RTT_GRAIN_S), min(seats, default=MAX_SEATS)
-
-        return sorted((member for member in self._roster if member.client), key=rank)
-
     def _candidates(self, now: float) -> list[Member]:
-        return [m for m in self._line() if m.present and m.hostd and now - m.hostd.heard < ALIVE_S]
+        """Those who have been picked already come first."""
+        fit = election.candidates(self._roster, now)
+        return sorted(fit, key=lambda each: (each is not self._favourite, each is not self.standby))
 
     def _abdicate(self, now: float) -> None:
         if self.hostd and not self.abdicating:
@@ -173,20 +154,29 @@ class Succession:
         self.hostd = self._abdicate_by = self._told = None
 
     def _elect(self, now: float) -> None:
-        candidates = self._candidates(now)
-        if self._favourite not in candidates and now < self._wait_until:
+        candidates, members = self._candidates(now), list(self._roster)
+        awaited = self._favourite in members and self._favourite not in candidates
+        if awaited and now < self._wait_until:
             return
-        first = [each for each in (self._favourite, self.standby) if each in candidates]
-        self.favour(None, -math.inf)
-        if (elected := next(iter(first + candidates), None)) and elected.hostd:
-            self.host, self.hostd = elected, elected.hostd
-            self._begin_reign(elected.hostd)
-            log.info("%s: %s hosts epoch %d", self._code, elected.name, self.epoch)
+        self.favour(None, now)
+        if candidates and (hostd := candidates[0].hostd):
+            self._appoint(candidates[0])
+            self.hostd = hostd
+            self._begin_reign(hostd)
+            log.info("%s: %s hosts epoch %d", self._code, candidates[0].name, self.epoch)
+        elif members and not (self.host and self.host.present):
+            # Somebody must lead, though there is no hostd to reign.
+            sitting = [member for member in members if member is self.host]
+            self._appoint([*election.line(self._roster), *sitting, *members][0])
+
+    def _appoint(self, member: Member) -> None:
+        if member is not self.host:
+            self.host, self.epoch, self._reigned = member, self.epoch + 1, False
 
     def _begin_reign(self, hostd: Peer) -> None:
-        self.epoch, self._epoch_used = self.epoch + self._epoch_used, True
+        self.epoch, self._reigned = self.epoch + self._reigned, True
         self.wire_epoch, self._told = EPOCH.wrap(self.epoch), None
-        hostd.send(Reign(self.epoch, self.tick))
+        hostd.send(Reign(self.epoch, COUNT.wrap(self.tick)))
 
     def _direct(self, now: float) -> None:
         """Tells the reigning hostd of whatever differs from what it was last told."""
@@ -223,13 +213,7 @@ class Succession:
             each: now if self._programme.warm(each) else self._warmed.get(each, now)
             for each in hostds
         }
-        standby = next((each for each in self._candidates(now) if each is not self.host), None)
+        standby = next(iter(election.candidates(self._roster, now, besides=self.host)), None)
         if standby is not self.standby and standby and standby.hostd and self.handover:
             standby.hostd.send_long(self.handover)
         self.standby = standby
-
-    def heirs(self) -> list[Member]:
-        """Whose spare relay the room moves to if this one goes, in order."""
-        line = dict.fromkeys([self.host, self.standby, *self._line()])
-        heirs = [each for each in line if each and each.present and each.spare and not each.keeper]
-        return heirs[: MAX_SEATS + 1]

@@ -18,6 +18,8 @@ def check_presence(roster: Roster, now: float) -> list[Member]:
     for member in roster:
         if client := member.client:
             member.heard = client.heard
+        if now - member.heard > AWAY_S / 2:
+            member.steady_since = now
         patience_s = max(AWAY_S, 2 * client.patience_s) if client else AWAY_S
         silent = now - member.heard > patience_s
         if silent and member.away_since is None:
@@ -38,6 +40,7 @@ def measure_pings(roster: Roster, succession: Succession, now: float) -> None:
     host_rtt_s, seated = succession.hostd.rtt_s if succession.hostd else 0.0, roster.seated
     for member in roster:
         if not (member.present and member.client):
+            member.poor_since = None
             continue
         if member.client.rtt_s:
             member.rtts.append(member.client.rtt_s)

@@ -1,0 +1,49 @@
+"""How a room begins: new, round a run that is under way, or rebuilt from a member's last state."""
+
+from protocol.control import Player
+from protocol.rooms import Create, Denial, Rejoin, member_id
+from relay.peer import DeniedError, Peer
+from relay.room import Room
+from relay.roster import Member
+from relay.succession import LOADING_S
+
+HOST_RETURNS_S = 1.5  # to a restarted relay, before the rebuilt room elects another
+
+
+def create(room: Room, peer: Peer, request: Create, keeper: bool, now: float) -> None:
+    if request.run and not room.programme.resume(request.run, peer):
+        raise DeniedError(Denial.MALFORMED, "the level's file must come first")
+    room.private, room.quick = request.private, request.quick
+    founder = room.admit(peer, request.guest, keeper, now)
+    room.roster.found(founder)
+    room.succession.found(founder, request.epoch, request.tick, now + LOADING_S)
+
+
+def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -> None:
+    """Everyone's place is held, and the member that asked has still to be admitted."""
+    state, id_ = request.room, member_id(request.guest.key)
+    if not state.person(id_) or id_ in state.banned:
+        raise DeniedError(Denial.MALFORMED, "only a member can rebuild a room")
+    room.private, room.quick = state.private, state.quick
+    room.banned += state.banned
+    roster, programme = room.roster, room.programme
+    for person in state.members:
+        member = Member(person.id, ready=person.ready, heard=now)
+        member.away_since = now if person.away else None
+        seats = [each for each in state.seats if each.member == person.id]
+        players = tuple(Player(each.local, each.grab_assist) for each in seats)
+        roster.members[member.id] = member
+        roster.sit(member, person.name, players, person.watching)
+    roster.seats = {occupant.seat: occupant for occupant in state.seats}
+    roster.tenancies = max((occupant.tenancy for occupant in state.seats), default=0)
+    programme.runs = state.runs
+    for clear in state.clears:
+        programme.record(clear)
+    if state.run:
+        programme.resume(state.run, peer)
+    if state.chosen:
+        programme.choose(state.chosen, peer)
+    # A keeper is first in line by being here. Elsewhere, the host has the only exact state.
+    host = roster.members.get(id_ if keeper else state.host or "")
+    epoch = max(state.epoch, request.epoch) + 1
+    room.succession.found(host, epoch, request.tick, now + HOST_RETURNS_S)
