@@ -12,13 +12,14 @@ from protocol import control, messages, rooms
 from protocol.control import Player, Result
 from protocol.counters import EPOCH
 from protocol.errors import ProtocolError
-from protocol.packets import LevelFile, Snapshot
+from protocol.packets import Input, LevelFile, Snapshot
 from protocol.rooms import SEAT_HELD_S, Denial, Gesture, Person, Running, Standing, Wish
+from protocol.vocabulary import Lane
 from protocol.wire import PacketKind
 from relay import limits
 from relay.peer import network_of
 from tests.protocol.packets import random_packet
-from tests.relay.rig import KEEPER, Client, Line, Relay, level, new_key, result, snapshot
+from tests.relay.rig import KEEPER, Client, Line, Relay, inputs, level, new_key, result, snapshot
 
 MOST = 2**52 - 1
 NASTY = "\x1b[2J\n\u202eAnn\x00"
@@ -198,6 +199,22 @@ def test_rooms_are_capped_for_each_address_and_in_all(relay, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROOMS_PER_ADDRESS", 3)
     denials = [Client(relay, "Ann", address=f"192.0.2.{n // 4}").create().denial for n in range(7)]
     assert denials == [None, None, None, Denial.CROWDED, None, None, Denial.CROWDED]
+
+
+def test_one_address_cannot_open_and_close_rooms_without_end(relay):
+    create = rooms.Create(Client(relay, "Ann").guest)
+    for _ in range(limits.NEW_ROOMS.burst):
+        assert relay.ask(create, rooms.Leave()).cause is Denial.CLOSED
+        relay.switchboard.watch(relay.now)
+    assert relay.ask(create).cause is Denial.TOO_FAST
+
+
+@pytest.mark.parametrize("lane", Lane)
+def test_a_flood_of_packets_is_dropped_by_udp_and_cut_off_by_websocket(relay, lane):
+    host, flooder = relay.party(2, lane=lane)
+    flooder.say(*[inputs(1, sequence=1)] * (limits.PACKETS.burst + 500))
+    assert sum(each.sequence for each in host.hostd.line.got(Input)) <= limits.PACKETS.burst
+    assert flooder.denial is (Denial.TOO_FAST if lane is Lane.WS else None)
 
 
 def test_a_connection_that_says_nothing_is_closed(relay):
