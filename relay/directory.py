@@ -120,7 +120,6 @@ class Directory:
             pass
         founding.create(room, peer, create, self._is_keeper(create.guest), now)
         self.rooms[room.code] = room
-        log.info("%s: opened", room.code)
         room.settle(now)
 
     def _join(self, peer: Peer, join: rooms.Join, now: float) -> None:
@@ -175,7 +174,6 @@ class Directory:
         founding.rebuild(room, peer, rejoin, keeper, now)
         self.rooms[room.code] = room
         self._forwardings.pop(room.code, None)
-        log.info("%s: rebuilt", room.code)
         for clear in room.programme.clears:  # the last relay may have gone before it wrote them
             self._store(clear)
         return room

@@ -1,5 +1,7 @@
 """How a room begins: new, round a run that is under way, or rebuilt from a member's last state."""
 
+import logging
+
 from protocol.control import Player
 from protocol.rooms import Create, Denial, Rejoin, member_id
 from relay.peer import DeniedError, Peer
@@ -9,10 +11,13 @@ from relay.succession import LOADING_S
 
 HOST_RETURNS_S = 1.5  # to a restarted relay, before the rebuilt room elects another
 
+log = logging.getLogger(__name__)
+
 
 def create(room: Room, peer: Peer, request: Create, keeper: bool, now: float) -> None:
     if request.run and not room.programme.resume(request.run, peer):
         raise DeniedError(Denial.MALFORMED, "the level's file must come first")
+    log.info("%s: opened", room.code)
     room.private, room.quick = request.private, request.quick
     founder = room.admit(peer, request.guest, keeper, now)
     room.roster.found(founder)
@@ -24,6 +29,7 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
     state, id_ = request.room, member_id(request.guest.key)
     if not state.person(id_) or id_ in state.banned:
         raise DeniedError(Denial.MALFORMED, "only a member can rebuild a room")
+    log.info("%s: rebuilt", room.code)
     room.private, room.quick = state.private, state.quick
     room.banned += state.banned
     roster, programme = room.roster, room.programme
