@@ -35,7 +35,7 @@ class Pad(Device):
 
     def __init__(self, controller: Controller, couch: Couch) -> None:
         self.model = controller.device.get_guid()
-        self._brand = brand_of(self.model, f"{controller.name} {controller.device.name}")
+        self._labels = brand_of(self.model, f"{controller.name} {controller.device.name}").labels()
         self._controller = controller
         self._couch = couch
         self._held: set[str] = set()
@@ -45,7 +45,7 @@ class Pad(Device):
         self._dpad_direction: MenuAction | None = None
 
     def labels(self) -> Labels:
-        return self._brand.labels()
+        return self._labels
 
     def read(self) -> Reading:
         aim = self._aim()

@@ -48,6 +48,7 @@ class PlayScreen(Screen):
         self._celebrated = 0.0
         self._strain_due = 0.0
         self._led = False
+        self._labelled: list[Labels] = []
 
     def refresh(self) -> None:
         """Whoever inherits a paused room is handed its pause card."""
@@ -133,6 +134,9 @@ class PlayScreen(Screen):
     def _label_notes(self) -> None:
         """With several devices at the screen, a note names each one's button."""
         devices = [seat.labels for seat in self.game.controls.seats.values()]
+        if devices == self._labelled:
+            return
+        self._labelled = devices
         self._stage.scenery.relabel(
             {
                 key: "/".join(dict.fromkeys(getattr(labels, key) for labels in devices))

@@ -1,10 +1,8 @@
 """Times the client's own work in a frame of four-player play, in the real window."""
 
-import os
 import random
 import statistics
 import time
-from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pyglet
@@ -36,8 +34,6 @@ def measure():
 
     draw_calls = {name: timed(getattr(pyglet.gl, name)) for name in DRAW_CALLS}
     with (
-        TemporaryDirectory() as home,
-        patch.dict(os.environ, BUMSRUSH_HOME=home),
         Session(bind="127.0.0.1") as session,
         patch("client.input.controls.system_pads", lambda: FakePorts(pads)),
         patch.multiple(pyglet.gl, **draw_calls),
