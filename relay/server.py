@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -22,7 +23,8 @@ from protocol.wire import MAX_PACKET_BYTES
 from relay import door, limits
 from relay.directory import Directory
 from relay.door import Door
-from relay.limits import Buckets
+from relay.limits import Bucket, Buckets, Rate
+from relay.meter import Meter
 from relay.peer import TOKEN_BYTES, Peer, network_of
 from relay.switchboard import WATCH_S, Switchboard
 from relay.tap import Tap
@@ -32,8 +34,22 @@ RECEIVE_BUFFER_BYTES = 4 << 20
 MAX_DRAIN = 256  # datagrams between turns for other tasks
 BUSY_ROOMS = 4  # in play: from here on, waking for each datagram would be most of the work
 BATCH_S = 0.002  # so they are taken this often, which delays each by half as long on average
+SPARE_FILES = 64  # besides one for each connection
+TLS_APOLOGIES = Rate(2, 10)  # handshakes made only to say that the relay is crowded
 
 log = logging.getLogger(__name__)
+
+
+def allow_open_files() -> None:
+    """Many systems start a program with fewer than a party needs, and let it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.MAX_CONNECTIONS + SPARE_FILES
+        if 0 <= soft < wanted:  # no limit at all may be a negative number
+            allowed = hard if 0 <= hard < wanted else wanted
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 @contextmanager
@@ -73,9 +89,10 @@ class Server:
         self._post = self._tap.posting(udp.sendto) if self._tap else udp.sendto
         self._switchboard = Switchboard(directory, self._post)
         self._connections: Counter[str] = Counter()
-        self._connects = Buckets(limits.CONNECTS)
+        self._connects, self._apologies = Buckets(limits.CONNECTS), Bucket(TLS_APOLOGIES)
 
     async def run(self) -> None:
+        allow_open_files()
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(self._tcp))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._drain)
@@ -123,26 +140,35 @@ class Server:
         with ExitStack() as counted:
             # Behind a proxy, every connection comes from its address until the head says more.
             if not self._count("" if self._door.behind_proxy else host, counted):
-                return await door.answer(tcp, HTTPStatus.SERVICE_UNAVAILABLE)
+                return await self._turn_away(tcp)
             if (visitor := await door.greet(tcp, host, self._door)) is None:
                 return None
             if self._door.behind_proxy:
                 counted.close()
                 if not self._count(visitor.host, counted):
                     return await door.answer(visitor.stream, HTTPStatus.SERVICE_UNAVAILABLE)
-            request = await wrap_server_stream(
-                nursery, visitor.stream, max_message_size=MAX_MESSAGE_BYTES
-            )
+            meter = Meter(visitor.stream)
+            request = await wrap_server_stream(nursery, meter, max_message_size=MAX_MESSAGE_BYTES)
             link = Link(await request.accept())
             nursery.cancel_scope.deadline = float("inf")
-            return await self._carry(link, visitor, f"{visitor.host}:{tcp.socket.getpeername()[1]}")
+            name = f"{visitor.host}:{tcp.socket.getpeername()[1]}"
+            return await self._carry(link, meter, visitor, name)
 
-    async def _carry(self, link: Link, visitor: door.Visitor, name: str) -> None:
+    async def _turn_away(self, tcp: trio.SocketStream) -> None:
+        if self._door.tls is None:
+            await door.answer(tcp, HTTPStatus.SERVICE_UNAVAILABLE)
+        elif self._apologies.take(time.perf_counter()):
+            stream = trio.SSLStream(tcp, self._door.tls, server_side=True)
+            await door.answer(stream, HTTPStatus.SERVICE_UNAVAILABLE)
+            await stream.receive_some()  # closing on an unread request could lose the answer
+
+    async def _carry(self, link: Link, meter: Meter, visitor: door.Visitor, name: str) -> None:
         switchboard, tap = self._switchboard, self._tap
         outlet = tap.outlet(link, name) if tap else link
         peer = Peer(visitor.host, outlet, self._post, time.perf_counter())
 
         def receive(frame: str | bytes) -> None:
+            meter.unfinished_bytes = 0
             if tap:
                 tap.heard(name, frame)
             if not self._guarded(switchboard.frame, peer, frame, time.perf_counter()):
