@@ -9,10 +9,12 @@ from bisect import bisect_left
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
+from relay.server import allow_open_files
 from tests.bench.tape import TAPE_S, looped
 
 ROOMS_PER_ADDRESS = 10  # well inside the relay's limits
@@ -28,6 +30,7 @@ _TIME = itemgetter(0)
 
 class Outcome(NamedTuple):
     cores: float  # the relay's processor time for each second of play, in all its threads
+    crowded_out: float  # the share of the time for which it was ready to run, and had no core
     memory: list[int]  # resident bytes, each second
     delays_ns: list[int]
     delivered: int  # messages a second, in each room
@@ -52,14 +55,17 @@ def run(kind, pid, relay, tape, count, seconds):
         time.sleep(LAST_DELIVERIES_S)
         delivered = _take_delivered(rooms)
     for type_, due in owed.items():
-        got = delivered[type_]
-        assert got >= LEAST_DELIVERED * due, f"{kind.__name__}: {got} of {due} {type_.__name__}s"
+        assert delivered[type_] >= LEAST_DELIVERED * due, (
+            f"{kind.__name__} got {delivered[type_]} of {due} {type_.__name__} messages, "
+            f"while its relay waited for a core {_rate(gauge.waited):.0%} of the time"
+        )
     delays_ns = [delay for room in rooms for delay in room.delays_ns]
     rate = round(delivered.total() / count / total_s)
-    return Outcome(gauge.cores, gauge.memory, delays_ns, rate)
+    return Outcome(_rate(gauge.spent), _rate(gauge.waited), gauge.memory, delays_ns, rate)
 
 
 def _open_rooms(kind, relay, count, stack):
+    allow_open_files()
     rooms, kept_alive = [], time.perf_counter()
     for number in range(count):
         rooms.append(kind(f"127.0.1.{1 + number // ROOMS_PER_ADDRESS}", relay))
@@ -125,24 +131,25 @@ def _apart_from(pid):
         os.sched_setaffinity(0, cores)
 
 
+def _rate(samples):
+    return (samples[-1] - samples[0]) / ((len(samples) - 1) * SAMPLE_S)
+
+
 class _Gauge:
     def __init__(self, pid, rooms):
-        self.memory = []
+        self.spent, self.waited, self.memory = [], [], []
         self._process, self._rooms = psutil.Process(pid), rooms
         self._clock = ~pid << 3 | 2  # clock_getcpuclockid(3): psutil counts in whole 10 ms
-        self._spent = []
-
-    @property
-    def cores(self):
-        return (self._spent[-1] - self._spent[0]) / ((len(self._spent) - 1) * SAMPLE_S)
+        self._scheduling = Path(f"/proc/{pid}/schedstat")
 
     def score(self, seconds):
         for sample in range(int(seconds / SAMPLE_S) + 1):
             yield WARM_UP_S + sample * SAMPLE_S, self._sample, ()
 
     def _sample(self):
-        if not self._spent:
+        if not self.spent:
             for room in self._rooms:
                 room.delays_ns.clear()
-        self._spent.append(time.clock_gettime(self._clock))
+        self.spent.append(time.clock_gettime(self._clock))
+        self.waited.append(int(self._scheduling.read_text().split()[1]) / 1e9)
         self.memory.append(self._process.memory_info().rss)

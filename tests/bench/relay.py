@@ -42,3 +42,5 @@ def _figures(rooms, ours, theirs):
         label = f"  {name}, a room's second ({outcome.delivered} messages delivered)"
         yield label, outcome.cores / rooms * 1000, None, "ms"
     yield "  ours, median forwarding time", statistics.median(ours.delays_ns) / 1e6, None, "ms"
+    waited = max(ours.crowded_out, theirs.crowded_out)
+    yield "  time for which other threads held a relay's core, at most", waited * 100, None, "%"
