@@ -73,12 +73,17 @@ class Link:
         self._place, self._chance = place, chance
         self._frame: Frame | None = None
         self._read = self._answers = 0
+        self._dropped = False  # a statue ignores taps, so it is asked for no more
         self._tap_at = 0.0
         self._told: dict[str, Any] | None = None
 
     @property
     def answered(self) -> bool:
-        return self._answers >= self.taps or self.machine.fate is not Fate.SURVIVED
+        return self._answers >= self.taps or not self._taps_count
+
+    @property
+    def _taps_count(self) -> bool:
+        return self.machine.fate is Fate.SURVIVED and not self._dropped
 
     def steer(self, run: str | None, tapping: bool) -> None:
         if not self.machine.fate.present:
@@ -88,6 +93,7 @@ class Link:
         for frame in fresh:
             if frame.run == run:
                 self._frame = frame
+                self._dropped |= frame.state(self.seat) == "frozen"
                 self._answers += sum(answers_a_tap(event, self.seat) for event in frame.events)
         line = input_line(self._place, lean(self._frame), self.holding, False)
         if line != self._told:
@@ -101,6 +107,6 @@ class Link:
     def tap(self) -> None:
         """One at a time, since a host skips taps that have queued up. It lasts a single tick."""
         hanging = self.holding and self._frame and self._frame.clock >= DROP_TICKS
-        if hanging and self._told and self.answered and self.machine.fate is Fate.SURVIVED:
+        if hanging and self._told and self.answered and self._taps_count:
             self.taps += 1
             self.machine.tell(input_line(self._place, lean(self._frame), True, True), self._told)

@@ -72,12 +72,13 @@ def jump(record: Record) -> Iterator[str]:
 def events(record: Record) -> Iterator[str]:
     """Against the taps that were made, and then against what the other survivors heard."""
     heard = [(view, _heard(record, view)) for view in record.survivors]
+    stumbled = {view.seat for view in figures.stumbled(record)}  # a statue's last tap is ignored
     for view, told in heard:
         for seat in (each.seat for each in record.survivors):
             taps = record.taps.get(seat, 0)
             answers = sum(count for event, count in told.items() if answers_a_tap(event, seat))
             grabs, releases = (told[Happening(kind, seat, RIGHT)] for kind in ("grab", "release"))
-            if answers != taps:
+            if not taps - (seat in stumbled) <= answers <= taps:
                 yield f"{view.name} heard {answers} of seat {seat}'s {taps} taps"
             elif grabs != releases:
                 yield f"{view.name} heard seat {seat} grab {grabs} times and let go {releases}"
@@ -106,7 +107,7 @@ def statues(record: Record) -> Iterator[str]:
     playing = {view.seat for view in record.present}
     dropped = {view.seat for view in record.views if view.fate in (*DROPPED, Fate.WOKEN)}
     for view, seat in itertools.product(record.survivors, sorted(playing | dropped)):
-        states = [it.heads[seat].state if seat in it.heads else "gone" for it in view.frames]
+        states = [frame.state(seat) for frame in view.frames]
         if seat in dropped and "frozen" not in states:
             yield f"{view.name} never saw seat {seat} as a statue"
         elif states[-1] != ("alive" if seat in playing else "frozen"):

@@ -64,6 +64,17 @@ def owed_grips(record: Record) -> list[int]:
     return [seat for seat in hanging if seat not in leavers]
 
 
+def stumbled(record: Record) -> list[View]:
+    """The survivors whom the room took for dropped, for a while."""
+    away = {seat for view in record.survivors for it in view.details for seat in it.away}
+    frames = [frame for view in record.survivors for frame in view.frames]
+    return [
+        view
+        for view in record.survivors
+        if view.seat in away or any(frame.state(view.seat) == "frozen" for frame in frames)
+    ]
+
+
 def _jumps(record: Record) -> Iterator[Jump]:
     seen = {(it.epoch, it.run, it.clock): it for view in record.survivors for it in view.frames}
     for view in record.survivors:

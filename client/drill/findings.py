@@ -25,6 +25,7 @@ class Outcome:
     rerun: str
     plan: dict[str, object]
     failures: list[str]
+    notes: list[str] = field(default_factory=list)  # what a slow machine alone could explain
     gap_ms: float | None = None  # None if the round never reached its fault
     jump_px: float | None = None
     grips_kept: int = 0
@@ -44,6 +45,7 @@ class Outcome:
             "gripsOwed": self.grips_owed,
             "epochs": self.epochs,
             "failures": self.failures,
+            "notes": self.notes,
             "rerun": self.rerun,
         }
 

@@ -46,8 +46,8 @@ class Machine:
         return next(room.my_seats[0] for room in self.rooms if room.my_seats)
 
     @property
-    def last_words(self) -> str:
-        return self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+    def obituary(self) -> str:
+        return f"{self.name} exited with status {self.child.returncode}: {last_words(self._log)}"
 
     def forget(self) -> None:
         """All but how things stand now."""
@@ -98,6 +98,10 @@ class Machine:
                         self.rooms.append(msgspec.convert(document, RoomLine))
                     case {"details": dict(fields)}:
                         self.all_details.append(msgspec.convert(fields, Details))
+
+
+def last_words(log: Path) -> str:
+    return log.read_text(errors="replace").strip().rpartition("\n")[2]
 
 
 def _frame(arrival: Arrival, state: dict[str, Any]) -> Frame:

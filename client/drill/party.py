@@ -4,6 +4,7 @@ import os
 import subprocess
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import orjson
@@ -11,7 +12,7 @@ import psutil
 
 from client.bot_lines import Order
 from client.drill import warden
-from client.drill.machine import Machine
+from client.drill.machine import Machine, last_words
 from client.drill.record import Fate
 from client.drill.warden import PYTHON, Warden
 from protocol.control import Route
@@ -56,8 +57,8 @@ class Party:
         give_up_at = time.monotonic() + PATIENCE_S
         while not done():
             for machine in self.machines:
-                if machine.fate.present and (status := machine.child.poll()) is not None:
-                    raise StuckError(f"{machine.name} exited with {status}: {machine.last_words}")
+                if machine.fate.present and machine.child.poll() is not None:
+                    raise StuckError(machine.obituary)
             if time.monotonic() > give_up_at:
                 raise StuckError(f"waited {PATIENCE_S:.0f} s in vain for {what}")
             time.sleep(poll_s)
@@ -101,17 +102,25 @@ class Party:
         self.machines.append(machine)
         return machine
 
-    def start_relay(self) -> None:
-        """On the port that it had before, if it has run before."""
+    def start_relay(self) -> Callable[[], bool]:
+        """On the port that it had before, if any. Returns a test of whether it listens yet."""
         port, stem = parse_address(self._url).port if self._url else 0, self._stem("relay")
         capture = ("--capture", f"{stem}.capture") if self._out else ()
         self._close_relay()
         log = stem.with_suffix(".log")
-        self.relay = self.warden.start([*RELAY, "--port", str(port), *capture], log)
-        assert self.relay.stdout
-        if not (first := self.relay.stdout.readline()):
-            raise StuckError(f"the relay did not start: {log.read_text(errors='replace').strip()}")
-        self._url = orjson.loads(first)["url"]
+        relay = self.relay = self.warden.start([*RELAY, "--port", str(port), *capture], log)
+        assert relay.stdout
+        first_line = ThreadPoolExecutor().submit(relay.stdout.readline)
+
+        def listens() -> bool:
+            if not first_line.done():
+                return False
+            if not first_line.result():
+                raise StuckError(f"the relay did not start: {last_words(log)}")
+            self._url = orjson.loads(first_line.result())["url"]
+            return True
+
+        return listens
 
     def agrees(self) -> bool:
         """Whether all who are present are in one room, under one host."""
@@ -144,7 +153,7 @@ class Party:
 
     def _found(self) -> None:
         if not self.spawned:
-            self.start_relay()
+            self.wait("the relay to listen", self.start_relay(), SLOW_POLL_S)
         way_in = ("--lan",) if self.spawned else ("--create", self._url)
         founder = self.launch(NAMES[0], way_in=way_in)
         self.wait("a room to open", lambda: founder.seated, SLOW_POLL_S)

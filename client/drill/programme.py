@@ -66,7 +66,8 @@ def run(programme: Programme) -> Findings:
                 findings.tallies[-1].rounds.append(outcome)
                 gap = "" if outcome.gap_ms is None else f", gap {outcome.gap_ms:.0f} ms"
                 verdict = "FAIL" if outcome.failures else "pass"
-                console.print(f"{scenario.name}, seed {outcome.seed}: {verdict}{gap}")
+                summary = f"{scenario.name}, seed {outcome.seed}: {verdict}{gap}"
+                console.print(summary, *outcome.notes, sep="; ")
                 progress.advance(task)
     except KeyboardInterrupt:
         findings.interrupted = True
@@ -125,6 +126,7 @@ def _measure(record: Record, chained: bool, outcome: Outcome) -> None:
         outcome.strips.append(Strip(view.name, view.role, view.fate, arrivals, gap))
     outcome.gap_ms = round(max(strip.gap.ms for strip in outcome.strips if strip.gap), 1)
     outcome.epochs = max(EPOCH.ahead(it.frames[-1].epoch, record.epoch) for it in record.survivors)
+    outcome.notes = [f"{view.name} was a statue for a while" for view in figures.stumbled(record)]
     outcome.marks = [Mark(at - began, text) for at, text in record.marks]
     outcome.watched_s = record.ended - began
     outcome.plan["faultAt"] = round(began, 4)

@@ -36,6 +36,9 @@ class Frame(NamedTuple):
     heads: dict[int, Head]
     events: tuple[Happening, ...] = ()
 
+    def state(self, seat: int) -> str:
+        return head.state if (head := self.heads.get(seat)) else "gone"
+
 
 class RoomLine(msgspec.Struct, rename="camel"):
     room: str

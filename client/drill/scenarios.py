@@ -47,11 +47,11 @@ def _handoff(stage: Stage) -> None:
 
 def _leave(stage: Stage) -> None:
     host = stage.party.host
-    host.fate = Fate.LEFT
+    host.fate, processes = Fate.LEFT, stage.processes([host])
     stage.fault(f"{host.name} leaves", partial(host.tell, Order("leave")))
-    stage.wait("the leaver to exit", lambda: host.child.poll() is not None)
-    if host.child.returncode:
-        raise StuckError(f"{host.name} exited with {host.child.returncode}: {host.last_words}")
+    stage.wait("the leaver's processes to end", lambda: not any(map(warden.is_alive, processes)))
+    if host.child.wait():
+        raise StuckError(host.obituary)
 
 
 def _kill_hostd(stage: Stage) -> None:
@@ -157,7 +157,7 @@ def _restart_relay(stage: Stage) -> None:
 
     def restart() -> None:
         warden.kill([relay])
-        stage.party.start_relay()
+        stage.wait("the relay to listen", stage.party.start_relay())
         stage.mark("relay listening")
 
     stage.fault("relay killed", restart)

@@ -118,7 +118,7 @@ class Stage:
 
     def killing(self, *victims: Machine, whole: bool = True) -> Callable[[], None]:
         """Finding processes takes time, so it is done now, ahead of the call that kills them."""
-        processes = self._processes(victims)
+        processes = self.processes(victims)
 
         def kill() -> None:
             warden.kill(processes if whole else [victim.process for victim in victims])
@@ -128,7 +128,7 @@ class Stage:
         return kill
 
     def freezing(self, victim: Machine) -> Callable[[], None]:
-        self._frozen = self._processes([victim])
+        self._frozen = self.processes([victim])
 
         def freeze() -> None:
             warden.freeze(self._frozen)
@@ -147,11 +147,11 @@ class Stage:
         newcomer.fate, self._cast[newcomer] = fate, (seat, "newcomer")
 
     def see_playing(self, seat: int) -> None:
-        self.see(f"seat {seat} to be in play", lambda frame: _state(frame, seat) == "alive")
+        self.see(f"seat {seat} to be in play", lambda frame: frame.state(seat) == "alive")
 
     def see_statues(self) -> None:
         seats = [link.seat for link in self.links if link.machine.fate in checks.DROPPED]
-        self.see("the statues", lambda it: all(_state(it, seat) == "frozen" for seat in seats))
+        self.see("the statues", lambda it: all(it.state(seat) == "frozen" for seat in seats))
 
     def stop_tapping(self) -> None:
         self.tapping = False
@@ -224,11 +224,7 @@ class Stage:
         for link in self.links:
             link.steer(self._record.run, self.tapping)
 
-    def _processes(self, machines: Sequence[Machine]) -> list[psutil.Process]:
+    def processes(self, machines: Sequence[Machine]) -> list[psutil.Process]:
         processes = [process for machine in machines for process in machine.family()]
         self.party.warden.watch(process.pid for process in processes)  # they may be orphaned
         return processes
-
-
-def _state(frame: Frame, seat: int) -> str | None:
-    return head.state if (head := frame.heads.get(seat)) else None
