@@ -26,7 +26,7 @@ OPTIONS, OPTION = 465 + 500j, 470 + 68j
 LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 825j, 520 + 68j
 COPIED_S = 2.0
-DOODLES = {"whale": (420 + 915j, 0.8), "star": (735 + 490j, 0.8)}
+DOODLES = {"whale": (420 + 945j, 0.72), "star": (735 + 490j, 0.8)}
 LEGEND = 830 + 1040j
 
 
