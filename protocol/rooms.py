@@ -27,6 +27,8 @@ MAX_HEIRS = MAX_SEATS + 1
 KEPT_CLEARS = 16
 KEPT_BANS = 32
 SEAT_HELD_S = 90.0
+SUSPENDED_FOR_S = 60.0  # after a long stall, for which that side gives way in a parley
+CLOSING_S = 1.0  # the longest that a spawned relay outlasts its game
 ASSIST_PING_MS = 120  # to the host: above it, a seat gets grab assist
 POOR_PING_MS = 300  # above it for long, the room is offered a better host
 
@@ -350,6 +352,10 @@ class Moved(Tagged, frozen=True):
     url: Url
 
 
+class Closing(Tagged, frozen=True):
+    """From a spawned relay: go to the heirs. I forward play until you are there, and no more."""
+
+
 ToRelay = (
     ListRooms
     | Create
@@ -368,4 +374,4 @@ ToRelay = (
     | Parley
     | Settle
 )
-FromRelay = Welcome | Denied | Poke | RoomList | RoomState | Verdict | Moved
+FromRelay = Welcome | Denied | Poke | RoomList | RoomState | Verdict | Moved | Closing

@@ -19,12 +19,15 @@ from db.errors import UnusableError
 from db.location import locate
 from protocol.control import Result
 from protocol.invites import DEFAULT_PORT, Address
+from protocol.rooms import CLOSING_S
 from protocol.transport import discovery, parent
 from protocol.transport.capture import Capture
 from protocol.version import GAME_VERSION
 from relay import server
 from relay.directory import Directory
 from relay.door import Door
+
+LAST_STATE_S = 0.06  # for a room to hear who hosts it, now that the game has gone
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -103,9 +106,18 @@ def main(
                     nursery.start_soon(discovery.answer, *bound, willing)
                 await server.Server(tcp, udp, directory, door, recorder).run()
 
+        async def see_rooms_off() -> None:
+            if spawned and directory.clients():
+                with trio.move_on_after(CLOSING_S):
+                    await trio.sleep(LAST_STATE_S)
+                    directory.close()
+                    while directory.clients():
+                        await trio.sleep(LAST_STATE_S / 4)
+
         gc.freeze()  # or a full collection would walk every import between two packets
         # Ctrl-C reaches a game's relay too, which must stay until the game has handed over.
-        trio.run(partial(parent.until_told, serve, with_parent=spawned, interruptible=not spawned))
+        told = partial(parent.until_told, with_parent=spawned, interruptible=not spawned)
+        trio.run(partial(told, serve, farewell=see_rooms_off))
     log.info("stopped")
 
 

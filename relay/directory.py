@@ -18,7 +18,6 @@ from relay.peer import DeniedError, Peer
 from relay.room import Room
 from relay.succession import OTHER_HISTORY_TICKS
 
-SUSPENDED_FOR_S = 30.0  # after a long stall, for which this side gives way in a parley
 FORWARDING_S = 600.0
 MAX_FORWARDINGS = 256
 LISTING_S = 0.001  # for each room, for which a list is sent again: a long one is slow to make
@@ -45,11 +44,15 @@ class Directory:
         self._forwardings: dict[str, Forwarding] = {}  # by code
         self._guesses, self._new_rooms = Buckets(limits.GUESSES), Buckets(limits.NEW_ROOMS)
         self._list: Frame = ""
+        self._closing = False
         self._suspended_at = self._list_until = -math.inf
 
     def receive(self, peer: Peer, message: Message, now: float) -> None:
         try:
             match message:
+                case _ if self._closing:
+                    if peer.room is None:
+                        raise DeniedError(Denial.CLOSED)
                 case rooms.ListRooms():
                     peer.send_frame(self._listed(now))
                 case rooms.Settle() if peer.room and peer.member and peer.member.keeper:
@@ -74,11 +77,22 @@ class Directory:
         peer.uploads = {}
 
     def lose(self, peer: Peer, now: float) -> None:
-        if peer.room:
+        if peer.room and self._closing:
+            peer.room.part(peer)
+        elif peer.room:
             peer.room.lose(peer, now)
 
+    def close(self) -> None:
+        """Play is still forwarded, but nothing is decided: the rooms' next relays do that."""
+        self._closing = True
+        for client in self.clients():
+            client.send(rooms.Closing())
+
+    def clients(self) -> list[Peer]:
+        return [each.client for room in self.rooms.values() for each in room.roster if each.client]
+
     def watch(self, now: float) -> None:
-        for room in list(self.rooms.values()):
+        for room in [] if self._closing else list(self.rooms.values()):
             room.watch(now)
             if not room.roster.members:
                 log.info("%s: closed", room.code)
@@ -194,7 +208,7 @@ class Directory:
             raise DeniedError(Denial.NO_ROOM)
         roster, succession = room.roster, room.succession
         ours = Standing(
-            suspended=now - self._suspended_at < SUSPENDED_FOR_S,
+            suspended=now - self._suspended_at < rooms.SUSPENDED_FOR_S,
             seats=sum(roster.members[each.member].present for each in roster.seats.values()),
             epoch=succession.epoch,
             tick=limits.COUNT.wrap(succession.tick),

@@ -29,9 +29,9 @@ class Feed:
         self._events = EventReceiver()
         self._shown_epoch: int | None = None
 
-    def change_history(self, epoch: int) -> None:
+    def change_history(self, epoch: int, run: Run | None = None) -> None:
         """Another room counts its own epochs, ticks and events."""
-        self.run, self.epoch, self.tick, self.clears = None, epoch, None, {}
+        self.run, self.epoch, self.tick, self.clears = run, epoch, None, {}
         self._events = EventReceiver()
 
     def is_current(self, epoch: int) -> bool:

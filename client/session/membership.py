@@ -70,7 +70,9 @@ class Membership:
         self.founding = False
         self.state: RoomState | None = None
         self.uplink: Uplink | None = None  # by which we are in the room just now
+        self.parting: Uplink | None = None  # to a relay that is closing, and still carries play
         self.machine, self.relay = machine, relay
+        self._ended = False
         self._files: dict[str, bytes] = {}
         self._levels: dict[str, PackedLevel | None] = {}  # None for one that is not a level
         self._told: set[object] = set()  # to this uplink
@@ -102,12 +104,14 @@ class Membership:
         """A state from a new uplink means that it has been let in."""
         machine = self.machine
         match message:
+            case _ if self._ended:
+                pass
             case LevelFile():
                 kept = list(self._files.items())[1 - KEPT_FILES :]
                 self._files = dict([*kept, (level_digest(message.packed), message.packed)])
             case RoomState() if message.person(self.id):
                 self._follow(uplink, message)
-            case _ if uplink is not self.uplink:
+            case _ if uplink not in (self.uplink, self.parting):
                 pass
             case Snapshot():
                 machine.feed.add_snapshot(message)
@@ -124,11 +128,24 @@ class Membership:
         if room := self.machine.room:
             self.machine.room = room._replace(reconnecting=True)
 
+    def attach(self) -> None:
+        """Sends our hostd to the relay that we are at."""
+        machine = self.machine
+        if self.uplink and self.state:
+            url, code = self.uplink.address.url, self.state.code
+            machine.hosting.attach(Attach(url, code, self.key, machine.route))
+
+    def carrier(self) -> Uplink | None:
+        """The link that the host's snapshots are coming by, and so that reaches it."""
+        moved = self.uplink and self.state and self.machine.feed.epoch >= self.state.epoch
+        return self.uplink if moved else self.parting or self.uplink
+
     def end(self) -> None:
         machine = self.machine
+        self._ended = True
         if self.state:
-            machine.feed.run, machine.next_run = machine.next_run, None
-            machine.room = self.uplink = None
+            machine.feed.change_history(0, machine.next_run)
+            machine.room = machine.next_run = self.uplink = self.parting = None
             machine.hosting.detach()
             machine.steering.seat({each.seat: each.seat for each in machine.hosting.players})
             machine.changed()
@@ -136,9 +153,11 @@ class Membership:
     def refresh(self) -> None:
         """Brings this machine into line with the room, and tells the relay what it lacks."""
         machine, state = self.machine, self.state
-        if state is None:
+        if state is None or self._ended:
             return
         feed, running = machine.feed, state.run
+        if not self.parting:  # or the old epoch is still being played
+            feed.epoch = max(feed.epoch, state.epoch)
         if running is None:
             feed.run = None
         elif not (feed.run and feed.run.id == running.id):
@@ -164,16 +183,17 @@ class Membership:
         machine, before, admitted = self.machine, self.state, uplink is not self.uplink
         if before is None:
             machine.next_run = None
-        if before is None and not self.founding:
-            machine.feed.change_history(state.epoch)
-        elif before:
+            machine.feed.clears = {}  # those made alone are not the room's
+            if not self.founding:
+                machine.feed.change_history(state.epoch)
+        else:
             machine.news += news.between(before, state, self.id)
-        machine.feed.epoch = max(machine.feed.epoch, state.epoch)
         self.state, self.uplink = state, uplink
         if admitted:
             self._told = set()
             self.sit()  # which may have changed while we were knocking
-            machine.hosting.attach(Attach(uplink.address.url, state.code, self.key, machine.route))
+            if not self.parting:
+                self.attach()
         if state.spawned and state.seats_of(self.id) and uplink.local_host:
             self.relay.start(uplink.local_host)
         self.refresh()

@@ -213,8 +213,8 @@ class Session:
 
     def _send_input(self, packet: bytes) -> None:
         room, membership = self._machine.room, self.online.membership
-        ours = room is None or (room.hosting and room.state.epoch == self._feed.epoch)
-        if membership and membership.uplink and not ours:
-            membership.uplink.send_hot(packet)
+        ours = room is None or (room.hosting and room.state.epoch >= self._feed.epoch)
+        if membership and not ours and (carrier := membership.carrier()):
+            carrier.send_hot(packet)
         else:
             self._hosting.send_input(packet)

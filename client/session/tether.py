@@ -6,25 +6,25 @@ from collections.abc import Callable, Sequence
 
 import trio
 
+from client.session.envoy import Envoy
 from client.session.membership import Membership
 from protocol import rooms
 from protocol.invites import Address, valid_addresses
 from protocol.messages import Message
-from protocol.rooms import SEAT_HELD_S, Denial, Denied, RoomState, Standing
+from protocol.rooms import SEAT_HELD_S, Denial, Denied, RoomState
 from protocol.silence import Silence
-from protocol.transport.metronome import SUSPENDED_S, Metronome
 from protocol.transport.uplink import ANXIOUS_S, BEAT_S, DIAL_S, Uplink
 
 NO_HEIR_S = 2.0  # of silence, at the least, before redialling a relay that has no heir
 NEXT_HEIR_S = 6.0  # for each silent heir ahead of us: longer than bad Wi-Fi drops out for
 REDIAL_S = (0.01, 0.4)  # the first wait, and the longest
 QUICK_DIAL_S = 1.0  # besides some round trips: TCP's own retries would back off for seconds
-PARLEY_S = 0.3
-PARLEY_FOR_S = 600.0
-SUSPENDED_FOR_S = 120.0  # after a long stall, for which our side gives way in a parley
+GATHER_S = 0.15  # besides some round trips, for the rest to reach the next relay after us
+POLL_S = 0.005
 
 _FINAL = {Denial.KICKED, Denial.REPLACED, Denial.VERSION, Denial.MALFORMED}
 _SILENT = Denied(Denial.UNREACHABLE, "it fell silent")
+_CLOSING = Denied(Denial.CLOSED, "its game has ended")
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +32,14 @@ Ending = Denied | Address  # why a link ended, or where the room has moved to
 
 
 class Tether:
-    def __init__(self, membership: Membership) -> None:
+    def __init__(self, membership: Membership, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
         self.leaving = False
         self._membership, self._machine = membership, membership.machine
         self._address: Address | None = None  # of the relay that we were last in the room at
         self._rtt_s = 0.0
-        self._suspended_at = -math.inf
-        self._rivals: dict[Address, float] = {}  # relays that may hold the room too, and until when
+        self._envoy = Envoy(membership)
+        nursery.start_soon(self._envoy.watch_own_clock)
 
     async def knock(
         self,
@@ -48,52 +49,84 @@ class Tether:
         dial_s: float = DIAL_S,
     ) -> Ending:
         """Asks to be let in, and if we are, stays until the link ends."""
-        membership, moved = self._membership, []
+        membership = self._membership
         uplink = Uplink(address, self._machine.route, self._machine.capture, watchful=True)
+        tell, endings = trio.open_memory_channel[Ending](math.inf)
 
         def receive(message: Message) -> None:
             if isinstance(message, rooms.Moved):
-                moved.extend(valid_addresses([message.url]))
+                for there in valid_addresses([message.url]):
+                    tell.send_nowait(there)
                 uplink.close()
+            elif isinstance(message, rooms.Closing) and uplink is membership.uplink:
+                membership.uplink, membership.parting = None, uplink
+                self._nursery.start_soon(self._see_off, uplink)
+                tell.send_nowait(_CLOSING)
             elif uplink is membership.uplink or not isinstance(message, RoomState):
                 membership.receive(uplink, message)
-            elif membership.uplink is None and message.person(membership.id):
+            elif (
+                not membership.uplink
+                and uplink is not membership.parting
+                and message.person(membership.id)
+            ):
                 self._note_rivals(address)
                 membership.receive(uplink, message)
                 nursery.cancel_scope.deadline = math.inf
                 nursery.start_soon(self._watch, uplink)
-                for rival in self._rivals if self._keeps(address) else ():
-                    nursery.start_soon(self._parley, rival, uplink)
+                if self._keeps(address):
+                    nursery.start_soon(self._envoy.parley, uplink, self._quick_dial_s)
                 admitted()
+
+        async def carry() -> None:
+            tell.send_nowait(await uplink.run(receive, dial_s))
 
         for message in opening:
             uplink.send(message)
-        ending = Denied(Denial.UNREACHABLE, "no answer")
-        try:
-            async with trio.open_nursery() as nursery:
-                nursery.cancel_scope.relative_deadline = dial_s + DIAL_S
-                ending = await uplink.run(receive, dial_s)
+        ending: Ending = Denied(Denial.UNREACHABLE, "no answer")
+        async with trio.open_nursery() as nursery:
+            nursery.cancel_scope.relative_deadline = dial_s + DIAL_S
+            self._nursery.start_soon(carry)  # which outlasts this call if the relay is closing
+            try:
+                ending = await endings.receive()
+            finally:
                 nursery.cancel_scope.cancel()
-        finally:
-            if membership.uplink is uplink:
-                membership.drop()
-        return moved[0] if moved else ending
+                if uplink is not membership.parting:
+                    uplink.close()
+                if uplink is membership.uplink:
+                    membership.drop()
+        return ending
 
     async def hold_on(self, ending: Ending) -> Denied | None:
         """Finds the room again after each loss. Returns why not, or None if it was not found."""
         while not self.leaving and not (isinstance(ending, Denied) and ending.cause in _FINAL):
-            lost = isinstance(ending, Denied)
+            lost = isinstance(ending, Denied) and ending is not _CLOSING
             log.info("lost the relay; looking for the room" if lost else "the room has moved")
             if (next_ending := await self._find_again(ending)) is None:
                 return None
             ending = next_ending
         return ending if isinstance(ending, Denied) else None
 
-    async def watch_own_clock(self) -> None:
-        metronome = Metronome(0.1)
-        while True:
-            if await metronome.beat() > SUSPENDED_S + 0.1:
-                self._suspended_at = trio.current_time()
+    async def _see_off(self, old: Uplink) -> None:
+        """Play stays on a closing relay until everyone is at the next, so that it never stops."""
+        membership, feed = self._membership, self._machine.feed
+        with trio.move_on_after(rooms.CLOSING_S):
+            while membership.uplink is None:
+                await trio.sleep(POLL_S)
+            await trio.sleep(GATHER_S + 4 * self._rtt_s)
+            membership.attach()
+            while feed.run and membership.carrier() is old:
+                await trio.sleep(POLL_S)
+        old.close()
+        if membership.parting is old:
+            membership.parting = None
+            if membership.uplink:
+                membership.attach()
+            else:
+                membership.drop()
+
+    @property
+    def _quick_dial_s(self) -> float:
+        return QUICK_DIAL_S + 8 * self._rtt_s
 
     def _keeps(self, address: Address | None) -> bool:
         own = self._membership.relay.listening
@@ -116,8 +149,7 @@ class Tether:
 
     def _note_rivals(self, address: Address) -> None:
         if self._keeps(address) and self._address not in (None, address):
-            others = filter(None, [self._address, *self._heirs()])
-            self._rivals = dict.fromkeys(others, trio.current_time() + PARLEY_FOR_S)
+            self._envoy.name_rivals(filter(None, [self._address, *self._heirs()]))
         self._address = address
 
     async def _watch(self, uplink: Uplink) -> None:
@@ -140,7 +172,9 @@ class Tether:
         assert first
         line = [heir.member for heir in state.heirs]
         ahead = self._heirs()[: line.index(membership.id) if membership.id in line else None]
-        failures: dict[Address, Denial] = {first: Denial.UNREACHABLE} if last is _SILENT else {}
+        failures: dict[Address, Denial] = (
+            {first: Denial.CLOSED} if last in (_SILENT, _CLOSING) else {}
+        )
         attempts: list[trio.CancelScope] = []
         began, endings = trio.current_time(), []
 
@@ -163,11 +197,12 @@ class Tether:
                 wait_s, longest_s = REDIAL_S
                 while not self.leaving:
                     if (address := where()) is None:
-                        await trio.sleep(REDIAL_S[0] / 2)
+                        await trio.sleep(POLL_S)
                         continue
                     before = membership.state
-                    dial_s = QUICK_DIAL_S + 8 * self._rtt_s
-                    ending = await self.knock(address, self._rejoin(address), admitted, dial_s)
+                    ending = await self.knock(
+                        address, self._rejoin(address), admitted, self._quick_dial_s
+                    )
                     moved_on = isinstance(ending, Address) and ending != first
                     cause = Denial.NO_ROOM if isinstance(ending, Address) else ending.cause
                     if membership.state is not before or cause in _FINAL or moved_on:
@@ -180,7 +215,7 @@ class Tether:
 
         async with trio.open_nursery() as nursery:
             nursery.cancel_scope.relative_deadline = SEAT_HELD_S
-            for address in dict.fromkeys([first, *self._heirs()]):
+            for address in dict.fromkeys([*[first] * (last is not _CLOSING), *self._heirs()]):
                 nursery.start_soon(keep_trying, lambda address=address: address)
             if state.spawned:
                 nursery.start_soon(keep_trying, our_turn)
@@ -195,41 +230,3 @@ class Tether:
         may_rebuild = guest.keeper or not membership.state.spawned
         rejoin = rooms.Rejoin(guest, membership.state, feed.epoch, feed.tick or 0)
         return [*(membership.files() if may_rebuild else ()), rejoin]
-
-    async def _parley(self, rival: Address, ours: Uplink) -> None:
-        """Asks a relay that may hold the room's other half which of the two carries on."""
-        membership, feed = self._membership, self._machine.feed
-        while (state := membership.state) and trio.current_time() < self._rivals.get(rival, 0):
-            await trio.sleep(PARLEY_S)
-            state = membership.state or state
-            present = {person.id for person in state.members if not person.away}
-            standing = Standing(
-                suspended=trio.current_time() - self._suspended_at < SUSPENDED_FOR_S,
-                seats=sum(occupant.member in present for occupant in state.seats),
-                epoch=feed.epoch,
-                tick=feed.tick or 0,
-                keeper=membership.id,
-            )
-            answer = await self._ask(rival, rooms.Parley(state.secret, ours.address.port, standing))
-            if isinstance(answer, Standing):
-                ours.send(rooms.Settle(answer, None if standing.beats(answer) else rival.url))
-                break
-            # One that has no room yet may build it later, for somebody who is not here.
-            everyone_here = len(present) == len(state.members)
-            if answer.cause is Denial.NOBODY_THERE or (
-                answer.cause is Denial.NO_ROOM and everyone_here
-            ):
-                break
-        self._rivals = {each: until for each, until in self._rivals.items() if each != rival}
-
-    async def _ask(self, rival: Address, parley: rooms.Parley) -> Standing | Denied:
-        uplink, answers = Uplink(rival, self._machine.route, self._machine.capture), []
-
-        def receive(message: Message) -> None:
-            if isinstance(message, rooms.Verdict):
-                answers.append(message.standing)
-                uplink.close()
-
-        uplink.send(parley)
-        ending = await uplink.run(receive, QUICK_DIAL_S + 8 * self._rtt_s)
-        return answers[0] if answers else ending

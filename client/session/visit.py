@@ -24,7 +24,6 @@ SEARCH_S = 2.5  # for a room that somebody has named
 POLL_S = 0.02
 MAX_REDIRECTS = 4
 FAREWELL_S = 1.5  # for the relay to hand over and let us go
-LAST_STATE_S = 0.1  # for the others to hear that we left, before our relay goes too
 CHORES_S = 0.1
 
 Plan = Callable[["Visit"], Awaitable[Setback | None]]
@@ -46,15 +45,13 @@ class Visit:
         setback = None
         async with trio.open_nursery() as self._nursery:
             self.membership = Membership(self._machine, OwnRelay(self._nursery))
-            self._tether, self._begun = Tether(self.membership), True
-            self._nursery.start_soon(self._tether.watch_own_clock)
+            self._tether, self._begun = Tether(self.membership, self._nursery), True
             self._nursery.start_soon(self._do_chores)
             with self._scope:
                 setback = await plan(self)
             tickets.tear_up(self.membership.key)
             self.membership.end()
-            if self.membership.state and self.membership.relay.listening:
-                await trio.sleep(LAST_STATE_S)
+            await self.membership.relay.close()
             self._nursery.cancel_scope.cancel()
         return None if self._tether.leaving else setback
 

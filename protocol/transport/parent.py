@@ -17,7 +17,11 @@ def announce(url: str, **more: str) -> None:
 
 
 async def until_told(
-    serve: Callable[[], Awaitable[None]], *, with_parent: bool, interruptible: bool = True
+    serve: Callable[[], Awaitable[None]],
+    *,
+    with_parent: bool,
+    interruptible: bool = True,
+    farewell: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
     """Serves until that ends by itself, or until a signal, or the end of the parent."""
 
@@ -28,6 +32,8 @@ async def until_told(
 
     async def end_after(wait: Callable[[], Awaitable[object]]) -> None:
         await wait()
+        if farewell:
+            await farewell()
         nursery.cancel_scope.cancel()
 
     # A KeyboardInterrupt could land anywhere, half-way through starting a task included.

@@ -116,6 +116,8 @@ class Uplink:
         tcp = await trio.open_tcp_stream(host, port, local_address=self._route.bind)
         stream = trio.SSLStream(tcp, _tls(), server_hostname=host) if tls else tcp
         with tcp.socket, socket.socket(tcp.socket.family, socket.SOCK_DGRAM) as self._udp:
+            if isinstance(stream, trio.SSLStream):
+                await stream.do_handshake()  # trio-websocket would swallow a bad certificate
             self.local_host = tcp.socket.getsockname()[0]
             self._udp.setblocking(False)
             self._udp.bind((self.local_host, 0))

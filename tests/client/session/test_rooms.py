@@ -1,14 +1,18 @@
 """Sessions meet through a real relay on loopback, each with a real hostd."""
 
+import json
 import socket
+import subprocess
 from contextlib import ExitStack
 
 import psutil
 import pytest
+import trustme
 from msgspec.structs import replace
 
+from client.session.child import RELAY
 from protocol.control import Player, Route
-from protocol.invites import Address, Invite
+from protocol.invites import Address, Invite, parse_address
 from protocol.rooms import Denial, Emote, Gesture, Wish
 from protocol.vocabulary import Button, Intent, Phase
 from tests.client.session.rig import HOLD, PAIR, SOLO, Watched, until
@@ -156,6 +160,23 @@ def test_a_full_room_can_be_watched_or_queued_for_and_seats_rotate(arrive, relay
     late.show(lambda moment: moment.snapshot.deaths == 1)
 
 
+def test_ten_clients_all_see_the_game_and_all_get_a_turn(arrive, relay):
+    host, *guests = party = [arrive(f"Guest {number}") for number in range(10)]
+    invite = hosted(host, relay, level())
+    for guest in guests:
+        joined(guest, invite, Wish.QUEUE)
+    turns = []
+    for number in range(3):
+        leader = until(lambda: next((each for each in party if each.online.room.hosting), None))
+        if number:
+            leader.start(level(id=f"level {number}"), SOLO)
+        for each in party:
+            until(lambda each=each, number=number: each.run and each.run.number == number + 1)
+            each.show(lambda moment: len(moment.figures) == 4)
+        turns.append([place for place, each in enumerate(party) if each.seats])
+    assert turns == [[0, 1, 2, 3], [4, 5, 6, 7], [0, 1, 8, 9]]
+
+
 def test_an_emote_reaches_everyone_once_and_a_kick_is_final(arrive, relay):
     host, guest = arrive("Ann"), arrive("Bo")
     joined(guest, hosted(host, relay))
@@ -242,3 +263,13 @@ def test_a_failure_to_join_names_the_place_and_the_cause(arrive, relay):
             setback = until(lambda: guest.online.setback)
             assert (setback.cause, str(address) in setback.text) == (cause, True)
             until(lambda: not guest.online.entering)
+
+
+def test_a_certificate_that_is_not_trusted_is_named(arrive, tmp_path):
+    issued = trustme.CA().issue_cert(LOOPBACK)
+    issued.private_key_and_cert_chain_pem.write_to_path(pem := tmp_path / "relay.pem")
+    command = [*RELAY, "--host", LOOPBACK, "--port", "0", "--cert", pem]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        guest = arrive("Bo")
+        guest.online.host(parse_address(json.loads(process.stdout.readline())["url"]))
+        assert "certificate verify failed" in until(lambda: guest.online.setback).text
