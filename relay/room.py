@@ -164,7 +164,10 @@ class Room:
         waited_for = [member for member in roster.seated if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):
             self.begin()
+        host = succession.host
         succession.settle(now)
+        if succession.host is not host:
+            vigil.measure_pings(roster, succession, now)
         for member in roster:
             if member.client:
                 member.client.seats = bytes(roster.seats_of(member))

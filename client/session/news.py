@@ -47,7 +47,9 @@ def between(before: RoomState, after: RoomState, me: str) -> Iterator[News]:
 def _of_person(was: Person | None, person: Person, state: RoomState) -> str | None:
     seated = bool(state.seats_of(person.id))
     if was is None:
-        return _("{name} has joined.") if seated else _("{name} is watching.")
+        if seated:
+            return _("{name} has joined.")
+        return _("{name} is watching.") if person.watching else _("{name} is waiting for a seat.")
     if seated and was.away != person.away:
         return _("{name} has dropped. Their seat is held.") if person.away else _("{name} is back.")
     return None

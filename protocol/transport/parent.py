@@ -3,7 +3,6 @@
 import contextlib
 import os
 import signal
-import sys
 from collections.abc import Awaitable, Callable
 
 import orjson
@@ -12,8 +11,8 @@ import trio
 
 def announce(url: str, **more: str) -> None:
     line = orjson.dumps({"url": url, **more}, option=orjson.OPT_APPEND_NEWLINE)
-    sys.stdout.buffer.write(line)
-    sys.stdout.buffer.flush()
+    with contextlib.suppress(OSError):  # the parent has gone already, or does not care
+        os.write(1, line)
 
 
 async def until_told(

@@ -46,7 +46,7 @@ def elsewhere(tmp_path):
     """A folder whose own modules have the names of the game's packages."""
     folder = tmp_path / "élse where"
     folder.mkdir()
-    for name in ("protocol", "levels", "hostd", "client", "assets"):
+    for name in ("protocol", "levels", "hostd", "client", "assets", "relay", "db"):
         (folder / f"{name}.py").write_text("raise SystemExit('the wrong module was imported')")
     return folder
 

@@ -160,6 +160,17 @@ def test_a_host_with_jitter_is_given_longer_until_its_link_has_been_clean_for_a_
     assert relay.until(lambda: heir.hostd.run) < 0.3
 
 
+def test_stalls_that_go_round_the_room_change_the_host_once(relay):
+    party = relay.party(3, lane=Lane.UDP)
+    for _ in range(5):
+        host = next(client for client in party if client.hosting)
+        host.freeze()
+        relay.run(0.45)
+        host.wake()
+        relay.run(2)
+    assert {client.state.epoch for client in party} == {2}
+
+
 def test_one_resend_marks_a_websocket_as_lossy_and_no_gap_buys_endless_patience():
     silence = Silence()
     for silent_s in (0.0, 0.15, 0.0):
