@@ -24,6 +24,7 @@ from relay import door, limits
 from relay.directory import Directory
 from relay.door import Door
 from relay.limits import Bucket, Buckets, Rate
+from relay.lull import Lull
 from relay.meter import Meter
 from relay.peer import TOKEN_BYTES, Peer, network_of
 from relay.switchboard import WATCH_S, Switchboard
@@ -33,7 +34,7 @@ FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
 RECEIVE_BUFFER_BYTES = 4 << 20
 MAX_DRAIN = 256  # datagrams between turns for other tasks
 BUSY_ROOMS = 4  # in play: from here on, waking for each datagram would be most of the work
-BATCH_S = 0.002  # so they are taken this often, which delays each by half as long on average
+BATCH_S = 0.003  # so they are taken this often, which delays each by half as long on average
 SPARE_FILES = 64  # besides one for each connection
 TLS_APOLOGIES = Rate(2, 10)  # handshakes made only to say that the relay is crowded
 
@@ -110,6 +111,7 @@ class Server:
         udp, size = self._udp, TOKEN_BYTES + MAX_PACKET_BYTES
         receive, datagram = udp.recvfrom, self._switchboard.datagram
         take = self._tap.taking(datagram) if self._tap else datagram
+        trio.lowlevel.add_instrument(lull := Lull())
         while True:
             began, count = time.perf_counter(), 0
             try:
@@ -122,7 +124,7 @@ class Server:
             except Exception:
                 log.exception("failed on a datagram")
             if 0 < count < MAX_DRAIN and self._switchboard.rooms_in_play >= BUSY_ROOMS:
-                await trio.sleep(max(0.0, began + BATCH_S - time.perf_counter()))
+                await lull.until(began + BATCH_S)
             else:
                 await trio.lowlevel.wait_readable(udp)
 
