@@ -31,7 +31,7 @@ INTERRUPTED = 130  # the exit status, as a shell gives it
     "--seed",
     type=click.IntRange(0, 2**53),
     metavar="N",
-    help="Decides the chain's order and the fault's moment; random by default.",
+    help="Decides the host's place and the fault's moment; random by default.",
 )
 @click.option(
     "--seconds",

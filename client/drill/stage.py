@@ -144,7 +144,7 @@ class Stage:
         self.see_playing(sleeper.seat)
 
     def welcome(self, newcomer: Machine, seat: int, fate: Fate) -> None:
-        newcomer.fate, self._cast[newcomer] = fate, (seat, "newcomer")
+        newcomer.fate, self._cast[newcomer] = fate, (seat, "guest")
 
     def see_playing(self, seat: int) -> None:
         self.see(f"seat {seat} to be in play", lambda frame: frame.state(seat) == "alive")
@@ -201,7 +201,7 @@ class Stage:
     def _swing(self, order: list[Machine], ticks: int, rhythm: random.Random) -> None:
         party, host, seats = self.party, self.party.host, [machine.seat for machine in order]
         roles = {host: "host", party.standby: "standby"}
-        self._cast = {each: (each.seat, roles.get(each, "guest")) for each in party.present}
+        self._cast = {each: (each.seat, roles.get(each, "guest")) for each in order}
         record = self._record = Record(host.room.room, "", host.room.epoch)
         for machine in order:
             machine.forget()

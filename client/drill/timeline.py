@@ -1,4 +1,4 @@
-"""Draws rounds as timelines: a stroke for each snapshot at each bot, coloured by its epoch."""
+"""Draws rounds as timelines, in the order of the chain: a stroke for each snapshot, coloured by epoch."""
 
 import itertools
 import math
@@ -13,7 +13,7 @@ from client.drill.findings import Outcome, Strip, Tally
 from client.drill.record import Fate
 
 FONT = Path(assets.__file__).parent / "fonts" / "PatrickHand-Regular.ttf"
-WIDTH, MARGIN, LEFT = 1600, 30, 250  # px; the strokes begin at LEFT
+WIDTH, MARGIN, LEFT = 1600, 30, 260  # px; the strokes begin at LEFT
 RIGHT = WIDTH - MARGIN
 LEGEND, HEADING, ROW, AXIS, STROKE = 60, 92, 46, 52, 20  # px of height
 LEAD_IN_S = 0.25  # shown before the first mark
@@ -25,7 +25,7 @@ FAULT, PASS, HIGHLIGHT = "#c62f2f", "#23794a", "#ffe066"
 EPOCHS = ("#2a6fb5", "#d9730d", "#1c8a6b", "#8e4fb0", "#7a5c32")
 KEY = (
     "Each stroke is a snapshot as it arrived, and each colour an epoch. "
-    "Yellow is a survivor's longest gap. Red is what the drill did."
+    "Yellow is a survivor's longest gap, whose length is at the left. Red is what the drill did."
 )
 
 
@@ -105,6 +105,7 @@ class _Panel:
         if gap := strip.gap:
             start, end = self._x(gap.since), self._x(gap.since + gap.ms / 1000)
             pen.rectangle((start, top, end, base), HIGHLIGHT)
+            pen.text((LEFT - 16, base - 3), f"{gap.ms:.0f} ms", INK, _font(20), "rs")
         shown = [each for each in strip.arrivals if self._since <= each[0] <= self._until]
         free_from = 0
         for epoch, arrivals in itertools.groupby(shown, key=lambda each: each[1]):
@@ -115,15 +116,6 @@ class _Panel:
             x, label = max(columns[0] + 2, free_from), f"epoch {epoch}"
             pen.text((x, top - 4), label, colour, _font(16), "ls")
             free_from = x + round(_font(16).getlength(label)) + 6
-        if gap:
-            self._label_gap(f"{gap.ms:.0f} ms", start, end, (top + base) / 2)
-
-    def _label_gap(self, label: str, start: int, end: int, y: float) -> None:
-        """Inside the gap if it fits, or else on a tag beside it."""
-        width = _font(17).getlength(label) + 8
-        x = (start + end - width) / 2 if end - start > width else max(LEFT, start - width - 2)
-        self._pen.rectangle((x, y - 8, x + width, y + 8), HIGHLIGHT)
-        self._pen.text((x + width / 2, y), label, INK, _font(17), "mm")
 
     def _marks(self) -> None:
         """Labels that would collide take turns on two lines."""
@@ -132,7 +124,7 @@ class _Panel:
             x, width = self._x(at), _font(18).getlength(text)
             start = min(x + 6, RIGHT - width)
             line = int(start < free_from[0])
-            free_from[line], y = start + width + 8, self._top + HEADING - 14 - 18 * line
+            free_from[line], y = start + width + 8, self._top + HEADING - 32 + 20 * line
             for dash in range(y - 10, self._bottom, 8):
                 self._pen.line((x, dash, x, dash + 4), FAULT, 2)
             self._pen.text((start, y), text, FAULT, _font(18), "lm")
