@@ -18,6 +18,7 @@ CAMPAIGN = Path(__file__).parent / "campaign"
 MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 16  # lists and objects inside one another; the format needs six
 MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES  # a file's 3 may be written back as 3.0
+NEGLIGIBLE = 1e-9  # a smaller number is read as 0: products underflow, and cmath.phase then raises
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
@@ -122,7 +123,7 @@ def _syntax_cause(error: json.JSONDecodeError) -> str:
 def _number(text: str) -> float:
     """JSON has one kind of number, and many programs write 3 as 3.0."""
     value = float(text)
-    return int(value) if value.is_integer() else value
+    return int(value) if value.is_integer() or abs(value) < NEGLIGIBLE else value
 
 
 class _Repeating(dict[str, Any]):
