@@ -146,6 +146,7 @@ class Campaign:
                 played.append(await player.prepare(step))
                 await player.play(played[-1])
                 await player.process.calm()
+            await player.settle()
 
     async def _decode(self, worker: processes.Process) -> None:
         tally, replies = self.tallies[Target.DECODERS], list[dict[str, Any]]()

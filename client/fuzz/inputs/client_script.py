@@ -25,7 +25,7 @@ from protocol.rooms import Denial, Guest, Heir, RoomState, Running
 HOSTING_MS = 150  # for the client's own hostd to take over, and play a little
 
 # Each of these ends the link, so they have moves of their own.
-_PARTINGS = (rooms.Denied, rooms.Moved)
+_PARTINGS = (rooms.Denied, rooms.Moved, rooms.Closing)
 _HARMLESS = reduce(or_, (each for each in messages.Text.__args__ if each not in _PARTINGS))
 _MEMBER, _HOSTD = "member0", "hostd0"
 
@@ -61,8 +61,8 @@ class ClientScript(Script):
         )
 
     def _open(self) -> None:
-        self.say(_MEMBER, rooms.Create(Guest(KEYS[0], "Fuzz", (Player(0),)), private=True))
-        self.wait(10)
+        # Later than all that the client has seen, or it would believe no snapshot.
+        self.say(_MEMBER, rooms.Create(Guest(KEYS[0], "Fuzz", (Player(0),))), relative=True)
         self._serve()
         self.do(RELAY, Act.INVITE)
         self._choose()
@@ -112,8 +112,14 @@ class ClientScript(Script):
                 self.say_some(RELAY, rooms.Denied)
             case 1 | 2 | 3:
                 self.say(RELAY, rooms.Denied(self.chance.choice((Denial.CLOSED, Denial.TOO_FAST))))
-            case 4 | 5 | 6:
+            case 4 | 5:
                 self.say_some(RELAY, rooms.Moved)
+            case 6 | 7:
+                self.say(RELAY, rooms.Closing())
+                for _ in range(5):
+                    self.say(RELAY, self._state())
+                    self._play()
+                    self.wait(20)
         self.do(RELAY, Act.HANG_UP)
         self._new_run()
 

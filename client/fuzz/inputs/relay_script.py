@@ -78,9 +78,7 @@ class RelayScript(Script):
         if self.sometimes(0.4):
             self.say("member0", LevelFile(self.level.packed))
             self.send("member0", self.strange(opening))
-            self.wait(10)
         self.say("member0", LevelFile(self.level.packed), opening)
-        self.wait(10)
         self._serve(0)
         for who in self._people[1:]:
             self._enter(who)

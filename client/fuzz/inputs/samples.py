@@ -22,6 +22,10 @@ _HOSTS = ("192.0.2.7", "192.000.002.007", "[2001:db8::1]", "fe80::1%eth0", "::ff
 _NAMES = ("localhost", "den-pc", "relay.example.", "b\u00fccher.example", "a" * 63 + ".test")
 _SCHEMES = ("", "", "bumsrush://", "bumsrushs://", "ws://", "HTTPS://", "ftp://")
 _PORTS = ("", "", ":1", ":29471", ":65535", ":65536", ":0", " port 80")
+_ONE_MEMBER = {
+    "id": ["ab" * 12],
+    "member": ["ab" * 12],
+}  # or few rooms would agree with their seats
 _CHAT = ("{}", "{}", " {}\n", "join {} now!", "<{}>", "\u201c{}\u201d.")
 
 
@@ -45,7 +49,8 @@ def _packet(chance: Random) -> bytes:
 
 
 def _control(chance: Random) -> str:
-    text = _json(chance, lambda: Drafter(chance).draft(messages.Text))
+    drafter = Drafter(chance, _ONE_MEMBER if chance.random() < 0.5 else None)
+    text = _json(chance, lambda: drafter.draft(messages.Text))
     return text if chance.random() > 0.01 else spoil_text(chance, text, "\ud800")
 
 

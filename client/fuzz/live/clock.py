@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from client.fuzz.live.line import attempt
 from protocol import messages, peek, wire
 from protocol.control import Reign
 from protocol.counters import EPOCH, TICK
 from protocol.messages import Frame
 from protocol.packets import Events, Handover, Input, Snapshot
+from protocol.rooms import Create
 
 _EPOCH_AT = slice(peek.KIND + 1, peek.EPOCH.size)
 
@@ -38,6 +41,8 @@ class Clock:
             case Reign():
                 later = Reign(EPOCH.wrap(epoch + message.epoch), TICK.wrap(tick + message.tick))
                 return messages.encode(later)
+            case Create():
+                return messages.encode(replace(message, epoch=epoch + 1, tick=TICK.wrap(tick)))
             case Snapshot() | Handover():
                 tick += message.tick + isinstance(message, Snapshot)
                 message = message._replace(tick=tick, run=run + message.run)

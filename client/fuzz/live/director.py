@@ -16,13 +16,14 @@ from client.fuzz.live.line import Line, attempt, read
 from client.fuzz.live.player import Player
 from client.fuzz.live.processes import POLL_S, Process
 from client.session.child import HOSTD
+from protocol import peek
 from protocol.counters import EPOCH, TICK
 from protocol.messages import Frame
 from protocol.packets import Handover, Snapshot
 
 CALL_S = 2.0  # for it to call the relay, before a case is given up
 
-_FORGERIES = {Act.FORGE_HANDOVER: Handover, Act.FORGE_SNAPSHOT: Snapshot}
+_FORGERIES = {Act.FORGE_HANDOVER: "handover", Act.FORGE_SNAPSHOT: "snapshot"}
 
 
 class Director(Player):
@@ -30,8 +31,8 @@ class Director(Player):
         super().__init__(process, tally)
         self.client = Line(decoy.fence, self._hear)
         self._relay: Line | None = None
-        self._samples: dict[type, Handover | Snapshot] = {}  # the last real one of each
-        self._forged: type | None = None  # until the next reign has shown what came of it
+        self._samples: dict[str, bytes] = {}  # the last real one of each
+        self._forged: str | None = None  # until the next reign has shown what came of it
         self._reign = (0, 0)  # epoch and tick
         decoy.caller, decoy.hear = process, self._hear
 
@@ -44,17 +45,18 @@ class Director(Player):
         return self._relay
 
     async def prepare(self, step: Step) -> Step:
-        if (type_ := _FORGERIES.get(step.act)) is None:
+        if (kind := _FORGERIES.get(step.act)) is None:
             return step
-        self.answers[f"(forged {type_.__name__.lower()})"] += 1
-        self._forged, self._reign = type_, (-1, 0)
-        if step.frame or type_ not in self._samples:
+        await self.settle()
+        self.answers[f"(forged {kind})"] += 1
+        self._forged, self._reign = kind, (-1, 0)
+        real = attempt(self._samples.get(kind, b""))
+        if step.frame or not isinstance(real, Handover | Snapshot):
             return step
-        return step._replace(frame=forge(self._samples[type_], step.number), relative=True)
+        return step._replace(frame=forge(real, step.number), relative=True)
 
     async def begin(self) -> None:
-        with self.process.owing("an answer"):
-            await self.client.settle()
+        self._forged = None
 
     def note_sent(self, line: Line, fields: dict[str, object]) -> None:
         super().note_sent(line, fields)
@@ -69,14 +71,15 @@ class Director(Player):
         self.answers[answer] += 1
         if answer == "serve":
             self._relay = line
-        elif isinstance(packet := attempt(frame), Handover | Snapshot):
-            self._samples[type(packet)] = packet
-            if packet.epoch == self._reign[0]:
-                self.clock.tick = packet.tick
-                if isinstance(packet, Snapshot) and self._forged:
+        elif answer in _FORGERIES.values() and isinstance(frame, bytes):
+            self._samples[answer] = frame
+            epoch, tick, _ = peek.MOMENT.unpack_from(frame)
+            if epoch == self._reign[0]:
+                self.clock.tick = tick
+                if self._forged and isinstance(snapshot := attempt(frame), Snapshot):
                     # A level that had begun afresh would be no older than the reign.
-                    if packet.clock > TICK.ahead(packet.tick, self._reign[1]) + 1:
-                        self.answers[f"RESUMED AFTER A FORGED {self._forged.__name__.upper()}"] += 1
+                    if snapshot.clock > TICK.ahead(tick, self._reign[1]) + 1:
+                        self.answers[f"RESUMED AFTER A FORGED {self._forged.upper()}"] += 1
                     self._forged = None
 
 

@@ -52,7 +52,7 @@ async def honest_room(warden: Warden, relay_url: str, tally: Tally) -> AsyncIter
     async with processes.start(warden, "the honest room's host", opening, *SUSPECTS) as host:
         host.hear = partial(watch.hear, host, False)
         await host.until(lambda: host.first_line, "a room")
-        joining = processes.bot(host.first_line["invite"])
+        joining = processes.bot(host.first_line["invite"], "--trace")
         async with (
             processes.start(warden, "the honest room's guest", joining, *SUSPECTS) as guest,
             trio.open_nursery() as nursery,

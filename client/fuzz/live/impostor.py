@@ -18,6 +18,7 @@ from client.fuzz.inputs.script import (
     room_state,
 )
 from client.fuzz.live import processes
+from client.fuzz.live.clock import Clock
 from client.fuzz.live.decoy import Decoy, open_decoy
 from client.fuzz.live.fence import url_of
 from client.fuzz.live.line import Line, read
@@ -29,6 +30,7 @@ from protocol.messages import Frame
 from protocol.rooms import Moved, RoomState, Verdict, member_id
 
 CALL_S = 5.0  # for it to come back, before it is started afresh
+MAX_EPOCH = 1 << 40  # a client that was told of a later one can follow no real relay
 
 
 class Impostor(Player):
@@ -47,6 +49,7 @@ class Impostor(Player):
     async def restart(self) -> None:
         self._bot.cancel()
         self._lines, self._has_spare, self._vanished = {}, False, False
+        self.clock = Clock()
         await self._nursery.start(self._keep_bot)
         await self.process.until(lambda: self._is_on(RELAY), "a call")
 
@@ -60,8 +63,16 @@ class Impostor(Player):
             await self.restart()
         return self._lines.get(actor)
 
+    async def settle(self) -> None:
+        await self._party.settle()
+        await super().settle()
+
     async def play(self, step: Step) -> None:
+        if not step.is_case:
+            await self.settle()
         if step.actor not in (RELAY, RELAY_TO_HOSTD):
+            if step.relative and isinstance(step.frame, str):  # it opens a room for the client
+                step = step._replace(frame=self.clock.stamp(step.frame), relative=False)
             await self._party.play(step)
         elif step.act is Act.INVITE:
             await self._invite()
@@ -77,8 +88,9 @@ class Impostor(Player):
 
     async def begin(self) -> None:
         await self._party.begin()  # which sends the client back to us
-        self._hang_up()  # so that it says where it has got to
         await self.line(RELAY)
+        if self.clock.epoch > MAX_EPOCH:
+            await self.restart()
 
     def _is_on(self, actor: str) -> bool:
         return actor in self._lines and self._lines[actor].open
@@ -112,7 +124,7 @@ class Impostor(Player):
         self.answers["JOINED A HOSTILE HOST"] += await self._soon(is_in)
 
     async def _keep_bot(self, task_status: trio.TaskStatus[None]) -> None:
-        command = processes.bot(f"{url_of(self._decoy.ports[0])}/{CODE}")
+        command = processes.bot(f"{url_of(self._decoy.ports[0])}/{CODE}", "--trace")
         with trio.CancelScope() as self._bot:
             async with processes.start(
                 self._warden, "the client", command, Target.CLIENT
@@ -134,12 +146,13 @@ class Impostor(Player):
         answer, fields = read(frame)
         self.answers[answer] += 1
         if answer in ("join", "rejoin"):
-            if self._vanished or self._is_on(RELAY):
+            if self._vanished:
                 return line.close()
             self.real[CLIENT_ID] = member_id(fields["guest"]["key"])
             self.clock.note(fields)
-            self._lines[RELAY] = line
             self._decoy.tell(line, _plain_state(self.real[CLIENT_ID]))
+        elif answer == "sit":  # it may knock at several listeners, and sits down at one
+            self._lines[RELAY] = line
         elif answer == "serve":
             self._lines[RELAY_TO_HOSTD] = line
         elif answer == "spare":

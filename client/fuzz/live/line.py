@@ -15,6 +15,7 @@ from protocol.fragments import MAX_CUT_BYTES, Fragments
 from protocol.messages import Frame, Message
 from protocol.transport.link import MAX_MESSAGE_BYTES
 from protocol.transport.loopback import ADDRESS
+from protocol.transport.uplink import MAX_DRAIN
 from protocol.wire import MAX_PACKET_BYTES, PacketKind
 
 MAX_DATAGRAM_BYTES = 4 * MAX_PACKET_BYTES
@@ -49,8 +50,9 @@ def datagram_socket() -> socket.socket:
 async def each_datagram(udp: socket.socket, take: Callable[[bytes, Any], None]) -> None:
     while True:
         await trio.lowlevel.wait_readable(udp)
-        with suppress(OSError):  # nothing to read after all, or news that a datagram bounced
-            take(*udp.recvfrom(MAX_DATAGRAM_BYTES))
+        with suppress(OSError):  # nothing more to read, or news that a datagram bounced
+            for _ in range(MAX_DRAIN):
+                take(*udp.recvfrom(MAX_DATAGRAM_BYTES))
 
 
 class Line:
@@ -73,8 +75,7 @@ class Line:
             opened = await wrap_client_stream(
                 nursery, stream, ADDRESS, path, max_message_size=MAX_MESSAGE_BYTES
             )
-            self.open = True
-            task_status.started()
+            task_status.started()  # and the line is open before the caller next runs
             return opened
 
         with suppress(OSError):
@@ -89,22 +90,31 @@ class Line:
         shake_hands: Callable[[trio.Nursery], Awaitable[WebSocketConnection]],
     ) -> bool:
         """Until either end closes it. False if it never opened."""
-        opened = False
+        shaking, opened = trio.Event(), trio.Event()
+
+        async def converse(reader: trio.Nursery) -> None:
+            shaking.set()
+            try:
+                self._socket, self.open = await shake_hands(reader), True
+                opened.set()
+                while True:
+                    self.hear(self, await self._socket.get_message())
+            except ConnectionClosed:
+                self.close()
+
         try:
             with self.scope, stream.socket:
                 async with trio.open_nursery() as nursery:
-                    try:
-                        self._socket = await shake_hands(nursery)
-                        self.open = opened = True
-                        while True:
-                            self.hear(self, await self._socket.get_message())
-                    except ConnectionClosed:
+                    async with trio.open_nursery() as reader:
+                        nursery.start_soon(converse, reader)
+                        await shaking.wait()
+                    if not opened.is_set():  # trio-websocket would wait for a handshake for ever
                         self.close()
         except* _LINK_FAULTS:
             pass
         finally:
             self.close()
-        return opened
+        return opened.is_set()
 
     def close(self) -> None:
         self.open = False

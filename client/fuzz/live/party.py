@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -27,7 +27,8 @@ from protocol.transport.loopback import ADDRESS
 from protocol.transport.uplink import GREETING
 from protocol.vocabulary import MAX_SEATS, Lane
 
-PING_S = 0.08
+PING_S = 0.09  # a relay pokes a host that is silent for any longer
+IDLE_PING_S = 0.45  # enough for any other to count as present
 KNOCK_S = 0.05  # for an answer: a request that is cut short gets none
 # A relay limits each address, and the honest room has ours. So each of these costs some seconds,
 # which keeps us at about two thirds of the rates in relay/limits.py. A standalone relay takes no
@@ -66,10 +67,12 @@ async def start_relay(
 
 
 class _Caller(Line):
-    token = b""
-    cookie = 0
-    silent = False
-    asked: object = None  # the type of its last control message
+    def __init__(self, fence: Fence, hear: Callable[[Line, Frame], None]) -> None:
+        super().__init__(fence, hear)
+        self.token, self.cookie = b"", 0
+        self.silent = self.wants_in = False
+        self.nudge = trio.Event()  # for a ping at once
+        self.asked: object = None  # the type of its last control message
 
 
 class Party(Player):
@@ -96,6 +99,7 @@ class Party(Player):
         return line
 
     async def play(self, step: Step) -> None:
+        await self.settle()  # a relay cuts a line off for much, and the step must know
         line = self._lines.get(self._roles.get(step.actor, step.actor))
         if step.act is Act.KNOCK and isinstance(step.frame, bytes):
             await self._knock(step.frame)
@@ -103,8 +107,17 @@ class Party(Player):
             line.close()
         elif step.act is Act.FALL_SILENT and line:
             line.silent = True
+            for other in self._lines.values():
+                other.nudge.set()
         else:
             await super().play(step)
+
+    async def settle(self) -> None:
+        await super().settle()
+        # Later steps need the code of a room that is being opened.
+        await self.process.until(
+            lambda: not any(line.open and line.wants_in for line in self._lines.values()), "a room"
+        )
 
     async def begin(self) -> None:
         for line in self._lines.values():
@@ -129,6 +142,7 @@ class Party(Player):
 
     def note_sent(self, line: Line, fields: dict[str, object]) -> None:
         assert isinstance(line, _Caller)
+        line.wants_in = line.asked is None and fields["type"] in ("create", "rejoin")
         line.asked = fields["type"]
 
     async def _may_dial(self) -> None:
@@ -147,9 +161,16 @@ class Party(Player):
                     status = bytes(await stream.receive_some())[9:12] or status
         self.answers[f"HTTP {status.decode()}"] += 1
 
+    def _idles(self, line: Line) -> bool:
+        """A relay deposes a silent host only while it hears the others clearly."""
+        anyone_silent = any(each.silent and each.open for each in self._lines.values())
+        return not anyone_silent and line is not self._lines.get(self._roles[REIGNING])
+
     async def _keep_alive(self, line: _Caller, lane: Lane) -> None:
         def take(data: bytes, source: object) -> None:
             if isinstance(pong := attempt(data), Pong):
+                if pong.cookie != line.cookie:
+                    line.nudge.set()  # to prove our address
                 line.cookie = pong.cookie
             else:
                 line.hear(line, data)
@@ -163,7 +184,9 @@ class Party(Player):
                 for number in itertools.takewhile(lambda _: line.open, itertools.count()):
                     if not line.silent:
                         line.send_datagram(wire.encode(Ping(number, lane, 1, 1.0, line.cookie)))
-                    await trio.sleep(PING_S)
+                    with trio.move_on_after(IDLE_PING_S if self._idles(line) else PING_S):
+                        line.nudge = trio.Event()
+                        await line.nudge.wait()
                 nursery.cancel_scope.cancel()
 
     def _hear(self, line: Line, frame: Frame) -> None:
@@ -172,12 +195,15 @@ class Party(Player):
         self.answers[answer] += 1
         if answer == "welcome":
             line.token = bytes.fromhex(fields["token"])
+            line.nudge.set()
         elif answer == "roomState":
+            line.wants_in = False
             self._follow(fields, rebuilt=line.asked == "rejoin")
         elif answer == "reign":
             names = (name for name, its in self._lines.items() if its is line)
             self._roles[REIGNING] = next(names, self._roles[REIGNING])
             self.clock.note(fields)
+            line.nudge.set()
         elif _LAST_WORDS.match(answer):
             guesses = ("join",) if self.relay.keeper else ("join", "rejoin")
             if answer in ("denied noRoom", "denied guessing") and line.asked in guesses:

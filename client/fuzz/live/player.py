@@ -11,12 +11,16 @@ from client.fuzz.live.clock import Clock
 from client.fuzz.live.line import Line, attempt
 from client.fuzz.live.processes import Process
 
+MAX_UNSETTLED = 8  # steps in flight: with more, packets would be dropped and not read
+
 
 class Player(ABC):
     def __init__(self, process: Process, tally: Tally) -> None:
         self.process, self.answers = process, tally.answers
         self.clock = Clock()
         self.real = {CODE: CODE, SECRET: SECRET}  # by stand-in
+        self._unsettled: list[Step] = []  # all by one actor
+        self._last_line: Line | None = None
 
     @abstractmethod
     async def line(self, actor: str) -> Line | None:
@@ -30,7 +34,17 @@ class Player(ABC):
         """The step as a replay will need it."""
         return step
 
+    async def settle(self) -> None:
+        """Waits until all that was sent has been read."""
+        if self._unsettled and self._last_line:
+            self._unsettled = []
+            with self.process.owing("an answer"):
+                await self._last_line.settle()
+
     async def play(self, step: Step) -> None:
+        sent = self._unsettled
+        if sent and (len(sent) >= MAX_UNSETTLED or sent[-1].actor != step.actor):
+            await self.settle()
         if step.act is Act.WAIT:
             await trio.sleep(min(step.number, MAX_WAIT_MS) / 1000)
         elif step.is_case:
@@ -52,7 +66,8 @@ class Player(ABC):
             line.send_datagram(frame)
         else:
             await line.send(frame)
-        await line.settle()
+        self._last_line = line
+        self._unsettled.append(step)
 
     def note_sent(self, line: Line, fields: dict[str, object]) -> None:
         self.clock.note(fields)

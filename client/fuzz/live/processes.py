@@ -20,10 +20,10 @@ from client.fuzz.cases import AlarmError, Finding, Target
 BEAT_S = 0.25
 HANG_BEATS = 120  # counted in our own beats, which stop when we do
 MAX_MEMORY_BYTES = 500 << 20  # each program rests at under a tenth of this
-MEMORY_BEATS = 4
+CENSUS_BEATS = 40  # finding children means reading about every process on the machine
 EVIDENCE_S = 0.5  # for the rest of a traceback to arrive
 KEPT_LOG_LINES = 60
-POLL_S = 0.005
+POLL_S = 0.01
 
 # The last three are how a client tells of its children.
 _TROUBLE = re.compile(
@@ -36,7 +36,7 @@ def program(module: str, *arguments: str) -> list[str]:
 
 
 def bot(*arguments: str) -> list[str]:
-    options = ("--bind", "127.0.0.1", "--trace", "--play", "wander")
+    options = ("--bind", "127.0.0.1", "--play", "wander")
     return [*BOT, *options, *arguments]
 
 
@@ -48,6 +48,7 @@ class Process:
         self.first_line: dict[str, Any] = {}
         self._child, self._suspects = child, suspects
         self._itself = psutil.Process(child.pid)
+        self._family = [self._itself]
         self._log: deque[str] = deque(maxlen=KEPT_LOG_LINES)
         self._owed: dict[object, tuple[str, int]] = {}  # what, and by which beat
         self._beats = 0
@@ -57,19 +58,12 @@ class Process:
     def running(self) -> bool:
         return self._child.poll() is None
 
-    def family(self) -> list[psutil.Process]:
-        return family(self._itself)
-
     def owns(self, port: int) -> bool:
         """Whether a connection from this port is from it, or from a child of it."""
-        for member in self.family():
-            with suppress(psutil.Error):
-                if any(
-                    each.laddr and each.laddr.port == port
-                    for each in member.net_connections("tcp4")
-                ):
-                    return True
-        return False
+        if any(port in _ports(member) for member in self._family):
+            return True
+        self._family = family(self._itself)
+        return any(port in _ports(member) for member in self._family)
 
     @contextmanager
     def owing(self, what: str) -> Iterator[None]:
@@ -128,7 +122,9 @@ class Process:
             for what, due in self._owed.values():
                 if self._beats > due:
                     self.alarm(f"hung: it owed {what} for {HANG_BEATS * BEAT_S:.0f} s")
-            for member in () if self._beats % MEMORY_BEATS else self.family():
+            if self._beats % CENSUS_BEATS == CENSUS_BEATS // 4:
+                self._family = family(self._itself)
+            for member in self._family:
                 with suppress(psutil.Error):
                     if (size := member.memory_info().rss) > MAX_MEMORY_BYTES:
                         self.alarm(f"ran away with memory: {size >> 20} MB")
@@ -164,7 +160,7 @@ async def start(
             nursery.cancel_scope.cancel()
     finally:
         with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(end, process.family()[:1])
+            await trio.to_thread.run_sync(end, [process._itself])
             await child.wait()
             for pipe in filter(None, (child.stdin, child.stdout, child.stderr)):
                 await pipe.aclose()
@@ -177,3 +173,9 @@ async def _lines(pipe: trio.abc.ReceiveStream | None) -> AsyncIterator[bytes]:
         *lines, rest = (rest + data).split(b"\n")
         for line in lines:
             yield line
+
+
+def _ports(process: psutil.Process) -> list[int]:
+    with suppress(psutil.Error):
+        return [each.laddr.port for each in process.net_connections("tcp4") if each.laddr]
+    return []
