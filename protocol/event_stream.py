@@ -8,7 +8,7 @@ from protocol.packets import Event
 from protocol.wire import MAX_EVENTS
 
 HOT_AGES = (0, 2)  # ticks: apart, so that one burst of loss seldom takes both copies
-RELIABLE_AGE = 15  # ticks: the last resort, and cheaper in batches
+RELIABLE_AGE = 30  # ticks: the last resort, and cheaper in batches
 RETOLD_EVENTS = 256  # at most, after a relay was lost
 REMEMBERED_EVENTS = 1024
 

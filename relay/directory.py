@@ -173,7 +173,8 @@ class Directory:
         from_elsewhere = not ((member := room.roster.members.get(id_)) and member.network)
         room.admit(peer, guest, keeper, now)
         room.succession.heed(rejoin.epoch, rejoin.tick, from_elsewhere)
-        return room.settle(now)
+        room.settle(now)
+        return room.succession.retell(peer, rejoin.tick)
 
     def _rebuild(self, peer: Peer, rejoin: rooms.Rejoin, keeper: bool, now: float) -> Room:
         # A spare waits for its keeper, or one guest's bad Wi-Fi would split the room.

@@ -33,7 +33,7 @@ class Room:
         self.network = ""  # of whoever opened it
         self.private = self.quick = False
         self.roster, self.programme = Roster(), Programme()
-        self.succession = Succession(code, self.roster, self.programme)
+        self.succession = Succession(code, self.roster, self.programme, spawned)
         self.banned: deque[str] = deque(maxlen=rooms.KEPT_BANS)
         self.audience: list[Peer] = []  # of snapshots: the host's client has its own
         self.level_changes = Bucket(limits.LEVEL_CHANGES)
@@ -137,14 +137,14 @@ class Room:
     def watch(self, now: float) -> None:
         changed = self.succession.watch(now)
         if now >= self._presence_at:
-            self._presence_at = now + PRESENCE_S
+            self._presence_at = self._next(now, PRESENCE_S)
             for member in vigil.check_presence(self.roster, now):
                 news = "is back" if member.present else "has fallen silent"
                 log.info("%s: %s %s", self.code, member.name, news)
                 changed = True
             changed |= self.succession.hostd is None
         if now >= self._pings_at:
-            self._pings_at, changed = now + PINGS_S, True
+            self._pings_at, changed = self._next(now, PINGS_S), True
             vigil.measure_pings(self.roster, self.succession, now)
             for member in vigil.expired(self.roster, now):
                 log.info("%s: %s did not come back", self.code, member.name)
@@ -213,6 +213,10 @@ class Room:
             clears=tuple(programme.clears),
             banned=tuple(self.banned),
         )
+
+    def _next(self, now: float, period_s: float) -> float:
+        """Each room keeps its own beat, or one stall would have them all fall due together."""
+        return now + period_s - (now - self.opened) % period_s
 
     def _tell(self, now: float) -> None:
         if now < self._tell_at and self._told:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import deque
 
 from protocol.control import Player, Reign, SetPaused, SetPlayers, Start, Stop
 from protocol.counters import EPOCH, RUN, TICK
@@ -17,6 +18,8 @@ TAKEOVER_S = 0.4  # to resume from a handover, besides the link's own patience
 ABDICATION_S = 0.25  # for the last handover, besides two round trips
 STEADY_S = 3.0  # heard without a break, before a guest may replace a host whose client is away
 OTHER_HISTORY_TICKS = 30  # a member this far ahead was not watching our host
+KEPT_EVENTS = 64  # packets, for a member whose link drops and returns
+MOST_FED = 3
 PROVEN_AFTER = 12  # snapshots
 DISTRUST_AFTER = 3  # hosts in a row lost unproven: the handover may be what kills them
 GIVE_UP_AFTER = 6
@@ -25,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Succession:
-    def __init__(self, code: str, roster: Roster, programme: Programme) -> None:
+    def __init__(self, code: str, roster: Roster, programme: Programme, spawned: bool) -> None:
         self.host: Member | None = None  # it leads the room even while no hostd reigns
         self.standby: Member | None = None
         self.hostd: Peer | None = None  # the one that reigns
@@ -37,7 +40,11 @@ class Succession:
         self.snapshot: bytes | None = None
         self.handover: bytes | None = None
         self.handover_tick = 0
+        self.fed: list[Peer] = []  # the hostds that are sent each handover
+        self.events: deque[tuple[int, bytes]] = deque(maxlen=KEPT_EVENTS)  # by when they came
         self._code, self._roster, self._programme = code, roster, programme
+        # A relay that may vanish with its host cannot be the one that keeps the spare copy.
+        self._most_fed = MOST_FED if spawned else 1
         self._watchdog = Watchdog(roster)
         self._reigned = False  # in this epoch
         self._favourite: Member | None = None
@@ -67,6 +74,12 @@ class Succession:
             self.move_past(epoch, tick)
         elif self.hostd is None:
             self.tick += max(0, ahead)
+
+    def retell(self, client: Peer, seen_tick: int) -> None:
+        """Sends the events that a returning member may have missed."""
+        for tick, packet in self.events:
+            if TICK.ahead(seen_tick, tick) <= OTHER_HISTORY_TICKS:
+                client.send_frame(packet)
 
     def move_past(self, epoch: int, tick: int) -> None:
         """The same host begins a new reign, later than all that another history reached."""
@@ -183,6 +196,7 @@ class Succession:
         hostd, run, told = self.hostd, self._programme.run, self._told
         if (wire_run := RUN.wrap(run.number) if run else -1) != self.wire_run:
             self.wire_run, self.snapshot, self.handover, self._strikes = wire_run, None, None, 0
+            self.events.clear()
         if hostd is None or self.abdicating:
             return
         if run is None:
@@ -213,7 +227,9 @@ class Succession:
             each: now if self._programme.warm(each) else self._warmed.get(each, now)
             for each in hostds
         }
-        standby = next(iter(election.candidates(self._roster, now, besides=self.host)), None)
-        if standby is not self.standby and standby and standby.hostd and self.handover:
-            standby.hostd.send_long(self.handover)
-        self.standby = standby
+        line = election.candidates(self._roster, now, besides=self.host)[: self._most_fed]
+        fed = [member.hostd for member in line if member.hostd]
+        for hostd in fed:
+            if self.handover and hostd not in self.fed:
+                hostd.send_long(self.handover)
+        self.standby, self.fed = next(iter(line), None), fed

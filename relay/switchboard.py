@@ -135,13 +135,15 @@ class Switchboard:
             fits = len(data) <= MAX_STATE_BYTES and run == succession.wire_run
             if fits and TICK.ahead(tick, succession.handover_tick) >= 0:
                 succession.handover, succession.handover_tick = data, tick
-                if (standby := succession.standby) and standby.hostd:
-                    standby.hostd.send_long(data)
+                for hostd in succession.fed:
+                    hostd.send_long(data)
             return
         if len(data) > MAX_PACKET_BYTES:
             raise ProtocolError(f"a packet of {len(data)} bytes, over {MAX_PACKET_BYTES}")
         peer.allowance -= limits.BROADCAST_COST - 1
         if kind == _EVENTS:
+            if reliable:
+                succession.events.append((succession.tick, data))
             for guest in audience:
                 if reliable:
                     guest.send_frame(data)

@@ -13,6 +13,7 @@ from protocol.packets import Events, Snapshot
 from protocol.vocabulary import TICK_RATE
 
 KEPT_CLEARS = 256
+STALE_TICKS = 3 * TICK_RATE  # an event that is told later than this is traced, but not drawn
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,10 @@ class Feed:
             number = RUN.wrap(run.number)
             ours = (each for each in packet.events if each.run == number and run.vet.event(each))
             if fresh := self._events.unseen(ours):
-                run.timeline.add_events(fresh)
+                now = self.tick
+                run.timeline.add_events(
+                    [it for it in fresh if now is None or TICK.ahead(now, it.tick) <= STALE_TICKS]
+                )
                 if self._trace:
                     self._trace.add_events(fresh)
 

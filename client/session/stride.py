@@ -55,7 +55,7 @@ def _destination(start: SeatView, end: SeatView, ticks: int) -> SeatView:
 
 def _blend(start: Figure, end: Figure, fraction: float) -> Figure:
     left, right = (
-        Hand(a.at + (b.at - a.at) * fraction, a.grip, a.load, a.pose)
+        Hand(a.at + (b.at - a.at) * fraction, *(b if fraction >= 0.5 else a)[1:])
         for a, b in zip(start.hands, end.hands, strict=True)
     )
     head = start.head + (end.head - start.head) * fraction

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import trio
 
@@ -53,7 +54,10 @@ class Tether:
         uplink = Uplink(address, self._machine.route, self._machine.capture, watchful=True)
         tell, endings = trio.open_memory_channel[Ending](math.inf)
 
+        knocking = True
+
         def receive(message: Message) -> None:
+            nonlocal knocking
             if isinstance(message, rooms.Moved):
                 for there in valid_addresses([message.url]):
                     tell.send_nowait(there)
@@ -64,11 +68,8 @@ class Tether:
                 tell.send_nowait(_CLOSING)
             elif uplink is membership.uplink or not isinstance(message, RoomState):
                 membership.receive(uplink, message)
-            elif (
-                not membership.uplink
-                and uplink is not membership.parting
-                and message.person(membership.id)
-            ):
+            elif knocking and not membership.uplink and message.person(membership.id):
+                knocking = False
                 self._note_rivals(address)
                 membership.receive(uplink, message)
                 nursery.cancel_scope.deadline = math.inf
@@ -89,6 +90,7 @@ class Tether:
             try:
                 ending = await endings.receive()
             finally:
+                knocking = False
                 nursery.cancel_scope.cancel()
                 if uplink is not membership.parting:
                     uplink.close()
@@ -132,20 +134,15 @@ class Tether:
         own = self._membership.relay.listening
         return own is not None and own.address == address
 
-    def _heirs(self) -> list[Address]:
-        """Those ahead of us in line come first. Our own relay is not among them."""
-        state, here = self._membership.state, self._address
-        urls = (
-            [heir.url for heir in state.heirs if heir.member != self._membership.id]
-            if state
-            else []
-        )
+    def _heirs(self, ahead: bool = False) -> list[Address]:
+        """In line, and only those ahead of us if asked. Our own relay is not among them."""
+        state, me = self._membership.state, self._membership.id
+        assert state
+        others = takewhile if ahead else filter
+        line = valid_addresses(it.url for it in others(lambda it: it.member != me, state.heirs))
         # A loopback address means nothing from another machine.
-        return [
-            each
-            for each in valid_addresses(urls)
-            if not each.is_loopback or (here and here.is_loopback)
-        ]
+        local = self._address is not None and self._address.is_loopback
+        return [each for each in line if local or not each.is_loopback]
 
     def _note_rivals(self, address: Address) -> None:
         if self._keeps(address) and self._address not in (None, address):
@@ -170,8 +167,7 @@ class Tether:
         first = last if isinstance(last, Address) else self._address
         assert state
         assert first
-        line = [heir.member for heir in state.heirs]
-        ahead = self._heirs()[: line.index(membership.id) if membership.id in line else None]
+        ahead = self._heirs(ahead=True)
         failures: dict[Address, Denial] = (
             {first: Denial.CLOSED} if last in (_SILENT, _CLOSING) else {}
         )
@@ -203,6 +199,8 @@ class Tether:
                     ending = await self.knock(
                         address, self._rejoin(address), admitted, self._quick_dial_s
                     )
+                    if scope.cancel_called:  # another attempt was let in meanwhile
+                        return
                     moved_on = isinstance(ending, Address) and ending != first
                     cause = Denial.NO_ROOM if isinstance(ending, Address) else ending.cause
                     if membership.state is not before or cause in _FINAL or moved_on:

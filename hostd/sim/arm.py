@@ -202,7 +202,7 @@ class Arm:
             aim = -aim
         arm = self.hand.at - self.head.at
         length = abs(arm)
-        if length <= tuning.LEAD_MIN_RADIUS or abs(cmath.phase(aim / arm)) <= tuning.MAX_LEAD:
+        if length <= tuning.LEAD_MIN_RADIUS or _angle(aim / arm) <= tuning.MAX_LEAD:
             return aim
         if self.supported and self._physics.nearest(self.head.at, tuning.LEAD_CLEARANCE, ANY_WALL):
             return aim
@@ -210,6 +210,10 @@ class Arm:
         tie_break = tuning.LEAD_TIE_BREAK * (-1j if self.supported else 1j)
         lead = _LEAD if cross(arm + tie_break, aim) > 0 else _LEAD.conjugate()
         return arm * lead * (abs(aim) / length)
+
+
+def _angle(turn: complex) -> float:
+    return abs(math.atan2(turn.imag, turn.real))  # cmath.phase raises if the ratio underflows
 
 
 def held_force(speed: float) -> float:

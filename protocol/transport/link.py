@@ -8,11 +8,12 @@ from trio_websocket import ConnectionClosed, WebSocketConnection
 
 from protocol import messages, peek
 from protocol.messages import Frame, Message
-from protocol.wire import MAX_LEVEL_BYTES
+from protocol.wire import MAX_LEVEL_BYTES, PacketKind
 
 MAX_MESSAGE_BYTES = MAX_LEVEL_BYTES + 64
 MAX_RELIABLE_BACKLOG = 4096  # messages: a peer further behind than this is cut off
 MAX_BACKLOG_BYTES = 8 << 20
+MAX_HOT_EVENTS = 32  # packets waiting: past this, the reliable copies must do
 
 
 class Link:
@@ -40,7 +41,10 @@ class Link:
 
     def send_hot(self, packet: bytes, source: Hashable = None) -> None:
         """Delivers the packet unless a newer one of its kind and source overtakes it."""
-        self._hot[packet[peek.KIND], source] = packet
+        kind = packet[peek.KIND]
+        if kind == PacketKind.EVENTS and len(self._hot) < MAX_HOT_EVENTS:
+            source = packet  # later events do not make earlier ones stale
+        self._hot[kind, source] = packet
         self._has_mail.set()
 
     def close(self, after_s: float = 0.0) -> None:

@@ -150,7 +150,7 @@ def test_a_held_button_carries_into_the_next_run_but_not_to_the_seats_next_playe
 def test_an_event_is_sent_once_reliably_and_repeated_for_a_while_on_the_hot_lane():
     client = Client(start())
     client.send(SetPlayers((Player(0), Player(2))))
-    assert [seat.seat for seat in client.wait(30).seats] == [0, 2]
+    assert [seat.seat for seat in client.wait(RELIABLE_AGE + 1).seats] == [0, 2]
     [join] = client.events()
     assert (join.kind, join.seat, join.tick, join.run) == (EventKind.JOIN, 2, 1, 1)
     repeats = [message.events for message in client.hot if isinstance(message, Events)]

@@ -169,7 +169,7 @@ def test_ten_clients_all_see_the_game_and_all_get_a_turn(arrive, relay):
     for number in range(3):
         leader = until(lambda: next((each for each in party if each.online.room.hosting), None))
         if number:
-            leader.start(level(id=f"level {number}"), SOLO)
+            leader.start(level(id=f"level-{number}"), SOLO)
         for each in party:
             until(lambda each=each, number=number: each.run and each.run.number == number + 1)
             each.show(lambda moment: len(moment.figures) == 4)
