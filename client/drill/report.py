@@ -68,7 +68,7 @@ def _print_table(findings: Findings) -> None:
     console = _console()
     console.print(table)
     console.print("Gaps are each round's longest between snapshots, in ms. Jumps are in px.")
-    console.print(f"Seed {findings.seed}. Link: {findings.link or 'clean'}.")
+    console.print(f"Seed {findings.seed}. Link options: {findings.link or 'none'}.")
 
 
 def _table(*headings: str) -> Table:

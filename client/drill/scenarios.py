@@ -14,7 +14,7 @@ from client.drill import chain, warden
 from client.drill.chain import Link
 from client.drill.party import NAMES, StuckError
 from client.drill.record import Fate
-from client.drill.stage import ECHO_TICKS, Stage
+from client.drill.stage import AFTERSHOCK_TICKS, Stage
 from client.drill.warden import PYTHON
 from levels import loader
 from protocol.control import Route
@@ -124,7 +124,7 @@ def _while_paused(stage: Stage) -> None:
     stage.pause()
     stage.sleep(stage.draw("killAfterPauseS", 0, 0.2))
     _kill_host(stage)
-    stage.play(ECHO_TICKS)
+    stage.play(AFTERSHOCK_TICKS)
     stage.resume()
 
 
@@ -171,7 +171,7 @@ def _return(stage: Stage) -> None:
     stage.welcome(again, was.seat, Fate.RETURNED)
     stage.wait("the player to return", lambda: again.seated)
     stage.see_playing(was.seat)
-    stage.play(ECHO_TICKS)  # with no button down: the grip must wait to be taken over
+    stage.play(AFTERSHOCK_TICKS)  # with no button down: the grip must wait to be taken over
     place = [link.machine for link in stage.links].index(was)
     stage.links[place] = Link(again, place, stage.chance)
 

@@ -13,13 +13,15 @@ from client.drill.machine import Machine
 from client.drill.party import POLL_S, Party, StuckError
 from client.drill.record import Fate, Frame, Mark, Record, View
 from protocol.counters import EPOCH, TICK
+from protocol.event_stream import RELIABLE_AGE
 from protocol.vocabulary import TICK_RATE
 
 SWING_TICKS = (60, 125)  # from the start to the fault: any moment of one sweep of the chain
 LAST_TAP_S = 0.1  # at most, before the fault, so that an event is often in flight
 HANGINGS = 4  # tries: an input can be late for the start, and a busy machine can lose its host
-ECHO_TICKS = 20  # longer than an event's copy on the reliable lane takes to follow it
-LOST_AFTER_ECHOES = 15
+AFTERSHOCK_TICKS = 20  # of watching, once all seems well
+ECHO_TICKS = RELIABLE_AGE + 5  # for an event's copy on the reliable lane, which could repeat it
+LOST_AFTER_ECHOES = 10
 
 
 class Stage:
@@ -68,6 +70,8 @@ class Stage:
             self.sleep(last_tap_s)
             same_host = host.room.hosting and host.room.epoch == self._record.epoch
             if same_host and self.party.is_settled(size) and self._is_whole(host.frames[-1]):
+                roles = {host: "host", self.party.standby: "standby"}
+                self._cast = {each: (each.seat, roles.get(each, "guest")) for each in order}
                 self.plan["chain"] = [machine.name for machine in order]
                 return
         raise StuckError(f"no chain swung under a steady host in {HANGINGS} tries")
@@ -183,7 +187,7 @@ class Stage:
 
     def calm(self) -> None:
         """Watches for an aftershock, and there the measuring ends."""
-        self.play(ECHO_TICKS)
+        self.play(AFTERSHOCK_TICKS)
         self.wait("the room to agree on its host", self.party.agrees)
         self._record.ended, self.tapping = time.perf_counter(), False
 
@@ -200,8 +204,6 @@ class Stage:
 
     def _swing(self, order: list[Machine], ticks: int, rhythm: random.Random) -> None:
         party, host, seats = self.party, self.party.host, [machine.seat for machine in order]
-        roles = {host: "host", party.standby: "standby"}
-        self._cast = {each: (each.seat, roles.get(each, "guest")) for each in order}
         record = self._record = Record(host.room.room, "", host.room.epoch)
         for machine in order:
             machine.forget()

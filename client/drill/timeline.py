@@ -1,4 +1,4 @@
-"""Draws rounds as timelines, in the order of the chain: a stroke for each snapshot, coloured by epoch."""
+"""Draws rounds as timelines: a row for each bot, and a stroke for each snapshot that it got."""
 
 import itertools
 import math
