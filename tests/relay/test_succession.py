@@ -4,12 +4,12 @@ import pytest
 
 from protocol import rooms
 from protocol.control import Reign, SetPaused, Start, Stop
-from protocol.packets import Handover, LevelFile, Snapshot
+from protocol.packets import Event, Events, Handover, LevelFile, Snapshot
 from protocol.rooms import Denial, Poke, RoomState, Wish
 from protocol.silence import LONGEST_S, MEMORY_S, Silence
-from protocol.vocabulary import Lane
+from protocol.vocabulary import EventKind, Lane
 from relay.succession import DISTRUST_AFTER, GIVE_UP_AFTER, LOADING_S
-from tests.relay.rig import Client, snapshot
+from tests.relay.rig import Client, Relay, snapshot
 
 
 def hosts_seen_by(client):
@@ -287,3 +287,22 @@ def test_a_state_that_kills_each_host_is_distrusted_and_at_last_the_level_is_giv
     assert trusted == [True] * DISTRUST_AFTER + [False] * (GIVE_UP_AFTER - DISTRUST_AFTER)
     assert host.state.trouble
     assert host.choose("second").hostd.line.got(Start)[-1].trust_state
+
+
+def test_a_relay_that_could_vanish_with_the_host_feeds_everyone_in_line():
+    host, *heirs = Relay(keeper="a game's").party(4)
+    for heir in heirs:
+        assert host.hostd.tick - heir.hostd.line.got(Handover)[-1].tick < 6
+
+
+def test_a_member_that_returns_is_told_the_events_that_it_missed_and_a_newcomer_is_not(relay):
+    host, guest = relay.party(2)
+    heard, missed = (Events(1, (Event(kind),)) for kind in (EventKind.GRAB, EventKind.CLEAR))
+    host.hostd.line.say(heard)
+    relay.run(2)
+    guest.drop()
+    host.hostd.line.say(missed)
+    relay.run(2)
+    guest.rejoin()
+    assert guest.got(Events) == [missed]
+    assert Client(relay, "New").join(host.state.code).got(Events) == []
