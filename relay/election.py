@@ -6,6 +6,7 @@ from relay.roster import Member, Roster
 
 ALIVE_S = 1.0  # a candidate's hostd was heard this lately
 RTT_GRAIN_S = 0.01  # round trips this close to the shortest are equal to it
+RTT_GRAIN = 0.1  # of the shortest, if that is more: a far link's jitter is larger
 
 
 def can_host(member: Member, now: float) -> bool:
@@ -35,7 +36,7 @@ def _ranked(roster: Roster, members: list[Member]) -> list[Member]:
     shortest_s = min((m.rtt_s for m in [m for m in members if seats[m]] or members), default=0.0)
 
     def rank(member: Member) -> tuple[bool, float, int]:
-        further = (member.rtt_s - shortest_s) // RTT_GRAIN_S
+        further = (member.rtt_s - shortest_s) // max(RTT_GRAIN_S, RTT_GRAIN * shortest_s)
         return not seats[member], further, min(seats[member], default=MAX_SEATS)
 
     return sorted(members, key=rank)

@@ -151,14 +151,17 @@ class Tether:
 
     async def _watch(self, uplink: Uplink) -> None:
         silence, pulse = Silence(), uplink.pulse
+        lane = pulse.lane
         while state := self._membership.state:
             await trio.sleep(BEAT_S)
             self._rtt_s = pulse.rtt_s
             # A watchful link asks after a short quiet, so only what follows that is silence.
             silent_s = max(0.0, uplink.quiet_s - ANXIOUS_S - pulse.rtt_s)
             silence.observe(silent_s, trio.current_time())
+            if not silent_s:  # or the silence itself, by ending UDP, would buy more patience
+                lane = pulse.lane
             # Twice the relay's own patience: a split costs far more than a change of host.
-            patience_s = 2 * silence.limit_s(pulse.lane, pulse.rtt_s)
+            patience_s = 2 * silence.limit_s(lane, pulse.rtt_s)
             if silent_s > (patience_s if state.heirs else max(patience_s, NO_HEIR_S)):
                 uplink.close(_SILENT)
 
