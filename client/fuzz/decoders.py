@@ -138,6 +138,10 @@ def check(name: str, frame: str | bytes) -> bool:
     except decoder.error as error:
         str(error).encode()  # it will be shown to someone, or sent to a peer
         return False
-    if not decoder.same(value, again := decoder.decode(decoder.encode(value))):
+    try:
+        again = decoder.decode(decoder.encode(value))
+    except decoder.error as error:
+        raise RoundTripError(f"{value!a:.600} is refused once it is encoded") from error
+    if not decoder.same(value, again):
         raise RoundTripError(f"{value!a:.600} came back as {again!a:.600}")
     return True

@@ -17,6 +17,7 @@ from click.testing import CliRunner
 
 from client.drill.warden import is_alive
 from client.fuzz import command
+from protocol import messages, rooms
 
 FUZZ = (Path(sys.executable).parent / "bumsrush", "fuzz")
 PATIENCE_S = 300
@@ -100,6 +101,23 @@ def test_a_fault_deep_in_a_live_relay_is_found_saved_and_replayed(fuzz):
         assert "ZeroDivisionError" in result.stdout
 
 
+def test_a_change_of_epoch_in_the_honest_room_is_a_finding(fuzz, tmp_path):
+    code = """
+        from relay.directory import Directory
+        def _create(self, peer, create, now, create_honestly=Directory._create):
+            for room in self.rooms.values():
+                room.succession.move_past(room.succession.epoch, 0)
+            create_honestly(self, peer, create, now)
+        Directory._create = _create
+    """
+    create = rooms.Create(rooms.Guest("ab" * 16, "Fuzz", ()))
+    step = {"actor": "a", "act": "send", "text": messages.encode(create)}
+    (tmp_path / "case.json").write_text(saved("relay", **step))
+    result = fuzz("--replay", "case.json", planted=("relay", code))
+    assert result.returncode == 1
+    assert re.search("the honest room's .* was disturbed: its epoch", result.stdout)
+
+
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_no_process_outlives_it(tmp_path, number, status):
     pipe = subprocess.PIPE
@@ -124,8 +142,8 @@ def test_no_process_outlives_it(tmp_path, number, status):
     assert b"Traceback" not in errors
 
 
-def saved(**step):
-    bout = {"target": "decoders", "seed": 1, "number": 0, "cases": 1, "steps": [step]}
+def saved(target="decoders", **step):
+    bout = {"target": target, "seed": 1, "number": 0, "cases": 1, "steps": [step]}
     return json.dumps({"format": "bumsrush-fuzz", "what": "", "evidence": [], "bouts": [bout]})
 
 

@@ -105,7 +105,7 @@ class ClientScript(Script):
         self.say(RELAY, self._state())
 
     def _part(self) -> None:
-        heirs = [self.drafter.draft(Heir) for _ in range(self.chance.randrange(3))]
+        heirs = [self.drafter.draft(Heir) for _ in range(self.chance.choice((0, 3, 5)))]
         self.send(RELAY, json.dumps(json.loads(messages.encode(self._state())) | {"heirs": heirs}))
         match self.chance.randrange(10):
             case 0:  # which may be final, so that the client has to be started again

@@ -16,6 +16,7 @@ from levels import loader
 SUSPECTS = (Target.RELAY, Target.CLIENT)  # whose cases reach that relay
 BEAT_S = 0.1
 STALLED_BEATS = 20  # with no snapshot
+LAST_SNAPSHOTS = 30  # after the last case: by then the room has heard of any change
 
 
 class _Watch:
@@ -61,6 +62,6 @@ async def honest_room(warden: Warden, relay_url: str, tally: Tally) -> AsyncIter
             await guest.until(lambda: watch.snapshots, "a snapshot")
             nursery.start_soon(watch.expect_snapshots, guest)
             yield
-            last = watch.snapshots
-            await guest.until(lambda: watch.snapshots > last, "a snapshot")
+            last = watch.snapshots + LAST_SNAPSHOTS
+            await guest.until(lambda: watch.snapshots >= last, "a snapshot")
             nursery.cancel_scope.cancel()
