@@ -22,7 +22,7 @@ NAMES = ("Ada", "Ben", "Cat", "Dev")
 LOOPBACK = "127.0.0.1"
 BOT = (*PYTHON, "-c", "from client.bot_command import bot; bot(prog_name='bumsrush bot')")
 RELAY = (*PYTHON, "-m", "relay", "--host", LOOPBACK, "--no-discovery")
-PATIENCE_S = 45.0  # for any one step, on a slow and busy machine: less than a seat is held for
+PATIENCE_S = 75.0  # for any one step, on a slow and busy machine: less than a seat is held for
 POLL_S = 0.004
 SLOW_POLL_S = 0.04  # while processes load, and need the processor more than we do
 
