@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from itertools import chain
 from typing import Any
 
 import trio
@@ -42,6 +43,7 @@ class Campaign:
         self._plans, self._seconds = plans, math.inf if seconds is None else seconds
         self._warden = warden
         self._ends_at: float | None = None
+        self._cut_short: dict[Target, tuple[Bout, int, int]] = {}  # with the tally before it
         self._recent: dict[Target, deque[tuple[Bout, list[Step]]]] = {}
 
     async def run(self) -> None:
@@ -132,9 +134,15 @@ class Campaign:
 
     def _bouts(self, target: Target, kept: int) -> Iterator[tuple[Bout, list[Step]]]:
         recent = self._recent[target] = deque(maxlen=kept)
-        while self._in_time() and (bout := next(self._plans[target], None)):
+        tally, plan = self.tallies[target], self._plans[target]
+        if target in self._cut_short:  # by a false alarm, which must not change the run's cases
+            again, tally.cases, tally.fingerprint = self._cut_short.pop(target)
+            plan = chain([again], plan)
+        while self._in_time() and (bout := next(plan, None)):
             recent.append((bout, []))
+            self._cut_short[target] = (bout, tally.cases, tally.fingerprint)
             yield recent[-1]
+            del self._cut_short[target]
 
     async def _play(self, target: Target, player: Player) -> None:
         for bout, played in self._bouts(target, KEPT_BOUTS):
