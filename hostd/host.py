@@ -53,6 +53,7 @@ class Host:
         self._sender = EventSender()
         self._pending: list[Event] = []
         self._handed_over: dict[int, Intent] = {}
+        self._stopped_at: Handover | None = None
         self._unheard_from: int | None = None  # the tick at which the relay was lost
 
     def receive(self, message: Message) -> list[Outgoing]:
@@ -155,7 +156,8 @@ class Host:
         if run:
             last += [Events(self._epoch or 0, batch) for batch in self._sender.reliable()]
             handover = self._hand_over(run, {})
-            self.estate.keep(handover._replace(epoch=run.epoch))
+            self._stopped_at = handover._replace(epoch=run.epoch)
+            self.estate.keep(self._stopped_at)
             last.append(handover)
         return [*map(Outgoing, last), Outgoing(control.Stopped())]
 
@@ -167,10 +169,13 @@ class Host:
         pending: list[Event] | None = self._pending
         if run and run.id == start.run_id and not later:
             world = run.world
-            if self._unheard_from is not None:
-                self._sender.retell(self._unheard_from)
+            self._retell()
         elif inheritance := estate.inherit(start, self._seen_tick):
-            world, tick, paused, self._reins, self._sender = inheritance
+            world, tick, paused, self._reins, sender = inheritance
+            if estate.handover is self._stopped_at:
+                self._retell()
+            else:
+                self._sender = sender
             pending, self._tick = [], max(self._tick, tick)
             if not paused:
                 self._catch_up(world, start.run, tick)
@@ -183,6 +188,10 @@ class Host:
         self._seat(start.players)
         if pending is None:
             self._pending = []
+
+    def _retell(self) -> None:
+        if self._unheard_from is not None:
+            self._sender.retell(self._unheard_from)
 
     def _catch_up(self, world: World, run: int, tick: int) -> None:
         """Steps forward on held inputs to the last tick that anybody saw."""

@@ -238,6 +238,8 @@ def _host(text: str) -> str:
     if len(text) > MAX_HOST:
         raise InviteError(f"A computer's name has at most {MAX_HOST} characters.")
     if ":" in text:
+        if not re.fullmatch(r"(?a)[^%]*(%\w([\w.-]*\w)?)?", text):  # ipaddress takes any zone
+            raise InviteError("That address has too many colons, or is not valid IPv6.")
         try:
             return str(ipaddress.IPv6Address(text))
         except ValueError:

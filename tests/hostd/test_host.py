@@ -357,12 +357,14 @@ def test_a_restarted_game_finds_its_grip_held_until_it_has_squeezed_that_hand():
     assert client.wait(3).seats[0].left_grip == 0
 
 
-def test_events_that_no_relay_could_forward_are_told_to_the_next():
+@pytest.mark.parametrize("meanwhile", [[], [Stop()]], ids=["played on", "was stopped"])
+def test_events_that_no_relay_could_forward_are_told_to_the_next(meanwhile):
     client = holding()
     client.wait(200)
     client.host.lose_relay(0.0)
     client.press(stick())
     client.wait(200)
+    client.send(meanwhile)
     client.reliable.clear()
     client.hot.clear()
     client.send(Reign(2), start())
