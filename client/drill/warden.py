@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -35,6 +35,8 @@ class Warden:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # An interrupt may have come between starting one and telling the warden of it.
+        self.watch({child.pid for child in psutil.Process().children()} - {self._process.pid})
         self._process.communicate()
         for child in self._children:
             child.kill()  # in case the warden was itself killed
@@ -50,7 +52,8 @@ class Warden:
 
     def watch(self, pids: Iterable[int]) -> None:
         assert self._process.stdin
-        self._process.stdin.write(b"".join(b"%d\n" % pid for pid in pids))
+        with suppress(OSError):  # the warden was itself killed
+            self._process.stdin.write(b"".join(b"%d\n" % pid for pid in pids))
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:
@@ -81,19 +84,29 @@ def kill(processes: Sequence[psutil.Process]) -> None:
 
 
 def is_alive(process: psutil.Process) -> bool:
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    return _status(process) is not None
 
 
 def end(processes: Sequence[psutil.Process]) -> None:
     """Kills them and their children, and waits until they have gone."""
     freeze(processes)  # so that they start no more
+    _wait_while(lambda: any(_status(it) not in (None, psutil.STATUS_STOPPED) for it in processes))
     doomed = [each for process in processes for each in family(process)]
     kill(doomed)
+    _wait_while(lambda: any(map(is_alive, doomed)))
+
+
+def _status(process: psutil.Process) -> str | None:
+    """None once it has ended, whether or not its parent has noticed."""
+    with suppress(psutil.NoSuchProcess):
+        if process.is_running() and (status := process.status()) != psutil.STATUS_ZOMBIE:
+            return status
+    return None
+
+
+def _wait_while(holds: Callable[[], bool]) -> None:
     give_up_at = time.monotonic() + DYING_S
-    while any(map(is_alive, doomed)) and time.monotonic() < give_up_at:
+    while holds() and time.monotonic() < give_up_at:
         time.sleep(0.01)
 
 
