@@ -54,7 +54,7 @@ class TextEntry(Sheet):
             for row, letters in enumerate(KEY_ROWS)
             for place, letter in enumerate(letters)
         ]
-        wide = [
+        wide: list[tuple[str, Callable[[], None]]] = [
             (_("Capitals"), self._shift),
             (_("Space"), partial(self._field.type, " ")),
             (_("Erase"), self._field.erase),

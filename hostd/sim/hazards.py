@@ -62,8 +62,8 @@ class Hazards:
     def rammed(self, before: complex, after: complex, radius: float) -> bool:
         """Whether a platform, which nothing stops, has just forced something into the ground."""
         return bool(
-            self._physics.nearest(after, radius, _ANY_PLATFORM)
-            and self._physics.first_along(before, after, _ANY_GROUND)
+            self._physics.first_along(before, after, _ANY_GROUND)  # the rarer of the two
+            and self._physics.nearest(after, radius, _ANY_PLATFORM)
         )
 
     def _crushed(self, character: Character) -> bool:
