@@ -19,7 +19,7 @@ from levels import loader
 from levels.faults import LevelError
 from protocol import messages, rooms
 from protocol.control import Player
-from protocol.invites import Address, Invite
+from protocol.invites import Address, Invite, InviteError, parse_address
 from tests.sample_levels import point, yard
 
 PATIENCE_S = 60
@@ -103,3 +103,9 @@ async def test_a_state_from_a_relay_that_is_closing_is_no_admission(caplog):
             assert not [record for record in caplog.records if record.exc_info]
             await last.send(messages.encode(rooms.Denied(rooms.Denial.KICKED)))
             await until(lambda: session.online.setback)
+
+
+@pytest.mark.parametrize("text", ["fe80::1%et,h0", "fe80::1%eth0:#65536"])
+def test_an_ipv6_zone_that_no_url_could_hold_is_refused(text):
+    with pytest.raises(InviteError, match="IPv6"):
+        parse_address(text)
