@@ -1,6 +1,7 @@
 """The game's window: a 16:9 stage in whatever shape it is given, and the loop that fills it."""
 
 import gc
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -71,6 +72,8 @@ class GameWindow(PhysicalKeyWindow):
             self.game.to_title()
         if then:
             then(self.game)
+        for number in (signal.SIGINT, signal.SIGTERM):  # so that any room is left properly
+            signal.signal(number, lambda *_: pyglet.app.exit())
         gc.freeze()  # or each full collection would walk everything that start-up made
         try:
             pyglet.app.run(FASTEST_FRAME_S)

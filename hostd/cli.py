@@ -24,15 +24,17 @@ def main() -> None:
 
 
 @main.command()
+@click.option("--spawned", is_flag=True, hidden=True)
 @_version
-def serve() -> None:
+def serve(spawned: bool) -> None:
     """Host play for one client, at 60 Hz. The game starts this itself.
 
     Prints {"url": ...}, and runs until that connection or standard input closes.
     """
     from hostd.serve import serve
 
-    serve()
+    # Ctrl-C reaches a game's hostd too, which must stay until it has handed over.
+    serve(interruptible=not spawned)
 
 
 @main.command()

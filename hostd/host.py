@@ -1,6 +1,8 @@
 """The authority over one room's play: messages in, packets out, with no clock or socket."""
 
+from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from hostd.estate import MAX_STATE_AGE, Estate, HostState
@@ -206,9 +208,11 @@ class Host:
             return
         world, party = self._run.world, self._run.world.party
         self._run.handover_at = 0
-        # In a level with too little room, whoever is playing already keeps their place.
-        queue = sorted(players, key=lambda player: (player.seat not in party.members, player.seat))
-        playing = {player.seat: player for player in queue[: world.level.max_players]}
+        # A level with too little room takes turns by run, and nobody in it loses their place.
+        queue = deque(sorted(players, key=lambda player: player.seat))
+        queue.rotate((1 - self._run.number) * world.level.max_players)
+        queue = deque(sorted(queue, key=lambda it: (it.seat not in party.members, it.frozen)))
+        playing = {player.seat: player for player in islice(queue, world.level.max_players)}
         for seat in sorted(party.members.keys() - playing.keys()):
             self._pending += world.leave(seat)
         for seat, player in sorted(playing.items()):

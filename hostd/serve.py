@@ -12,7 +12,7 @@ from protocol.control import Attach, Detach, Refused, Start
 from protocol.errors import ProtocolError
 from protocol.invites import InviteError, parse_address
 from protocol.messages import Frame, Message
-from protocol.packets import Handover
+from protocol.packets import Handover, Ping, Pong
 from protocol.rooms import Serve
 from protocol.transport import parent
 from protocol.transport.link import Link
@@ -26,10 +26,10 @@ REDIAL_S = 0.5
 HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
 
-def serve() -> None:
+def serve(interruptible: bool = True) -> None:
     gc.freeze()  # or a full collection would walk every import in the middle of a tick
     serving = partial(serve_one, parent.announce, lambda link: _Server(link).run())
-    trio.run(partial(parent.until_told, serving, with_parent=True))
+    trio.run(partial(parent.until_told, serving, with_parent=True, interruptible=interruptible))
 
 
 class _Server:
@@ -79,6 +79,8 @@ class _Server:
             message = messages.decode(frame)
             if isinstance(message, Attach | Detach):
                 self._attach(message if isinstance(message, Attach) else None)
+            elif isinstance(message, Ping):
+                self._client.send(Pong(message.number, 0, 0))
             else:
                 self._send(self._obey(message), self._client, None)
         except (ProtocolError, InviteError) as error:

@@ -72,6 +72,8 @@ def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
                 room.begin()
         case control.Stop():
             programme.end()
+            for each in room.roster:
+                each.ready = False
         case control.SetPaused():
             programme.set_paused(message.paused)
         case rooms.SetPrivate():

@@ -161,7 +161,8 @@ class Room:
             if member.leaving and not succession.awaits_handover_from(member):
                 self._remove(member, Denied(Denial.CLOSED))
         roster.reseat()
-        waited_for = [member for member in roster.seated if member.away_since is None]
+        deciders = filter(None, [*roster.seated, succession.host] if roster.seats else [])
+        waited_for = [member for member in deciders if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):
             self.begin()
         host = succession.host

@@ -118,7 +118,8 @@ class Succession:
         if self.hostd and (host is None or host.hostd is not self.hostd):
             if now < self._watchdog.recovered_at and not self.abdicating:
                 self.favour(host, self._watchdog.recovered_at)
-            self._depose("lost its hostd", blame=True)
+            gone = host is not None and host.leaving
+            self._depose("has gone" if gone else "lost its hostd", blame=not gone)
         elif self.hostd and host and not host.present:
             steady = (m for m in self._candidates(now) if now - m.steady_since >= STEADY_S)
             if heir := next(steady, None):

@@ -55,7 +55,9 @@ class Bench:
                 canvas.put(_eyes(), at - 108)
             faint = person.away or person.id in muted
             ink = BLUE if person.id == room.me else PENCIL if faint else INK
-            canvas.put(fitting(people.shown_name(person.name), 32, 204, ink, align=0), at - 80)
+            name = people.shown_name(person.name)
+            name = _("{name} (host)").format(name=name) if person.id == room.state.host else name
+            canvas.put(fitting(name, 32, 204, ink, align=0), at - 80)
         self._pager.paint(canvas)
 
 

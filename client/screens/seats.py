@@ -68,7 +68,12 @@ class Seats:
         if person.away:
             canvas.put(written(_("seat held"), 34, PENCIL, width=220), at + 116j)
         elif room.state.run and not room.state.run.result:
-            canvas.put(written(_("playing"), 34, PENCIL, width=220), at + 116j)
+            shown = run.snapshot if (run := game.session.run) else None
+            left_out = shown and all(each.seat != seat for each in shown.seats)
+            canvas.put(
+                written(_("sitting out") if left_out else _("playing"), 34, PENCIL, width=220),
+                at + 116j,
+            )
         else:
             word, ink = (_("ready!"), GREEN) if person.ready else (_("not ready"), PENCIL)
             paint_checkbox(canvas, at - 66 + 116j, "tick" * person.ready, 0.9)

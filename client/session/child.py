@@ -9,7 +9,7 @@ import msgspec
 import trio
 
 # Without -P, a protocol.py in the player's current folder would be imported instead of ours.
-HOSTD = (sys.executable, "-P", "-m", "hostd", "serve")
+HOSTD = (sys.executable, "-P", "-m", "hostd", "serve", "--spawned")
 RELAY = (sys.executable, "-P", "-m", "relay", "--spawned")
 
 

@@ -12,7 +12,7 @@ from protocol.invites import plain_line
 from protocol.packets import Events, Snapshot
 from protocol.vocabulary import TICK_RATE
 
-KEPT_CLEARS = 256
+REMEMBERED_CLEARS = 256
 STALE_TICKS = 3 * TICK_RATE  # an event that is told later than this is traced, but not drawn
 
 log = logging.getLogger(__name__)
@@ -68,10 +68,10 @@ class Feed:
                     [it for it in fresh if now is None or TICK.ahead(now, it.tick) <= STALE_TICKS]
                 )
                 if self._trace:
-                    self._trace.add_events(fresh)
+                    self._trace.add_events(fresh, run)
 
     def add_clear(self, result: Result) -> None:
         if result.run_id not in self.clears:
             level, run = plain_line(result.level_id, 100), plain_line(result.run_id, 100)
             log.info("cleared %s in %.2f s (run %s)", level, result.ticks / TICK_RATE, run)
-            self.clears = dict([*self.clears.items(), (result.run_id, result)][-KEPT_CLEARS:])
+            self.clears = dict([*self.clears.items(), (result.run_id, result)][-REMEMBERED_CLEARS:])

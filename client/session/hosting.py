@@ -13,15 +13,17 @@ from protocol.control import Attach, Player, Refused, Result
 from protocol.counters import RUN
 from protocol.errors import causes
 from protocol.messages import Frame, Message
-from protocol.packets import Events, Handover, LevelFile, Snapshot
+from protocol.packets import Events, Handover, LevelFile, Ping, Pong, Snapshot
 from protocol.transport import loopback
 from protocol.transport.capture import Capture
 from protocol.transport.link import Link
+from protocol.vocabulary import Lane
 
 # Silence is counted in our own beats, which stop when we do: a suspended laptop is not a hang.
 BEAT_S = 0.05
 HANG_BEATS = 20
 LOADING_BEATS = 200  # for starting up, or building a level, on a slow and busy machine
+ASK_BEATS = 8
 PROVEN_AFTER = 12  # snapshots, or idle beats: two handovers' worth, so past whatever went wrong
 MAX_STRIKES = 3  # hosts in a row that end unproven
 
@@ -106,7 +108,10 @@ class Hosting:
     def set_reigning(self, run: Run | None) -> None:
         """In a room: the run that the relay has given to our hostd, so its silence is a hang."""
         if (hostd := self._hostd).link and run is not hostd.run:
-            hostd.run, hostd.loading, hostd.silent_beats = run, run is not None, 0
+            hostd.run = run
+            # One that has not answered lately gets no more time for having been made the host.
+            if run is None or hostd.silent_beats < HANG_BEATS:
+                hostd.loading, hostd.silent_beats = run is not None, 0
 
     def send_input(self, packet: bytes) -> None:
         if link := self._hostd.link:
@@ -179,12 +184,16 @@ class Hosting:
         hostd.end(f"exited with status {await process.wait()}")
 
     async def _watch_silence(self, hostd: _Hostd) -> None:
-        while hostd.silent_beats < (LOADING_BEATS if hostd.loading else HANG_BEATS):
+        """An idle hostd is asked for a sign of life, and may be busy building a room's level."""
+        while hostd.silent_beats < (
+            HANG_BEATS if hostd.run and not hostd.loading else LOADING_BEATS
+        ):
             await trio.sleep(BEAT_S)
-            if hostd.loading or hostd.run:
-                hostd.silent_beats += 1
-            else:
+            hostd.silent_beats += 1
+            if hostd.link and not hostd.run:
                 hostd.proof += 1
+                if hostd.silent_beats % ASK_BEATS == 0:
+                    hostd.link.send(Ping(0, Lane.WS, 1, 0, 0))
         hostd.end("stopped answering")
 
     def _reign(self) -> None:
@@ -224,9 +233,12 @@ class Hosting:
             self._capture.record("hostd", "ws", sent, frame)
 
     def _receive(self, frame: Frame) -> None:
-        self._record(False, frame)
-        hostd, feed = self._hostd, self._feed
-        match message := messages.decode(frame):
+        hostd, feed, message = self._hostd, self._feed, messages.decode(frame)
+        if not isinstance(message, Pong):
+            self._record(False, frame)
+        match message:
+            case Pong() if not hostd.run:
+                hostd.silent_beats = 0
             case control.Stopped():
                 hostd.stopping -= 1
             case _ if hostd.stopping:

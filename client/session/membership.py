@@ -26,6 +26,7 @@ from protocol.packets import Events, LevelFile, Snapshot
 from protocol.rooms import Emote, Guest, LevelCard, RoomState, Wish, level_digest, member_id
 from protocol.transport.capture import Capture
 from protocol.transport.uplink import Uplink
+from protocol.vocabulary import MAX_SEATS
 
 KEPT_FILES = 4
 KEPT_LINES = 32  # of news, or of emotes, while nobody takes them
@@ -194,7 +195,9 @@ class Membership:
             self.sit()  # which may have changed while we were knocking
             if not self.parting:
                 self.attach()
-        if state.spawned and state.seats_of(self.id) and uplink.local_host:
+        # A whole sofa may go with the relay, so the next few to arrive keep a spare as well.
+        early = self.id in [person.id for person in state.members if not person.away][:MAX_SEATS]
+        if state.spawned and (early or state.seats_of(self.id)) and uplink.local_host:
             self.relay.start(uplink.local_host)
         self.refresh()
         own, chosen = self.relay.listening, self._level(state.chosen)

@@ -1,6 +1,9 @@
 """One attempt at a level, and what has come of it."""
 
+import itertools
+import uuid
 from functools import cached_property
+from typing import Self
 
 from client.session.own_arms import OwnArms
 from client.session.steering import Steering
@@ -13,6 +16,8 @@ from protocol.control import MAX_SENTENCE, Result
 from protocol.packets import Snapshot
 from protocol.rooms import LevelCard, level_digest
 from protocol.script import Names
+
+_numbers = itertools.count(1)
 
 
 class PackedLevel:
@@ -44,3 +49,8 @@ class Run:
         self.recovering = False
         self.result: Result | None = None
         self.failure: str | None = None
+
+    @classmethod
+    def alone(cls, file: PackedLevel, steering: Steering) -> Self:
+        """One that no relay has named."""
+        return cls(uuid.uuid4().hex, next(_numbers), file, steering)

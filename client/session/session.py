@@ -1,10 +1,8 @@
 """What the window calls in order to play: no call waits for hostd, and any thread may make one."""
 
-import itertools
 import sys
 import threading
 import time
-import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -59,7 +57,6 @@ class Session:
             self._feed, self._hosting, self._steering, route, capture, self._note_change
         )
         self.online = Online(self._machine, self._call)
-        self._run_numbers = itertools.count(1)
         self._input_wait, self._scope = trio.CancelScope(), trio.CancelScope()
         self._closing = trio.Event()
         self._token: Future[trio.lowlevel.TrioToken] = Future()
@@ -88,8 +85,7 @@ class Session:
         if self.online.room:
             self.online.choose(level, now=True)
         else:
-            file = PackedLevel(level)
-            self._play_alone(Run(uuid.uuid4().hex, next(self._run_numbers), file, self._steering))
+            self._play_alone(Run.alone(PackedLevel(level), self._steering))
 
     def stop(self) -> None:
         if room := self.online.room:

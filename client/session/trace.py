@@ -26,6 +26,7 @@ class Trace:
         self._stream: BinaryIO = getattr(stream, "raw", stream)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._events: deque[Event] = deque(maxlen=KEPT_EVENTS)
+        self._run: Run | None = None
         self._writer = threading.Thread(target=self._write, name="trace", daemon=True)
         self._writer.start()
 
@@ -37,13 +38,15 @@ class Trace:
     def add_line(self, line: bytes) -> None:
         self._lines.put(line)
 
-    def add_events(self, events: Iterable[Event]) -> None:
+    def add_events(self, events: Iterable[Event], run: Run) -> None:
         """Each goes on the first line that is written at or after its tick."""
+        self._follow(run)
         self._events += events
 
     def add_snapshot(self, snapshot: Snapshot, run: Run) -> None:
         if not (self._states and self.open) or self._lines.qsize() >= MAX_BACKLOG:
             return
+        self._follow(run)
         events = []
         for _ in range(len(self._events)):
             event = self._events.popleft()
@@ -57,6 +60,12 @@ class Trace:
     def close(self) -> None:
         self._lines.put(b"")
         self._writer.join(CLOSE_WAIT_S)
+
+    def _follow(self, run: Run) -> None:
+        """An event's indexes mean nothing in another run's level."""
+        if run is not self._run:
+            self._run = run
+            self._events.clear()
 
     def _write(self) -> None:
         with suppress(OSError, ValueError):  # the pipe or the file was closed

@@ -9,6 +9,7 @@ from client.session import setbacks, tickets
 from client.session.browser import Browser, FoundRoom
 from client.session.membership import Machine, Membership
 from client.session.own_relay import OwnRelay
+from client.session.run import Run
 from client.session.setbacks import Setback
 from client.session.tether import Tether
 from protocol import rooms
@@ -93,7 +94,8 @@ class Visit:
         if invite.code is None:
             return await self._join_any(invite)
         held = [each for each in tickets.orphans() if each.code == invite.code][:MAX_SEATS]
-        keys = tuple(ticket.key for ticket in held)
+        # A watcher who took a held seat back would give it up, and drop whoever hangs from it.
+        keys = () if wish is Wish.WATCH else tuple(ticket.key for ticket in held)
         known = [invite.address, *(address for ticket in held for address in ticket.addresses)]
         tried: dict[Address, Setback | None] = {}
 
@@ -124,14 +126,16 @@ class Visit:
         others = (each for each in browser.setbacks.values() if each.cause is Denial.VERSION)
         return first or next(others, None) or setbacks.not_found(invite)
 
-    async def quick_play(self) -> Setback | None:
+    async def quick_play(self, refused: frozenset[str] = frozenset()) -> Setback | None:
+        """`refused` has the codes of rooms that look open, and would not have us."""
         browser = self._browse(Browser(self._machine.route, self._home))
         await trio.sleep(GLANCE_S * (3 if self._home else 1))
-        for room in self._open_rooms(browser):
+        for room in self._open_rooms(browser, refused):
             setback = await self._stay(room.invite, partial(self._join, room.listing.code, ()))
             if self.membership.state:
                 return setback
-        self._nursery.start_soon(self._look_for_company, browser)
+            refused |= {room.listing.code}
+        self._nursery.start_soon(self._look_for_company, browser, refused)
         return await self.host(self._home if self._home in browser.relays else None, quick=True)
 
     @property
@@ -164,20 +168,26 @@ class Visit:
             return browser.setbacks.get(invite.address) or setbacks.not_found(invite)
         return await self.join(browser.rooms[0].invite, self.membership.wish)
 
-    def _open_rooms(self, browser: Browser) -> list[FoundRoom]:
+    def _open_rooms(self, browser: Browser, refused: frozenset[str]) -> list[FoundRoom]:
         """The oldest first."""
         free = MAX_SEATS - len(self._machine.hosting.players)
-        fitting = (room for room in browser.rooms if room.listing.seats <= free)
+        fitting = (
+            room
+            for room in browser.rooms
+            if room.listing.seats <= free and room.listing.code not in refused
+        )
         return sorted(fitting, key=lambda room: -room.listing.age_s)
 
-    async def _look_for_company(self, browser: Browser) -> None:
+    async def _look_for_company(self, browser: Browser, refused: frozenset[str]) -> None:
         """Two who ask for quick play at once open a room each. The higher code gives way."""
         while (state := self.membership.state) is None or self._waiting_alone(state):
-            for _, other in self._open_rooms(browser) if state else ():
+            for _, other in self._open_rooms(browser, refused) if state else ():
                 assert state
                 waits_too = other.quick and other.people == 1
                 if other.code != state.code and not (waits_too and other.code > state.code):
-                    self.next_plan = Visit.quick_play
+                    self.next_plan = partial(Visit.quick_play, refused=refused)
+                    if run := self._machine.feed.run:  # there is play to be had on the way
+                        self._machine.next_run = Run.alone(run.file, self._machine.steering)
                     return self.leave()
             await trio.sleep(GLANCE_S)
         return None

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -122,6 +123,18 @@ def test_room_lines_follow_a_join_and_a_change_of_host(relay, bot):
     assert all(line.keys() == ROOM_KEYS for line in host.lines)
     rooms = guest.having("room")
     assert all(map(dict.__ne__, rooms, rooms[1:]))
+
+
+def test_ctrl_c_reaches_every_process_of_a_host_and_it_still_hands_over(bot):
+    host = bot("--lan", "--level", "w1-01")
+    guest = bot(host.until("room")["invite"], "--trace", "--details")
+    guest.until("details", lambda line: line["details"]["standby"] and line["details"]["heirs"])
+    parent = psutil.Process(host.process.pid)
+    for process in (*parent.children(), parent):
+        process.send_signal(signal.SIGINT)
+    status, errors = host.end()
+    assert (status, "exited" in errors) == (0, False)
+    guest.until("tick", lambda state: [seat["seat"] for seat in state["seats"]] == [1])
 
 
 def test_input_lines_steer_each_seat_and_hold_until_the_next(relay, bot):

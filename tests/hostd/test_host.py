@@ -370,3 +370,12 @@ def test_events_that_no_relay_could_forward_are_told_to_the_next(meanwhile):
     client.send(Reign(2), start())
     client.wait()
     assert client.kinds() == [EventKind.RELEASE]
+
+
+def test_a_level_with_too_little_room_takes_turns_and_never_seats_a_statue_first():
+    packed, client = loader.pack(level(maxPlayers=2)), Client()
+    turns = []
+    for run, seats in enumerate([(0, 1, 2)] * 3 + [(Player(0, frozen=True), 1, 2)], 1):
+        client.send(start(packed, seats, run))
+        turns.append([view.seat for view in client.wait().seats])
+    assert turns == [[0, 1], [0, 2], [1, 2], [1, 2]]

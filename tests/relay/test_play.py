@@ -182,3 +182,17 @@ def test_input_reaches_the_host_only_for_the_senders_own_seats(relay):
     guest.say(inputs(0, sequence=1), inputs(1, 0, sequence=2), inputs(1, sequence=3))
     watcher.say(inputs(1, sequence=4), inputs(2, sequence=5))
     assert [each.sequence for each in host.hostd.line.got(Input) if each.sequence] == [3]
+
+
+def test_going_back_to_the_lobby_unreadies_everyone_and_a_host_with_no_seat_is_waited_for(relay):
+    host, guest = relay.party(2)
+    host.say(rooms.Sit("Ann", (), watching=True))
+    guest.say(SetReady(True))
+    host.say(Stop()).choose("second", now=False)
+    assert not any(person.ready for person in guest.say().state.members)
+    assert guest.say(SetReady(True)).say().state.run is None
+    relay.run(0.1)
+    assert guest.state.run is None
+    host.say(SetReady(True))
+    relay.run(0.1)
+    assert guest.state.run.level.id == "second"

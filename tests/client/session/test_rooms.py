@@ -273,3 +273,43 @@ def test_a_certificate_that_is_not_trusted_is_named(arrive, tmp_path):
         guest = arrive("Bo")
         guest.online.host(parse_address(json.loads(process.stdout.readline())["url"]))
         assert "certificate verify failed" in until(lambda: guest.online.setback).text
+
+
+def test_a_watcher_keeps_the_room_when_everyone_seated_goes_with_the_relay(arrive):
+    host, watcher = arrive("Ann"), arrive("Bo")
+    invite = hosted(host, playing=level())
+    room_of(joined(watcher, invite, Wish.WATCH), lambda room: room.state.heirs)
+    host.online.leave()
+    room = room_of(watcher, lambda room: room.invite != invite)
+    assert (room.hosting, room.invite.code) == (True, invite.code)
+    watcher.online.set_watching(False)
+    watcher.show(lambda moment: moment.figures and moment.snapshot.epoch >= room.state.epoch)
+
+
+def test_a_guest_whose_hostd_has_hung_replaces_it_on_becoming_the_host(arrive, relay):
+    host, guest = arrive("Ann"), arrive("Bo")
+    joined(guest, hosted(host, relay, level()))
+    room_of(host, lambda room: room.state.standby)
+    psutil.Process(hung := guest.hostd_pid).suspend()
+    room_of(host, lambda room: room.state.standby is None)
+    before = guest.play(30).snapshot
+    host.online.leave()
+    after = guest.show(lambda moment: moment.snapshot.epoch > before.epoch).snapshot
+    assert (guest.hostd_pid != hung, after.clock > before.clock) == (True, True)
+
+
+def test_quick_play_stays_in_its_own_room_when_the_open_one_will_not_have_it():
+    with loopback_company() as company, ExitStack() as closing:
+        host, guest = (closing.enter_context(Watched(bind=f"127.0.0.{n}")) for n in (1, 2))
+        host.set_players(SOLO)
+        guest.set_players(SOLO)
+        joined(guest, hosted(host, company.address))
+        host.online.kick(guest.online.room.me)
+        until(lambda: guest.online.setback)
+        guest.online.set_home_relay(company.address)
+        guest.start(level(), SOLO)
+        run = guest.run
+        guest.online.quick_play()
+        own = room_of(guest).invite
+        guest.play(120)
+        assert (guest.online.room.invite, guest.run) == (own, run)

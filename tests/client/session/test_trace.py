@@ -21,11 +21,13 @@ RUN = Run("run", 1, PackedLevel(level(props=[prop("crate")])), Steering())
 def test_an_event_goes_on_the_first_line_that_it_can():
     stream = io.BytesIO()
     trace = Trace(stream)
-    trace.add_events([Event(EventKind.GRAB, tick=1, run=0), Event(EventKind.WIPE, tick=2, run=1)])
+    trace.add_events(
+        [Event(EventKind.GRAB, tick=1, run=0), Event(EventKind.WIPE, tick=2, run=1)], RUN
+    )
     for tick in (1, 2, 3, 4):
         trace.add_snapshot(snapshot(tick), RUN)
         if tick == 2:
-            trace.add_events([Event(EventKind.CLEAR, tick=2, run=1)])
+            trace.add_events([Event(EventKind.CLEAR, tick=2, run=1)], RUN)
     trace.close()
     lines = [json.loads(line) for line in stream.getvalue().splitlines()]
     assert [line["events"] for line in lines] == [[], [{"kind": "wipe"}], [{"kind": "clear"}], []]
@@ -37,7 +39,7 @@ def test_a_reader_that_falls_behind_misses_states_but_no_event():
     with os.fdopen(read_end, "rb") as reader, os.fdopen(write_end, "wb") as writer:
         trace, lines, ticks = Trace(writer), [], 4 * MAX_BACKLOG
         for tick in range(ticks):
-            trace.add_events([Event(EventKind.WIPE, tick=tick, run=1)])
+            trace.add_events([Event(EventKind.WIPE, tick=tick, run=1)], RUN)
             trace.add_snapshot(snapshot(tick, *[seat(0j)] * 4), RUN)
         lines += [reader.readline() for _ in range(MAX_BACKLOG // 2)]
         trace.add_snapshot(snapshot(ticks), RUN)
