@@ -100,7 +100,7 @@ class Guest:
         self.vet, self.timeline = Vet(LAYOUT, LEVEL), Timeline(LAYOUT)
         self.stage, self.camera = Stage(LEVEL), Camera(LEVEL)
         steering = Steering()
-        steering.seat([0])
+        steering.seat({0: 0})
         steering.packet(0, 0, 0.0)
         self.steering, self.arms = steering, OwnArms(LEVEL, steering)
         self.now, self.counts = 0.0, Counter()
