@@ -34,7 +34,7 @@ FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
 RECEIVE_BUFFER_BYTES = 4 << 20
 MAX_DRAIN = 256  # datagrams between turns for other tasks
 BUSY_ROOMS = 4  # in play: from here on, waking for each datagram would be most of the work
-BATCH_S = 0.003  # so they are taken this often, which delays each by half as long on average
+BATCH_S = 0.004  # so they are taken this often, which delays each by half as long on average
 SPARE_FILES = 64  # besides one for each connection
 TLS_APOLOGIES = Rate(2, 10)  # handshakes made only to say that the relay is crowded
 
