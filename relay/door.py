@@ -13,7 +13,7 @@ from protocol import wire
 from protocol.invites import plain_line
 from protocol.version import GAME_VERSION
 from relay import limits
-from relay.limits import Bucket
+from relay.meter import Meter
 
 OUR_VERSION = f"{GAME_VERSION} (protocol {wire.VERSION})"
 FRONT_PAGE = f"This is a Bum's Rush relay, version {GAME_VERSION}. Join it from the game.\n"
@@ -25,35 +25,9 @@ class Door(NamedTuple):
 
 
 class Visitor(NamedTuple):
-    stream: trio.abc.Stream  # which gives the request's head again
+    stream: Meter  # which gives the request's head again
     host: str
     version: str
-
-
-class _Replay(trio.abc.Stream):
-    """A stream with bytes put back at its start, and read no faster than a peer may send."""
-
-    def __init__(self, stream: trio.abc.Stream, head: bytes) -> None:
-        self._stream, self._head = stream, head
-        self._bytes = Bucket(limits.STREAM_BYTES)
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
-        if head := self._head:
-            self._head = b""
-            return head
-        data = await self._stream.receive_some(max_bytes)
-        if wait_s := self._bytes.owe(trio.current_time(), len(data)):
-            await trio.sleep(wait_s)
-        return data
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        await self._stream.send_all(data)
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await self._stream.wait_send_all_might_not_block()
-
-    async def aclose(self) -> None:
-        await trio.aclose_forcefully(self._stream)
 
 
 async def greet(tcp: trio.SocketStream, host: str, door: Door) -> Visitor | None:
@@ -85,7 +59,7 @@ async def greet(tcp: trio.SocketStream, host: str, door: Door) -> Visitor | None
             return None
     query = parse_qs(request.target.decode().partition("?")[2])
     game, protocol = (plain_line(query.get(key, ["?"])[0], 40) for key in ("game", "protocol"))
-    return Visitor(_Replay(stream, head), host, f"{game} (protocol {protocol})")
+    return Visitor(Meter(stream, head), host, f"{game} (protocol {protocol})")
 
 
 async def answer(

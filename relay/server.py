@@ -25,7 +25,6 @@ from relay.directory import Directory
 from relay.door import Door
 from relay.limits import Bucket, Buckets, Rate
 from relay.lull import Lull
-from relay.meter import Meter
 from relay.peer import TOKEN_BYTES, Peer, network_of
 from relay.switchboard import WATCH_S, Switchboard
 from relay.tap import Tap
@@ -149,12 +148,13 @@ class Server:
                 counted.close()
                 if not self._count(visitor.host, counted):
                     return await door.answer(visitor.stream, HTTPStatus.SERVICE_UNAVAILABLE)
-            meter = Meter(visitor.stream)
-            request = await wrap_server_stream(nursery, meter, max_message_size=MAX_MESSAGE_BYTES)
+            request = await wrap_server_stream(
+                nursery, visitor.stream, max_message_size=MAX_MESSAGE_BYTES
+            )
             link = Link(await request.accept())
             nursery.cancel_scope.deadline = float("inf")
             name = f"{visitor.host}:{tcp.socket.getpeername()[1]}"
-            return await self._carry(link, meter, visitor, name)
+            return await self._carry(link, visitor, name)
 
     async def _turn_away(self, tcp: trio.SocketStream) -> None:
         if self._door.tls is None:
@@ -164,13 +164,13 @@ class Server:
             await door.answer(stream, HTTPStatus.SERVICE_UNAVAILABLE)
             await stream.receive_some()  # closing on an unread request could lose the answer
 
-    async def _carry(self, link: Link, meter: Meter, visitor: door.Visitor, name: str) -> None:
+    async def _carry(self, link: Link, visitor: door.Visitor, name: str) -> None:
         switchboard, tap = self._switchboard, self._tap
         outlet = tap.outlet(link, name) if tap else link
         peer = Peer(visitor.host, outlet, self._post, time.perf_counter())
 
         def receive(frame: str | bytes) -> None:
-            meter.unfinished_bytes = 0
+            visitor.stream.unfinished_bytes = 0
             if tap:
                 tap.heard(name, frame)
             if not self._guarded(switchboard.frame, peer, frame, time.perf_counter()):
