@@ -122,10 +122,11 @@ class Uplink:
             self._udp.setblocking(False)
             self._udp.bind((self.local_host, 0))
             self._udp.connect(tcp.socket.getpeername())  # so that only the relay is heard
-            async with trio.open_nursery() as nursery:
+            async with trio.open_nursery() as reader, trio.open_nursery() as nursery:
+                nursery.start_soon(self._mind_handshake, reader)
                 link = self._link = Link(
                     await wrap_client_stream(
-                        nursery,
+                        reader,
                         stream,
                         str(self.address),
                         GREETING,
@@ -139,6 +140,13 @@ class Uplink:
                 nursery.start_soon(self._listen, self._udp)
                 await link.run(partial(self._arrive, Lane.WS))
                 self._inward.carry(Lane.WS, partial(self.close, Denied(Denial.CLOSED)))
+
+    async def _mind_handshake(self, reader: trio.Nursery) -> None:
+        """If a dying relay hangs up, trio-websocket's reader ends and its handshake waits on."""
+        while self._link is None:
+            await trio.sleep(BEAT_S)
+            if self._link is None and not reader.child_tasks:
+                self.close(Denied(Denial.CLOSED))
 
     async def _listen(self, udp: socket.socket) -> None:
         while True:

@@ -3,14 +3,19 @@
 import heapq
 import itertools
 import random
+from functools import partial
 
 import pytest
+import trio
 
 from protocol import wire
 from protocol.control import Route
 from protocol.fragments import MAX_CUT_BYTES, Fragments
+from protocol.invites import Address
 from protocol.packets import Pong
 from protocol.pulse import Pulse
+from protocol.rooms import Denial
+from protocol.transport.uplink import Uplink
 from protocol.vocabulary import Lane
 
 STEP_S = 1 / 60
@@ -128,3 +133,12 @@ def test_pieces_of_different_packets_are_never_mixed():
     old, new = sender.cut(b"a" * 2000), sender.cut(b"b" * 2000)
     arrivals = [receiver.add(wire.decode(piece)) for piece in (old[0], new[1], old[1], new[0])]
     assert arrivals == [None, None, None, b"b" * 2000]
+
+
+async def test_a_relay_that_hangs_up_before_its_handshake_is_not_waited_for():
+    async with trio.open_nursery() as nursery:
+        serve = partial(trio.serve_tcp, lambda stream: stream.receive_some(), 0, host="127.0.0.1")
+        [listener] = await nursery.start(serve)
+        uplink = Uplink(Address(*listener.socket.getsockname()), Route())
+        assert (await uplink.run(print, dial_s=30)).cause is Denial.CLOSED
+        nursery.cancel_scope.cancel()
