@@ -22,7 +22,6 @@ class Counter(NamedTuple):
 TICK = Counter(32)
 EPOCH = Counter(16)
 SEQUENCE = Counter(16)
-EVENT_NUMBER = Counter(16)
 DATAGRAMS = Counter(16)
 RUN = Counter(8)
 EDGES = Counter(8)

@@ -103,7 +103,7 @@ def test_each_event_is_shown_once_whichever_lane_brings_it_first():
     for tick in range(600):
         fresh = sender.stamp([GRAB] * chance.randrange(3) * (tick < 550), tick, run=1)
         sender.tell(fresh)
-        sent += [counters.EVENT_NUMBER.wrap(event.number) for event in fresh]
+        sent += [event.number % 2**16 for event in fresh]
         in_flight += [(tick + 30, Events(1, batch)) for batch in sender.reliable(tick)]
         if (hot := sender.hot(tick)) and chance.random() < 0.2:
             in_flight.append((tick + chance.randrange(9), Events(1, hot)))
