@@ -8,6 +8,7 @@ from PIL import Image
 from client.input.keyboard import Keyboard
 from client.render.canvas import Canvas
 from client.render.colours import SEATS
+from client.render.scene import Scene
 from client.render.sketch import Drawing, Sketch, through
 from client.render.stage import Stage
 from client.session.moment import Figure
@@ -15,11 +16,11 @@ from client.settings import Settings
 from client.trace_file import TracedSeat, TracedState
 from levels import framing
 from levels.framing import Frame
-from levels.parts import Pose
+from levels.parts import Layout, Pose
 from levels.polygons import box_round
 from levels.schema import Level
 from protocol.packets import Event
-from protocol.vocabulary import MAX_SEATS, EventKind
+from protocol.vocabulary import MAX_SEATS, TICK_RATE, EventKind
 
 LONGEST_SIDE = 3200  # px, unless a size is asked for
 PATH_STEP = 14.0  # px that a head must move to add to its path
@@ -51,15 +52,15 @@ def draw(
     view = box_round([frame.centre + side * pixels / frame.zoom for side in (-0.5, 0.5)])
 
     paths = b"".join(_path(stage, seat, trace) for seat in range(MAX_SEATS))
-    figures = _figures(level, trace)
+    scene = _scene(stage.layout, trace)
     context = window.ctx
     target = context.framebuffer(color_attachments=[context.texture((width, height))])
     with target.activate():
         canvas = Canvas(context)
         canvas.begin(width, 0, pixels)
-        stage.paint_level(canvas, frame, view, _poses(stage, trace), 0, SETTLED_S)
+        stage.paint_level(canvas, frame, view, scene, SETTLED_S)
         canvas.put(paths)
-        stage.paint_players(canvas, figures, SETTLED_S, SETTLED_S, entrances=False)
+        stage.paint_players(canvas, scene, SETTLED_S, SETTLED_S, entrances=False)
         canvas.finish()
         picture = Image.frombytes("RGB", (width, height), target.read(components=3))
     return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
@@ -70,16 +71,18 @@ def _figures(level: Level, trace: Sequence[TracedState]) -> list[Figure]:
     return [seat.figure() for seat in (trace[-1].seats if trace else spawned)]
 
 
-def _poses(stage: Stage, trace: Sequence[TracedState]) -> list[Pose]:
+def _scene(layout: Layout, trace: Sequence[TracedState]) -> Scene:
     moved: dict[int, Pose] = {}
     last = trace[-1] if trace else TracedState()
-    for id_, span in stage.layout.spans.items():
+    for id_, span in layout.spans.items():
         if id_ in last.links:
             moved |= {i: (complex(*at), 0.0) for i, at in zip(span, last.links[id_], strict=False)}
         elif id_ in last.props:
             x, y, angle = last.props[id_]
             moved[span[-1]] = (complex(x, y), angle)
-    return stage.layout.poses(0, moved)
+    marks = {n: last.marks[id_].mark(n) for n, id_ in enumerate(layout.ids) if id_ in last.marks}
+    seconds = last.clock / TICK_RATE
+    return Scene(_figures(layout.level, trace), layout.poses(seconds, moved), marks, seconds)
 
 
 def _path(stage: Stage, seat: int, trace: Sequence[TracedState]) -> Drawing:

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 
 from client.session.moment import Figure
-from protocol.packets import Hand
-from protocol.vocabulary import GRIP_WORLD, MAX_SEATS, NO_GRIP, HandPose, SeatState
+from protocol.packets import Hand, Mark
+from protocol.vocabulary import GRIP_WORLD, MAX_SEATS, NO_GRIP, Condition, HandPose, Mode, SeatState
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e7, le=1e7)]
 _Pair = tuple[_Number, _Number]
@@ -25,6 +25,7 @@ class TracedSeat(msgspec.Struct):
     hands: tuple[_Pair, _Pair] | None = None
     grips: tuple[str | None, str | None] = (None, None)
     load: _Pair = (0, 0)
+    conditions: tuple[str, ...] = ()
 
     def figure(self) -> Figure:
         head = complex(*self.head)
@@ -35,14 +36,28 @@ class TracedSeat(msgspec.Struct):
             else Hand(at, NO_GRIP, 0, HandPose.OPEN)
             for at, grip, load in zip(places, self.grips, self.load, strict=True)
         )
-        state = SeatState.DEAD if self.state == "dead" else SeatState.ALIVE
-        return Figure(self.seat, state, False, head, complex(*self.velocity), (left, right))
+        state = SeatState.__members__.get(self.state.upper(), SeatState.ALIVE)
+        bits = sum(Condition.__members__.get(name.upper(), 0) for name in set(self.conditions))
+        return Figure(self.seat, state, False, head, complex(*self.velocity), (left, right), bits)
+
+
+class TracedMark(msgspec.Struct):
+    mode: str
+    detail: Annotated[int, msgspec.Meta(ge=0, le=255)] = 0
+    amount: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+
+    def mark(self, toy: int) -> Mark:
+        return Mark(
+            toy, Mode.__members__.get(self.mode.upper(), Mode.REST), self.detail, self.amount
+        )
 
 
 class TracedState(msgspec.Struct):
+    clock: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] = 0
     seats: list[TracedSeat] = []
     props: dict[str, tuple[_Number, _Number, _Number]] = {}
     links: dict[str, list[_Pair]] = {}
+    marks: dict[str, TracedMark] = {}
 
 
 def read_trace(path: Path) -> list[TracedState]:

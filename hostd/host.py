@@ -25,7 +25,7 @@ SWERVE_TICKS = 3  # the longest that it may: at full strength, 9 px
 IN_FLIGHT_TICKS = TICK_RATE  # what was sent this long before a link failed may not have arrived
 
 # A handover goes just ahead of each of these, so no successor can be unaware of one.
-_MILESTONES = frozenset(EventKind) - {EventKind.IMPACT}
+_MILESTONES = frozenset(EventKind) - {EventKind.IMPACT, EventKind.BOUNCE}
 
 
 class Outgoing(NamedTuple):
@@ -217,9 +217,9 @@ class Host:
             self._pending += world.leave(seat)
         for seat, player in sorted(playing.items()):
             if seat in party.members:
-                party.set_grab_assist(seat, player.grab_assist)
+                party.set_assists(seat, player.assists)
             else:
-                self._pending += world.join(seat, player.grab_assist)
+                self._pending += world.join(seat, player.assists)
             world.set_frozen(seat, player.frozen)
 
 
@@ -228,4 +228,13 @@ def _result(run: _Run) -> control.Result | None:
     if tally.cleared_at is None:
         return None
     won = tuple(each.id for at, each in enumerate(level.objectives) if tally.scored >> at & 1)
-    return control.Result(run.id, level.id, tally.cleared_at, tally.deaths, won, tally.cleared_by)
+    return control.Result(
+        run.id,
+        level.id,
+        tally.cleared_at,
+        tally.deaths,
+        won,
+        tally.cleared_by,
+        tally.parcels,
+        tally.helps,
+    )

@@ -35,5 +35,5 @@ def _state_line(world: World, events: Iterable[Event]) -> bytes:
     snapshot = view.snapshot(world, EPOCH, world.clock, run=0, sequences={}, paused=False)
     layout = world.layout
     props = layout.by_prop(layout.poses(world.clock / TICK_RATE, snapshot.moved))
-    names = script.Names(layout.owners, [objective.id for objective in world.level.objectives])
+    names = script.Names(layout.owners, [each.id for each in world.level.objectives], layout.ids)
     return script.state_line(snapshot, events, props, names)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levels import hazards, props, schema, stock
+from levels import hazards, props, schema, signals, stock
 from levels.faults import Fault
 from levels.parts import body_count
 from levels.polygons import area, crosses_itself
@@ -20,7 +20,15 @@ PAR_SLACK = 1.35  # par over a competent run
 MAX_STRETCH_S = 40.0  # of play between checkpoints
 MAX_UNBROKEN_S = 45.0  # of play in a level with no checkpoint
 
-_SOLID_PROPS = stock.PLAIN_BLOCKS | {"crate", "platformMoving", "door"}
+_SOLID_PROPS = {
+    "crate",
+    "platformMoving",
+    "platformFalling",
+    "door",
+    "conveyor",
+    "trampoline",
+    "button",
+}
 
 
 def errors(level: Level) -> list[Fault]:
@@ -28,7 +36,7 @@ def errors(level: Level) -> list[Fault]:
     # The later rules measure shapes, so those must be sound first.
     return list(_broken_shapes(level)) or [
         fault
-        for rule in (_palette, _seats, _placement, _repeated_ids, _too_many_bodies)
+        for rule in (_palette, _seats, _placement, _repeated_ids, _too_many_bodies, _beats)
         for fault in rule(level)
     ]
 
@@ -115,8 +123,15 @@ def _repeated_ids(level: Level) -> Iterator[Fault]:
 
 
 def _too_many_bodies(level: Level) -> Iterator[Fault]:
-    if (count := sum(map(body_count, level.props))) > MAX_BODIES:
+    if (count := sum(map(body_count, (*level.props, *level.hazards)))) > MAX_BODIES:
         yield Fault("$.props", f"{count} moving bodies, over the limit of {MAX_BODIES}")
+
+
+def _beats(level: Level) -> Iterator[Fault]:
+    for key in ("props", "hazards"):
+        for at, entry in enumerate(getattr(level, key)):
+            if getattr(entry, "beats", None) and not level.bpm:
+                yield Fault(f"$.{key}[{at}].beats", "the level has no bpm to count beats by")
 
 
 Warnings = Iterator[tuple[str, str]]
@@ -150,22 +165,12 @@ def _objectives(level: Level) -> Warnings:
 
 
 def _signals(level: Level) -> Warnings:
-    fired: set[str] = set()
-    awaited: list[tuple[str, str]] = []
-    for at, prop in enumerate(level.props):
-        match prop:
-            case props.Lever() | props.Button():
-                fired.add(prop.signal)
-            case props.Key():
-                fired.add(prop.lock_id)
-            case props.Door():
-                awaited.append((f"$.props[{at}].signal", prop.signal))
-            case props.SignalRelay():
-                fired.add(prop.out)
-                awaited += [(f"$.props[{at}].inputs[{n}]", s) for n, s in enumerate(prop.inputs)]
-    for where, signal in awaited:
-        if signal not in fired:
-            yield where, f"nothing fires the signal {signal!r}"
+    fired = {name for prop in level.props for name in signals.fired_by(prop)}
+    for key in ("props", "hazards"):
+        for at, entry in enumerate(getattr(level, key)):
+            for field, name in signals.awaited_by(entry):
+                if name not in fired:
+                    yield f"$.{key}[{at}].{field}", f"nothing fires the signal {name!r}"
 
 
 def _stand_ins(level: Level) -> Warnings:
@@ -179,11 +184,6 @@ def _stand_ins(level: Level) -> Warnings:
             yield f"$.props[{at}].poseId", f"the game has no pose {prop.pose_id!r}"
         if isinstance(prop, props.Parcel) and prop.parcel_id not in stock.PARCELS:
             yield f"$.props[{at}].parcelId", f"the game has no parcel {prop.parcel_id!r}"
-    for key, working in (("props", stock.WORKING_PROPS), ("hazards", stock.WORKING_HAZARDS)):
-        for at, entry in enumerate(getattr(level, key)):
-            if entry.kind not in working:
-                stand_in = "a plain block" if entry.kind in stock.PLAIN_BLOCKS else "only a sketch"
-                yield f"$.{key}[{at}]", f"in this version, {entry.kind} is {stand_in}"
 
 
 def _pacing(level: Level) -> Warnings:

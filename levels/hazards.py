@@ -4,7 +4,19 @@ from typing import Literal
 
 import msgspec
 
-from levels.values import Amount, Kinded, Length, Name, Number, Point, Points, Shape, Speed
+from levels.values import (
+    Amount,
+    Beats,
+    Fraction,
+    Kinded,
+    Length,
+    Name,
+    Number,
+    Point,
+    Points,
+    Shape,
+    Speed,
+)
 
 
 class _Named(Kinded, frozen=True, kw_only=True):
@@ -29,6 +41,9 @@ class Laser(_Named, frozen=True, kw_only=True):
     on_ms: Amount
     off_ms: Amount
     phase_ms: Number = 0.0
+    signal: Name | None = None
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class Saw(_Named, frozen=True, kw_only=True):
@@ -36,11 +51,16 @@ class Saw(_Named, frozen=True, kw_only=True):
     r: Length
     path: Points | None = None
     speed: Speed = 0.0
+    loop: bool = False
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class Crusher(Area, frozen=True, kw_only=True):
     path: Points
     speed: Speed
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class Heat(Area, frozen=True, kw_only=True):
@@ -51,10 +71,21 @@ class Wind(Area, frozen=True, kw_only=True):
     dir: Point
     force: Number
     period_ms: Amount | None = None
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class Crumble(Area, frozen=True, kw_only=True):
     delay_ms: Amount
 
 
-Hazard = Spikes | Void | Laser | Saw | Crusher | Heat | Wind | Crumble
+class Tide(_Named, frozen=True, kw_only=True):
+    start: Point = msgspec.field(name="from")
+    to: Point
+    speed: Speed
+    look: Literal["flood", "avalanche", "tear"] = "flood"
+    scroll: bool = False
+    signal: Name | None = None
+
+
+Hazard = Spikes | Void | Laser | Saw | Crusher | Heat | Wind | Crumble | Tide

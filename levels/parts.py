@@ -1,4 +1,4 @@
-"""The moving bodies of each prop: their order, their rest poses, and the routes that they follow.
+"""The moving bodies of each toy: their order, their rest poses, and the routes that they follow.
 
 A snapshot names a body by its index here, and leaves out those at rest or on a route.
 """
@@ -6,12 +6,13 @@ A snapshot names a body by its index here, and leaves out those at rest or on a 
 import cmath
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from levels import props
-from levels.paths import Route
-from levels.props import Prop
+from levels import hazards, props
+from levels.lifts import chairs
+from levels.paths import timed_route
 from levels.schema import Level
+from levels.toys import Toy, toys_of
 
 ROPE_LINK = 24.0  # px between links
 SWING_RADIUS = 8.0  # px: half the width of a swing's bar
@@ -20,61 +21,74 @@ RELIC_RADIUS = 16.0  # px
 Pose = tuple[complex, float]  # the anchor's place, and the angle about it
 
 
+class Course(Protocol):
+    def at(self, seconds: float, /) -> complex: ...
+
+
 class Part(NamedTuple):
-    prop: Prop
     rest: Pose
-    route: Route | None = None
+    route: Course | None = None
 
 
-def _single(prop: Prop) -> list[Part]:
-    return [Part(prop, (prop.at.xy, prop.angle))]
+def _single(prop: props.Prop, level: Level) -> list[Part]:
+    return [Part((prop.at.xy, prop.angle))]
 
 
-def _rope(rope: props.Rope) -> list[Part]:
+def _rope(rope: props.Rope, level: Level) -> list[Part]:
     step = cmath.rect(ROPE_LINK, rope.angle) * 1j
-    return [Part(rope, (rope.at.xy + step * link, 0.0)) for link in range(1, rope.segments + 1)]
+    return [Part((rope.at.xy + step * link, 0.0)) for link in range(1, rope.segments + 1)]
 
 
-def _platform(platform: props.PlatformMoving) -> list[Part]:
+def platform_route(platform: props.PlatformMoving, level: Level) -> Course:
     points = [platform.at.xy, *(point.xy for point in platform.path)]
-    route = Route(points, platform.speed, platform.loop)
-    return [Part(platform, (platform.at.xy, platform.angle), route)]
+    return timed_route(level, points, platform.speed, platform.loop, platform.beats, platform.phase)
 
 
-PARTS: dict[str, Callable[[Any], list[Part]]] = {
-    "crate": _single,
-    "relic": _single,
-    "swing": _single,
+def _platform(platform: props.PlatformMoving, level: Level) -> list[Part]:
+    route = platform_route(platform, level)
+    return [Part((route.at(0), platform.angle), None if platform.signal else route)]
+
+
+def _tide(tide: hazards.Tide, level: Level) -> list[Part]:
+    return [Part((tide.start.xy, 0.0))]
+
+
+_SINGLES = (
+    *("crate", "swing", "platformFalling", "conveyor", "lever", "door", "popCannon", "catapult"),
+    *("relic", "key", "camera", "lantern", "paperweight", "stretchInk", "thruster"),
+    *("parcel", "rescueDrone", "tilt"),
+)
+PARTS: dict[str, Callable[[Any, Level], list[Part]]] = dict.fromkeys(_SINGLES, _single) | {
     "rope": _rope,
     "platformMoving": _platform,
+    "skiLift": lambda lift, level: [Part((route.at(0), 0.0), route) for route in chairs(lift)],
+    "tide": _tide,
 }
 
-# Kinds that are meant to move count against the limit even while they stand still, so that a level
-# which passes today still passes once they do.
-_NEVER_MOVE = frozenset({"fan", "magnet", "zeroG", "poseOutline", "plate", "signalRelay"})
-_NEVER_MOVE |= {"trampoline", "button"}
 
-
-def body_count(prop: Prop) -> int:
-    match prop:
+def body_count(toy: Toy) -> int:
+    """Without building them, as a file may ask for millions."""
+    match toy:
         case props.Rope():
-            return prop.segments
+            return toy.segments
         case props.SkiLift():
-            return prop.chairs
-    return 0 if prop.kind in _NEVER_MOVE else 1
+            return toy.chairs
+    return int(toy.kind in PARTS)
 
 
 class Layout:
     def __init__(self, level: Level) -> None:
         self.level = level
+        self.toys = toys_of(level)
         self.parts: list[Part] = []
-        self.spans: dict[str, range] = {}  # each moving prop's indices in `parts`
-        for prop in level.props:
-            if prop.kind in PARTS:
-                first = len(self.parts)
-                self.parts += PARTS[prop.kind](prop)
-                self.spans[prop.id] = range(first, len(self.parts))
-        self.owners = [part.prop.id for part in self.parts]
+        self.toy_spans: list[range] = []  # each toy's indices in `parts`
+        for toy in self.toys:
+            first = len(self.parts)
+            self.parts += PARTS[toy.kind](toy, level) if toy.kind in PARTS else []
+            self.toy_spans.append(range(first, len(self.parts)))
+        self.ids = [toy.id for toy in self.toys]
+        self.spans = {id_: span for id_, span in zip(self.ids, self.toy_spans, strict=True) if span}
+        self.owners = [id_ for id_, span in self.spans.items() for _ in span]
         self._rests = [part.rest for part in self.parts]
         self._routed = [(at, part.route) for at, part in enumerate(self.parts) if part.route]
 

@@ -6,6 +6,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from levels.schema import Level
+from levels.tempo import Cycle, cycle
+
 RAMP_S = 0.5  # to reach full speed, and to stop: any sharper and riders slide or tear off
 SHARP_TURN = math.radians(45)  # it stops to turn a corner sharper than this
 
@@ -51,10 +54,26 @@ class Route:
             ends = pairwise([0, *stops, len(tour) - 1])
             self._legs = [_Leg(tour[first : last + 1], speed) for first, last in ends]
         self._departures = [0.0, *accumulate(leg.seconds for leg in self._legs)]
+        self.cycle = Cycle(self._departures[-1]) if self._legs else None  # of one round trip
 
     def at(self, seconds: float) -> complex:
-        if not self._legs:
+        if not (self._legs and self.cycle):
             return self._start
-        time = seconds % self._departures[-1]
+        time = self.cycle.at(seconds) * self._departures[-1]
         leg = min(bisect_right(self._departures, time), len(self._legs)) - 1
         return self._legs[leg].at(time - self._departures[leg])
+
+
+def timed_route(
+    level: Level,
+    points: Sequence[complex],
+    speed: float,
+    loop: bool,
+    beats: float | None,
+    phase: float,
+) -> Route:
+    """With `beats`, a round trip takes that long whatever the speed."""
+    route = Route(points, speed or (1.0 if beats else 0.0), loop)
+    if route.cycle:
+        route.cycle = cycle(level, route.cycle.seconds, beats, phase)
+    return route

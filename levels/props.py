@@ -4,9 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from levels.values import Amount, Angle, Kinded, Material, Name, Number, Point, Points, Size, Speed
+from levels.values import (
+    Amount,
+    Angle,
+    Beats,
+    Fraction,
+    Kinded,
+    Material,
+    Name,
+    Number,
+    Point,
+    Points,
+    Size,
+    Speed,
+)
 
-Fraction = Annotated[float, Meta(ge=0, le=1)]
 Reach = Annotated[float, Meta(ge=1, le=16_000)]
 
 
@@ -42,6 +54,9 @@ class PlatformMoving(Boxed, frozen=True, kw_only=True):
     speed: Speed
     loop: bool = False
     material: Material = "paper"
+    signal: Name | None = None
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class PlatformFalling(Boxed, frozen=True, kw_only=True):
@@ -59,6 +74,7 @@ class Lever(Placed, frozen=True, kw_only=True):
 class Button(Boxed, frozen=True, kw_only=True):
     min_mass: Amount
     signal: Name
+    latching: bool = False
 
 
 class Door(Boxed, frozen=True, kw_only=True):
@@ -81,10 +97,16 @@ class Fan(Boxed, frozen=True, kw_only=True):
     dir: Point
     force: Number
     pulse_ms: Amount | None = None
+    signal: Name | None = None
+    beats: Beats | None = None
+    phase: Fraction = 0.0
 
 
 class Conveyor(Boxed, frozen=True, kw_only=True):
     speed: Number
+    reverse_ms: Amount | None = None
+    signal: Name | None = None
+    beats: Beats | None = None
 
 
 class SkiLift(Placed, frozen=True, kw_only=True):
@@ -101,6 +123,7 @@ class Magnet(Placed, frozen=True, kw_only=True):
     radius: Reach
     force: Number
     polarity: Literal[-1, 1]
+    signal: Name | None = None
 
 
 class ZeroG(Boxed, frozen=True, kw_only=True):
@@ -114,6 +137,7 @@ class Thruster(Placed, frozen=True, kw_only=True):
 
 class Relic(Placed, frozen=True, kw_only=True):
     relic_id: Name
+    look: Name | None = None
 
 
 class Parcel(Placed, frozen=True, kw_only=True):
@@ -144,6 +168,7 @@ class RescueDrone(Placed, frozen=True, kw_only=True):
 class Plate(Placed, frozen=True, kw_only=True):
     recipe_id: Name
     slots: tuple[Name, ...]
+    signal: Name | None = None
 
 
 class SignalRelay(Placed, frozen=True, kw_only=True):
@@ -151,6 +176,41 @@ class SignalRelay(Placed, frozen=True, kw_only=True):
     inputs: tuple[Name, ...]
     out: Name
     delay_ms: Amount = 0.0
+
+
+class Trigger(Boxed, frozen=True, kw_only=True):
+    signal: Name
+    requires: Literal["any", "all"] = "any"
+    latching: bool = True
+
+
+class Catapult(Placed, frozen=True, kw_only=True):
+    length: Reach
+    power: Amount
+    heading: Angle
+    cooldown_ms: Amount = 3000.0
+    signal: Name | None = None
+
+
+class Lantern(Placed, frozen=True, kw_only=True):
+    radius: Reach = 360.0
+
+
+class Darkness(Boxed, frozen=True, kw_only=True):
+    signal: Name | None = None
+
+
+class Tilt(Placed, frozen=True, kw_only=True):
+    turn: Angle
+    seconds: Amount
+    signal: Name | None = None
+
+
+class Surge(Placed, frozen=True, kw_only=True):
+    dir: Point
+    force: Amount
+    seconds: Amount
+    signal: Name | None = None
 
 
 Prop = (
@@ -180,4 +240,10 @@ Prop = (
     | RescueDrone
     | Plate
     | SignalRelay
+    | Trigger
+    | Catapult
+    | Lantern
+    | Darkness
+    | Tilt
+    | Surge
 )

@@ -43,8 +43,3 @@ DOODLES = frozenset(
 MUSIC = frozenset(f"w{world}" for world in range(1, 9))
 POSES: frozenset[str] = frozenset()
 PARCELS: frozenset[str] = frozenset()
-
-WORKING_PROPS = frozenset({"crate", "rope", "swing", "platformMoving", "relic"})
-WORKING_HAZARDS = frozenset({"spikes", "void"})
-# These do nothing of their own, but a level may count on standing on them.
-PLAIN_BLOCKS = frozenset({"platformFalling", "conveyor", "trampoline", "button", "crumble"})

@@ -14,6 +14,8 @@ Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Amount = Annotated[float, Meta(ge=0, le=1e9)]
 Angle = Annotated[float, Meta(ge=-1000, le=1000)]
 Speed = Annotated[float, Meta(ge=0, le=10_000)]
+Beats = Annotated[float, Meta(ge=0.25, le=10_000)]  # to a cycle, at the level's `bpm`
+Fraction = Annotated[float, Meta(ge=0, le=1)]
 SeatCount = Annotated[int, Meta(ge=1, le=4)]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from protocol.vocabulary import MAX_SEATS
+from protocol.assists import NO_ASSISTS, Assists
+from protocol.vocabulary import MAX_BODIES, MAX_SEATS
 
 Seat = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**52)]
@@ -24,7 +25,7 @@ class Tagged(Record, frozen=True, tag=lambda name: name[0].lower() + name[1:]):
 
 class Player(Record, frozen=True):
     seat: Seat
-    grab_assist: bool = False
+    assists: Assists = NO_ASSISTS
     frozen: bool = False  # its player has dropped, and the seat is held
     tenancy: Count = 0  # differs once the seat's input comes from another process
 
@@ -113,6 +114,9 @@ class Result(Tagged, frozen=True):
     deaths: Count
     objectives: Annotated[tuple[Word, ...], msgspec.Meta(max_length=3)]
     seats: Annotated[tuple[Seat, ...], msgspec.Meta(max_length=MAX_SEATS)]
+    parcels: Annotated[tuple[Word, ...], msgspec.Meta(max_length=MAX_BODIES)] = ()
+    # What any seat had on at any time, and "beam", "drone" and "cat" if the party was helped so.
+    assists: Annotated[tuple[Word, ...], msgspec.Meta(max_length=16)] = ()
 
 
 class Refused(Tagged, frozen=True):

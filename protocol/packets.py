@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from protocol.vocabulary import NO_SEAT, EventKind, HandPose, Lane, Phase, SeatState
+from protocol.vocabulary import NO_SEAT, EventKind, HandPose, Lane, Mode, Phase, SeatState
 
 
 class SeatInput(NamedTuple):
@@ -66,6 +66,7 @@ class SeatView(NamedTuple):
     right_grip: int
     right_load: float
     right_pose: HandPose
+    condition: int = 0  # Condition's bits
 
     @property
     def head(self) -> complex:
@@ -91,6 +92,15 @@ class BodyView(NamedTuple):
     angle: float
 
 
+class Mark(NamedTuple):
+    """What a toy shows of itself, besides where its parts are."""
+
+    toy: int  # its number in the level's layout
+    mode: Mode = Mode.REST
+    detail: int = 0  # a byte: a seat, a bit for each seat or a count, by kind
+    amount: float = 0.0  # 0 to 1: how far along
+
+
 class Snapshot(NamedTuple):
     epoch: int
     tick: int
@@ -105,6 +115,7 @@ class Snapshot(NamedTuple):
     origin_y: int
     seats: tuple[SeatView, ...]
     bodies: tuple[BodyView, ...]
+    marks: tuple[Mark, ...] = ()
 
     @property
     def moved(self) -> dict[int, tuple[complex, float]]:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 
+from protocol.assists import Assists
 from protocol.control import (
     Count,
     Players,
@@ -114,7 +115,7 @@ class Occupant(Record, frozen=True):
     seat: Seat
     member: Hex
     local: Seat  # which of the players at that member's screen
-    grab_assist: bool
+    assists: Assists
     tenancy: Count
 
 

@@ -7,7 +7,7 @@ import msgspec
 import orjson
 
 from protocol.errors import ProtocolError
-from protocol.packets import Event, SeatView, Snapshot
+from protocol.packets import Event, Mark, SeatView, Snapshot
 from protocol.vocabulary import (
     GRIP_BODY,
     GRIP_SEAT,
@@ -15,8 +15,10 @@ from protocol.vocabulary import (
     MAX_SEATS,
     NO_GRIP,
     NO_SEAT,
+    TOY_EVENTS,
     Button,
     Cause,
+    Condition,
     EventKind,
     Intent,
     limit,
@@ -25,6 +27,7 @@ from protocol.vocabulary import (
 MAX_LINE_BYTES = 65_536
 MAX_LINE_TICKS = 216_000  # an hour
 
+_CONDITIONS = [(int(bit), name.lower()) for name, bit in Condition.__members__.items()]
 _Axis = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
 _Aim = tuple[_Axis, _Axis] | None
 _Pull = Annotated[float, msgspec.Meta(ge=0, le=1)] | bool
@@ -51,6 +54,7 @@ class Names(NamedTuple):
 
     bodies: Sequence[str]
     objectives: Sequence[str]
+    toys: Sequence[str]
 
 
 def read_input_line(line: bytes) -> tuple[list[Intent], int]:
@@ -74,10 +78,12 @@ def state_line(
     line = {
         "tick": snapshot.tick,
         "epoch": snapshot.epoch,
+        "clock": snapshot.clock,
         "phase": snapshot.phase.name.lower(),
         "seats": [_seat(seat, names) for seat in snapshot.seats],
         "props": {id_: _pose(*parts[-1]) for id_, parts in props.items()},
         "links": {id_: [_pair(at) for at, _ in parts] for id_, parts in props.items() if parts[1:]},
+        "marks": {names.toys[mark.toy]: _mark(mark) for mark in snapshot.marks},
         "events": [_event(event, names) for event in events],
     }
     return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
@@ -91,6 +97,10 @@ def _pose(at: complex, angle: float) -> list[float]:
     return [*_pair(at), round(angle, 4)]
 
 
+def _mark(mark: Mark) -> dict[str, Any]:
+    return {"mode": mark.mode.name.lower(), "detail": mark.detail, "amount": round(mark.amount, 3)}
+
+
 def _seat(seat: SeatView, names: Names) -> dict[str, Any]:
     hands = seat.hands
     return {
@@ -101,6 +111,7 @@ def _seat(seat: SeatView, names: Names) -> dict[str, Any]:
         "hands": [_pair(hand.at) for hand in hands],
         "grips": [_grip(hand.grip, names) for hand in hands],
         "load": [round(hand.load, 3) for hand in hands],
+        "conditions": [name for bit, name in _CONDITIONS if seat.condition & bit],
     }
 
 
@@ -127,6 +138,6 @@ def _event(event: Event, names: Names) -> dict[str, Any]:
             entry["index"] = event.detail - 1
         case EventKind.OBJECTIVE:
             entry["id"] = names.objectives[event.detail]
-        case EventKind.PICKUP | EventKind.DROP:
-            entry["id"] = names.bodies[event.detail]
+        case kind if kind in TOY_EVENTS:
+            entry["id"] = names.toys[event.detail]
     return entry

@@ -3,18 +3,20 @@
 A point or vector is a complex number, x + yj, in pixels with y down.
 """
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 TICK_RATE = 60  # Hz
 MAX_SEATS = 4
 MAX_BODIES = 120  # moving bodies in one level, besides the players
+MAX_MARKS = 40  # in one snapshot: those nearest to a player, if a level has more
 NO_SEAT = 255  # the seat of an event that belongs to the whole party
 LEFT, RIGHT = SIDES = (0, 1)
 
 HEAD_RADIUS = 26.0  # px
 HAND_RADIUS = 10.0  # px
 REACH = 118.0  # px from the centre of a head to the centre of its hand
+STRETCHED_REACH = 176.0  # px, after a dab of stretch ink
 HEAVY_MASS = 4.0  # a crate that no arm can lift: it is drawn darker, and steers like the ground
 GRIP_PULL = 0.25  # of a trigger's travel: any less holds nothing
 STRAIN_WARNING = 0.7  # of a grip's break force: the arm thins and the pad shakes
@@ -53,6 +55,30 @@ class SeatState(IntEnum):
     DRONE = 3
 
 
+class Condition(IntFlag):
+    """What has been done to a living player."""
+
+    STRETCHED = 1
+    LEFT_GREASED = 2
+    RIGHT_GREASED = 4
+    ANCHORED = 8  # by a paperweight
+    CARRIED = 16  # by the drone, or in a barrel: nothing can touch them
+    STRANDED = 32  # long enough to call the drone
+
+
+class Mode(IntEnum):
+    """What a toy is doing. Each kind uses a few of these."""
+
+    REST = 0
+    ON = 1
+    WARNING = 2
+    BUSY = 3
+    RECOVERING = 4
+    GONE = 5
+    CARRIED = 6
+    DONE = 7
+
+
 class HandPose(IntEnum):
     OPEN = 0
     REACHING = 1  # a press now would catch something
@@ -75,6 +101,10 @@ class Cause(IntEnum):
     VOID = 3
     CRUSHED = 4
     GAVE_UP = 5
+    LASER = 6
+    SAW = 7
+    HEAT = 8
+    TIDE = 9
 
 
 class EventKind(IntEnum):
@@ -94,6 +124,20 @@ class EventKind(IntEnum):
     LEAVE = 13
     PICKUP = 14
     DROP = 15
+    USE = 16
+    PHOTO = 17
+    SERVE = 18
+    PARCEL = 19
+    SWITCH = 20
+    LAUNCH = 21
+    BOUNCE = 22
+    CRUMBLE = 23
+    RESCUE = 24
+    SWAT = 25
+
+
+# The detail of each of these is the number of a toy.
+TOY_EVENTS = frozenset(kind for kind in EventKind if kind >= EventKind.PICKUP)
 
 
 def limit(vector: complex, length: float = 1.0) -> complex:

@@ -15,6 +15,7 @@ from protocol.packets import (
     Handover,
     Input,
     LevelFile,
+    Mark,
     Packet,
     Ping,
     Pong,
@@ -25,16 +26,19 @@ from protocol.packets import (
 from protocol.vocabulary import (
     GRIP_BODY,
     MAX_BODIES,
+    MAX_MARKS,
     MAX_SEATS,
     Button,
+    Condition,
     EventKind,
     HandPose,
     Lane,
+    Mode,
     Phase,
     SeatState,
 )
 
-VERSION = 1
+VERSION = 2
 MAX_PACKET_BYTES = 1200  # fits one datagram on any path, tunnels included
 PIECE_BYTES = MAX_PACKET_BYTES - 8  # what a fragment's own fields leave
 MAX_FRAGMENTS = 16  # with more, too few handovers would come whole through a lossy lane
@@ -136,6 +140,9 @@ SNAPSHOT = Struct(
             "vy" / Field(Int16sb, scale=8),
             *_hand("left"),
             *_hand("right"),
+            "condition"
+            / Field(Int8ub, legal=(0, sum(Condition)))
+            * f"From the lowest bit: {', '.join(bit.lower() for bit in Condition.__members__)}.",
         ),
     ),
     "bodies"
@@ -149,6 +156,17 @@ SNAPSHOT = Struct(
             "angle" / Field(Int16ub, scale=65536 / math.tau, wraps=True) * "Radians, clockwise.",
         ),
     ),
+    "marks"
+    / Table(
+        Mark,
+        MAX_MARKS,
+        Struct(
+            "toy" / Field(Int16ub) * "Its number in the level. One at rest is left out.",
+            "mode" / Field(Int8ub, choices=Mode),
+            "detail" / Field(Int8ub) * "A seat, a bit for each seat or a count, by kind.",
+            "amount" / _FRACTION * "How far along it is.",
+        ),
+    ),
 )
 
 EVENTS = Struct(
@@ -160,7 +178,7 @@ EVENTS = Struct(
         Struct(
             "kind" / Field(Int8ub, choices=EventKind),
             "seat" / Field(Int8ub) * "255 for the whole party.",
-            "detail" / Field(Int8ub) * "The hand, cause, checkpoint, objective or body, by kind.",
+            "detail" / Field(Int16ub) * "The hand, cause, checkpoint, objective or toy, by kind.",
             "x" / Field(Int32sb, scale=4) * "Where it happened, px.",
             "y" / Field(Int32sb, scale=4),
             "speed" / Field(Int16ub) * "How fast the head was going, px/s.",

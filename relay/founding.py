@@ -37,7 +37,7 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
         member = Member(person.id, ready=person.ready, heard=now)
         member.away_since = now if person.away else None
         seats = [each for each in state.seats if each.member == person.id]
-        players = tuple(Player(each.local, each.grab_assist) for each in seats)
+        players = tuple(Player(each.local, each.assists) for each in seats)
         roster.members[member.id] = member
         roster.sit(member, person.name, players, person.watching)
     roster.seats = {occupant.seat: occupant for occupant in state.seats}

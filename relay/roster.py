@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from protocol.assists import Assists
 from protocol.control import Player
 from protocol.invites import plain_name
 from protocol.rooms import Occupant, Person
@@ -85,7 +86,7 @@ class Roster:
     def players(self) -> tuple[Player, ...]:
         """As hostd is told of them."""
         return tuple(
-            Player(seat, it.grab_assist, self.members[it.member].away_since is not None, it.tenancy)
+            Player(seat, it.assists, self.members[it.member].away_since is not None, it.tenancy)
             for seat, it in sorted(self.seats.items())
         )
 
@@ -101,7 +102,9 @@ class Roster:
     def found(self, member: Member) -> None:
         """The founder's players may be in a level already, and hostd must see no change in them."""
         for player in member.wanted:
-            self.seats[player.seat] = Occupant(player.seat, member.id, player.seat, False, 0)
+            self.seats[player.seat] = Occupant(
+                player.seat, member.id, player.seat, player.assists, 0
+            )
 
     def reseat(self) -> None:
         """Brings the seats into line with what each member wants."""
@@ -110,8 +113,8 @@ class Roster:
             wanted = member.wanted if member else ()
             player = next((each for each in wanted if each.seat == occupant.local), None)
             if member and player:
-                assisted = player.grab_assist or member.assisted
-                self.seats[seat] = msgspec.structs.replace(occupant, grab_assist=assisted)
+                assists = _granted(player, member)
+                self.seats[seat] = msgspec.structs.replace(occupant, assists=assists)
             else:
                 del self.seats[seat]
         for member in self.queue + self.seated:
@@ -154,7 +157,7 @@ class Roster:
             self._send_to_the_end(member)
         free = [seat for seat in range(MAX_SEATS) if seat not in self.seats]
         for seat, player in zip(free, self._unplaced(member), strict=False):
-            assisted = player.grab_assist or member.assisted
+            assisted = _granted(player, member)
             self.seats[seat] = Occupant(seat, member.id, player.seat, assisted, self._new_tenancy())
 
     def _new_tenancy(self) -> int:
@@ -163,3 +166,8 @@ class Roster:
 
     def _send_to_the_end(self, member: Member) -> None:
         self.members[member.id] = self.members.pop(member.id)
+
+
+def _granted(player: Player, member: Member) -> Assists:
+    """A slow link earns the wider grab."""
+    return msgspec.structs.replace(player.assists, grab=player.assists.grab or member.assisted)

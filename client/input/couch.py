@@ -11,6 +11,7 @@ from client.input.seating import Seating
 from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
 from client.input.text_field import TextField
 from client.settings import Settings
+from protocol.assists import Assists
 from protocol.control import Player
 from protocol.rooms import Gesture
 from protocol.vocabulary import Intent
@@ -215,7 +216,9 @@ class Couch:
 
     def _announce_players(self) -> None:
         devices = self._seating.devices
-        players = tuple(Player(seat, devices[seat].is_keyboard) for seat in sorted(devices))
+        players = tuple(
+            Player(seat, Assists(devices[seat].is_keyboard)) for seat in sorted(devices)
+        )
         if players == self.players:
             return
         for seat in self._steering.keys() - devices.keys():

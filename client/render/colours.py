@@ -40,6 +40,7 @@ RED, BLUE, GREEN, ORANGE = SEATS = tuple(
     Colour.of(code) for code in ("#d1495b", "#2a7fbf", "#3f8f52", "#c9761a")
 )
 YELLOW = Colour.of("#f5cd47")
+WOOD = Colour.of("#f0bd7e")
 BROWN = Colour.of("#a9794a")
 PINK = Colour.of("#f0a9b0")
 

@@ -7,17 +7,20 @@ from typing import TypeVar
 import numpy as np
 from msgspec import Struct, structs
 
-from client.render import backdrops, hazards, props, stationery, terrain
+from client.render import backdrops, stationery, terrain
 from client.render.canvas import Canvas
 from client.render.colours import Colour, Pens
 from client.render.drawings import book, drawing
 from client.render.lettering import Font
 from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
+from client.render.toys.gallery import Gallery
 from client.words import _, fill_in
 from levels import schema
+from levels.parts import Layout
 from levels.polygons import Box, edges
 from levels.schema import Level
 from levels.shapes import Region, outline, simple_parts
+from levels.toys import crumbles
 
 MARGIN_X = 150.0  # px from the level's left edge to the red line
 HOLE_SPACING = 520.0  # px
@@ -54,7 +57,8 @@ class Layer:
 
 
 class Scenery:
-    def __init__(self, level: Level, pens: Pens) -> None:
+    def __init__(self, layout: Layout, pens: Pens) -> None:
+        level = layout.level
         self._level, self._pens = level, pens
         self._doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
@@ -62,6 +66,7 @@ class Scenery:
         self._labels: Mapping[str, str] = {}
         self.solids = [Region(piece.shape) for piece in level.geometry]
         coarseness = max(1.0, _perimeter(level) / DETAILED_PERIMETER)
+        self.gallery = Gallery(layout, pens, self.solids, coarseness)
         back, front = (Sketch(level.id + side, pens.ink, coarseness) for side in "bf")
         self._draw_back(back)
         self._draw_front(front)
@@ -114,11 +119,8 @@ class Scenery:
         level, pens = self._level, self._pens
         goal = Region(level.goal.shape).box
         stationery.highlight(sketch, goal.centre, goal.size)
-        for hazard in _in_parts(level.hazards):
-            hazards.draw(sketch, hazard, self.solids, pens)
-        for prop in level.props:
-            props.draw_fixtures(sketch, prop, pens)
-        for piece in _in_parts(level.geometry):
+        sketch.add(self.gallery.fixed)
+        for piece in _in_parts(piece for piece in level.geometry if not crumbles(piece)):
             terrain.geometry(sketch, piece, pens, level.bounds.y + level.bounds.h)
         for beam in level.assist_beams:
             for part in simple_parts(beam):

@@ -6,13 +6,13 @@ from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
 from client.render.colours import Pens
 from client.render.effects import Effects
 from client.render.flags import Flags
-from client.render.props import MovingProps
 from client.render.puppet import Puppet
+from client.render.scene import Scene
 from client.render.scenery import Scenery
 from client.render.speech import Speech
 from client.session.moment import Figure
 from levels.framing import Frame
-from levels.parts import Layout, Pose
+from levels.parts import Layout
 from levels.polygons import Box
 from levels.schema import Level
 from protocol.packets import Event
@@ -24,13 +24,12 @@ class Stage:
         pens, bounds = Pens.of(level.palette), level.bounds
         self.page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
         self.layout = Layout(level)
-        self.scenery = Scenery(level, pens)
+        self.scenery = Scenery(self.layout, pens)
         self.effects = Effects(self.page)
         self._flags = Flags(level, self.scenery.solids, pens)
-        self._props = MovingProps(level, self.layout, pens)
         self._puppets: dict[int, Puppet] = {}
         self._speech = Speech()
-        self._frame = Frame(self.page.centre, 1.0)
+        self._frame, self._view = Frame(self.page.centre, 1.0), self.page
 
     def say(self, seat: int, text: str, now: float) -> None:
         """Pops a bubble above that seat's head, in place of any that is there."""
@@ -40,34 +39,30 @@ class Stage:
         figure = next((figure for figure in figures if figure.seat == event.seat), None)
         head, velocity = (figure.head, figure.velocity) if figure else (event.at, 0j)
         self.effects.show(event, head, velocity, now)
+        self.scenery.gallery.show(event, now)
         if event.kind == EventKind.IMPACT and event.seat in self._puppets:
             self._puppets[event.seat].strike(event.at - head, now)
 
     def paint_level(
-        self,
-        canvas: Canvas,
-        frame: Frame,
-        view: Box,
-        poses: list[Pose],
-        checkpoint: int,
-        now: float,
+        self, canvas: Canvas, frame: Frame, view: Box, scene: Scene, now: float
     ) -> None:
-        self._frame = frame
+        self._frame, self._view = frame, view
         canvas.look(frame, WORLD_BOIL)
         self.scenery.paint(canvas, view)
         canvas.look(frame, ACTOR_BOIL)
-        self._flags.paint(canvas, checkpoint, view, now)
+        self._flags.paint(canvas, scene.checkpoint, view, now)
         self.effects.paint_splats(canvas, view, now)
-        self._props.paint(canvas, poses, view, now)
+        self.scenery.gallery.paint_under(canvas, scene, view, now)
 
     def paint_players(
         self,
         canvas: Canvas,
-        figures: list[Figure],
+        scene: Scene,
         now: float,
         seconds: float,
         entrances: bool = True,
     ) -> None:
+        figures = scene.figures
         born = now if entrances else -math.inf
         living = [figure for figure in figures if figure.state != SeatState.DEAD]
         self._puppets = {
@@ -78,4 +73,5 @@ class Stage:
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
         self.effects.paint_particles(canvas, now)
+        self.scenery.gallery.paint_over(canvas, scene, self._view, now)
         self._speech.paint(canvas, figures, self._frame, now, seconds)

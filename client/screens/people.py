@@ -43,7 +43,7 @@ def sitters(state: RoomState) -> dict[int, Sitter]:
             place = sorted(state.seats_of(person.id)).index(occupant.local)
             name = shown_name(person.name) + (f" {place + 1}" if place else "")
             hosting = person.id == state.host
-            found[occupant.seat] = Sitter(person, name, hosting, occupant.grab_assist)
+            found[occupant.seat] = Sitter(person, name, hosting, occupant.assists.grab)
     return found
 
 

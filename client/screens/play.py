@@ -5,10 +5,12 @@ from client.input.menu import Command, MenuAction
 from client.render import camera
 from client.render.camera import Camera
 from client.render.canvas import SCREEN, Canvas
+from client.render.scene import Scene
 from client.render.stage import Stage
-from client.screens.cards import FailureCard, PauseCard, ResultsCard
+from client.screens.cards import FailureCard, PauseCard
 from client.screens.hud import PAUSE_BUTTON, Hud
 from client.screens.menu import Choice, Menu
+from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
 from client.session.moment import Moment
 from client.words import N_, _
@@ -87,7 +89,7 @@ class PlayScreen(Screen):
         self._label_notes()
         if moment is None:
             frame = self._camera.frame
-            stage.paint_level(canvas, frame, frame.box, stage.layout.poses(0, {}), 0, now)
+            stage.paint_level(canvas, frame, frame.box, Scene.at_rest(stage.layout), now)
             canvas.look(SCREEN)
         else:
             self._paint_moment(canvas, moment, now, seconds)
@@ -95,7 +97,7 @@ class PlayScreen(Screen):
             self._end_if_over(seconds)
 
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
-        stage, figures = self._stage, moment.figures
+        stage, figures, scene = self._stage, moment.figures, Scene.of(moment)
         ours = {seat: local for local, seat in self.game.session.seats.items()}
         self._react(moment, ours, now)
         frame = self._camera.follow(figures, seconds)
@@ -104,8 +106,8 @@ class PlayScreen(Screen):
             for figure in figures
             if figure.seat in ours
         }
-        stage.paint_level(canvas, frame, frame.box, moment.poses, moment.snapshot.checkpoint, now)
-        stage.paint_players(canvas, figures, now, seconds)
+        stage.paint_level(canvas, frame, frame.box, scene, now)
+        stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result
         self._hud.paint(

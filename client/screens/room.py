@@ -127,7 +127,7 @@ class RoomScreen(Screen):
         else:
             for name, (at, scale) in DOODLES.items():
                 canvas.put(drawing("doodles", name, Pens()), at, scale)
-        if any(occupant.grab_assist for occupant in room.state.seats):
+        if any(occupant.assists.grab for occupant in room.state.seats):
             legend = _("grab assist: for keys, or a slow link")
             canvas.put(magnet(), LEGEND)
             canvas.put(written(legend, 28, PENCIL, align=0, width=460), LEGEND + 30)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from client.render import hazards, stationery, terrain
+from client.render import stationery, terrain
 from client.render.canvas import ACTOR_BOIL, Canvas
 from client.render.colours import BLUE, PENCIL, Pens
 from client.render.drawings import drawing
@@ -13,6 +13,7 @@ from client.render.effects import blot
 from client.render.lettering import Font
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
+from client.render.toys.basics import pitfalls
 from client.screens.controls import ControlsScreen
 from client.screens.menu import Choice, Entry, Menu, box_at, column
 from client.screens.people import spaced_code
@@ -108,7 +109,7 @@ def _set() -> Drawing:
     stationery.coffee_ring(sketch, 1760 + 380j, 105)
     sketch.text(_("me, earlier"), 1790 + 555j, 40, PENCIL, Font.HEADING, angle=-0.1, width=230)
     sea = Void(id="sea", shape=Rect(-40, 985, 2000, 140), look="sea")
-    hazards.draw(sketch, sea, [], pens)
+    pitfalls.draw_void(sketch, sea, pens)
     quay = [-30 + 950j, 400 + 948j, 430 + 990j, 415 + 1110j, -30 + 1110j]
     terrain.block(sketch, quay, "paper", pens)
     for x in (1280, 1690):

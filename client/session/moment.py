@@ -14,6 +14,7 @@ class Figure(NamedTuple):
     head: complex
     velocity: complex
     hands: tuple[Hand, Hand]
+    condition: int = 0  # Condition's bits
 
 
 class Moment(NamedTuple):

@@ -40,7 +40,9 @@ class Run:
         self.id, self.number, self.file = id_, number, file
         self.level = level = file.level
         self.layout = Layout(level)
-        self.names = Names(self.layout.owners, [objective.id for objective in level.objectives])
+        self.names = Names(
+            self.layout.owners, [each.id for each in level.objectives], self.layout.ids
+        )
         self.vet = Vet(self.layout, level)
         self.timeline = Timeline(self.layout)
         self.own_arms = OwnArms(level, steering)

@@ -43,7 +43,15 @@ class Stride:
 
 
 def figure_of(seat: SeatView) -> Figure:
-    return Figure(seat.seat, seat.state, bool(seat.arrived), seat.head, seat.velocity, seat.hands)
+    return Figure(
+        seat.seat,
+        seat.state,
+        bool(seat.arrived),
+        seat.head,
+        seat.velocity,
+        seat.hands,
+        seat.condition,
+    )
 
 
 def _destination(start: SeatView, end: SeatView, ticks: int) -> SeatView:
@@ -60,7 +68,9 @@ def _blend(start: Figure, end: Figure, fraction: float) -> Figure:
     )
     head = start.head + (end.head - start.head) * fraction
     velocity = start.velocity + (end.velocity - start.velocity) * fraction
-    return Figure(start.seat, start.state, start.arrived, head, velocity, (left, right))
+    return Figure(
+        start.seat, start.state, start.arrived, head, velocity, (left, right), start.condition
+    )
 
 
 def _motions(

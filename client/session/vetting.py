@@ -5,7 +5,7 @@ import math
 from levels.parts import Layout
 from levels.schema import Level
 from protocol.packets import Event, Snapshot
-from protocol.vocabulary import GRIP_BODY, MAX_SEATS, NO_SEAT, SIDES, Cause, EventKind
+from protocol.vocabulary import GRIP_BODY, MAX_SEATS, NO_SEAT, SIDES, TOY_EVENTS, Cause, EventKind
 from protocol.wire import ORIGIN_MARGIN
 
 
@@ -18,7 +18,8 @@ class Vet:
         self._origin = (math.floor(bounds.x) - ORIGIN_MARGIN, math.floor(bounds.y) - ORIGIN_MARGIN)
         self._bodies = len(layout.parts)
         self._checkpoints = len(level.checkpoints)
-        hands, bodies = range(len(SIDES)), range(self._bodies)
+        self._toys = len(layout.toys)
+        hands = range(len(SIDES))
         self._details = {
             EventKind.GRAB: hands,
             EventKind.RELEASE: hands,
@@ -27,8 +28,7 @@ class Vet:
             EventKind.DEATH: range(len(Cause)),
             EventKind.CHECKPOINT: range(1, self._checkpoints + 1),
             EventKind.OBJECTIVE: range(len(level.objectives)),
-            EventKind.PICKUP: bodies,
-            EventKind.DROP: bodies,
+            **dict.fromkeys(TOY_EVENTS, range(self._toys)),
         }
 
     def snapshot(self, snapshot: Snapshot) -> bool:
@@ -39,6 +39,7 @@ class Vet:
             and len({seat.seat for seat in seats}) == len(seats)
             and all(seat.left_grip < grips and seat.right_grip < grips for seat in seats)
             and all(body.body < self._bodies for body in snapshot.bodies)
+            and all(mark.toy < self._toys for mark in snapshot.marks)
         )
 
     def event(self, event: Event) -> bool:

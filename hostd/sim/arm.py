@@ -13,7 +13,7 @@ import pymunk
 from hostd.sim import tuning
 from hostd.sim.bodies import HAND, SOLIDS, Body, Motion, Scalar, Surface
 from hostd.sim.chipmunk import lib, pair
-from hostd.sim.physics import ANY_WALL, Physics, grab_probe, meeting
+from hostd.sim.physics import ANY_WALL, INTANGIBLE, Physics, grab_probe, meeting
 from levels.polygons import cross
 from protocol.vocabulary import GRIP_SEAT, HAND_RADIUS, REACH, TICK_RATE, limit
 
@@ -34,6 +34,7 @@ class Grip(msgspec.Struct, array_like=True):
     lingers_until: int | None = None
     swing_speed: Scalar = 0.0
     fastest_at: int = 0
+    greasy: bool = False
 
 
 class Press(msgspec.Struct, array_like=True):
@@ -61,7 +62,12 @@ class Arm:
         self.supported = False  # held, by a path that leads to something anchored
         self.reaching = False  # a press now would catch something
         self.ghost = False
-        self.reach = REACH
+        self.length = REACH  # px: more after stretch ink
+        self.reach = REACH  # that, and what it has given under a tightrope's strain
+        self.sticky = False  # its grip never tears
+        self.busy = False  # it holds an item, and can grab nothing else
+        self.tangible = True
+        self.greased_until = 0
         self.slack = 0.0  # px beyond that, from stretching for a hold; it is reeled in
         self.pose: complex | None = None  # a statue's: where the hand belongs, from the head
 
@@ -101,7 +107,17 @@ class Arm:
         """A ghost hand collides with nothing, but can still be grabbed."""
         if ghost != self.ghost:
             self.ghost = ghost
-            self._shape.filter = meeting(self._surface, 0 if ghost else SOLIDS, self.seat + 1)
+            self._refilter()
+
+    def set_tangible(self, tangible: bool) -> None:
+        self.tangible = tangible
+        self._refilter()
+
+    def set_length(self, length: float) -> None:
+        """A shortened arm is reeled in, as a jerk would throw the head."""
+        self.length = self.reach = length
+        self._goal = math.nan
+        self.set_slack(self._overreach())
 
     def set_reach(self, reach: float) -> None:
         if reach != self.reach:
@@ -131,10 +147,10 @@ class Arm:
     def stretch_to(self, hold: complex) -> None:
         """The hand goes back to a hold that it passed. Hauling it there would throw the head."""
         way = hold - self.head.at
-        if abs(way) > tuning.LATE_GRAB_REACH:
+        if abs(way) > self.length + tuning.LATE_GRAB_STRETCH:
             self.set_slack(abs(way) - self.reach)
         else:
-            hold = self.head.at + limit(way, REACH)
+            hold = self.head.at + limit(way, self.length)
         self.hand.place(Motion(hold, self.hand.velocity))
 
     def set_hand_mass(self, mass: float) -> None:
@@ -154,12 +170,12 @@ class Arm:
 
         if self.pose is not None:
             # A held arm keeps only its length, as keeping its direction would stop a swing.
-            goal, rope_speed = 0j if self.ghost else self.pose / REACH, tuning.REEL_SPEED
+            goal, rope_speed = 0j if self.ghost else self.pose / self.length, tuning.REEL_SPEED
             force, speed = tuning.FREE_FORCE * self._free_weight, tuning.FREE_SPEED
             if self.held:
                 force, speed = tuning.LIMP_FORCE * tuning.WEIGHT, 0.0
         elif self.held:
-            stretch = abs(hand.at - head.at) - REACH - tuning.ROPE_SLOP
+            stretch = abs(hand.at - head.at) - self.length - tuning.ROPE_SLOP
             rope_speed = stretch * tuning.ROPE_RATE if stretch > 0 else 0.0
             if abs(aim) < tuning.DEAD_ZONE:
                 goal, force, speed = 0j, tuning.LIMP_FORCE * tuning.WEIGHT, 0.0
@@ -177,7 +193,7 @@ class Arm:
         muscle = self._muscle._constraint
         if goal != self._goal:
             self._goal = goal
-            lib.cpPivotJointSetAnchorA(muscle, (goal.real * REACH, goal.imag * REACH))
+            lib.cpPivotJointSetAnchorA(muscle, (goal.real * self.length, goal.imag * self.length))
         if force != self._force:
             self._force = force
             lib.cpConstraintSetMaxForce(muscle, force)
@@ -188,6 +204,10 @@ class Arm:
             self._rope_speed = rope_speed
             lib.cpConstraintSetMaxBias(self._rope._constraint, rope_speed)
 
+    def _refilter(self) -> None:
+        solid = meeting(self._surface, 0 if self.ghost else SOLIDS, self.seat + 1)
+        self._shape.filter = solid if self.tangible else INTANGIBLE
+
     def _overreach(self) -> float:
         return abs(self.hand.at - self.head.at) - self.reach
 
@@ -196,7 +216,12 @@ class Arm:
 
     def _held_aim(self, aim: complex) -> complex:
         """Where the hand should be, as seen from the head."""
-        if self.target and self.target.climbable and -aim.imag > tuning.CLIMB_SLOPE * abs(aim.real):
+        seen = aim * self._physics.turn
+        if (
+            self.target
+            and self.target.climbable
+            and -seen.imag > tuning.CLIMB_SLOPE * abs(seen.real)
+        ):
             return -aim  # straight up: an arc would carry the other hand away from the rope
         if self.supported:  # the hand cannot move, so the stick steers the head
             aim = -aim
@@ -207,7 +232,7 @@ class Arm:
         if self.supported and self._physics.nearest(self.head.at, tuning.LEAD_CLEARANCE, ANY_WALL):
             return aim
         # Lead the arm round its arc. Pulling straight across would kill the swing.
-        tie_break = tuning.LEAD_TIE_BREAK * (-1j if self.supported else 1j)
+        tie_break = tuning.LEAD_TIE_BREAK * (-1j if self.supported else 1j) / self._physics.turn
         lead = _LEAD if cross(arm + tie_break, aim) > 0 else _LEAD.conjugate()
         return arm * lead * (abs(aim) / length)
 

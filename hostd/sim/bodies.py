@@ -8,9 +8,10 @@ import msgspec
 import pymunk
 
 from hostd.sim.chipmunk import lib, pair
+from hostd.sim.tuning import MATERIALS
 
 # Layers. Two shapes collide when each is in a layer that the other meets.
-GROUND, PLATFORM, HEAVY, CRATE, DANGLING, HEAD, HAND, RELIC, SPIKES, VOID, GRAB, PROBE = (
+GROUND, PLATFORM, HEAVY, CRATE, DANGLING, HEAD, HAND, ITEM, SPIKES, VOID, GRAB, PROBE = (
     1 << bit for bit in range(12)
 )
 WALLS = GROUND | PLATFORM | HEAVY  # nothing is seen or reached through these
@@ -20,6 +21,7 @@ HOLDS = SOLIDS | DANGLING | HEAD | HAND
 
 MAX_SAVED = 1e9  # no honest number in a saved state is larger
 Scalar = Annotated[float, msgspec.Meta(ge=-MAX_SAVED, le=MAX_SAVED)]
+Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**52)]
 
 
 class Motion:
@@ -43,6 +45,7 @@ class Body:
         "climbable",
         "code",
         "extent",
+        "hidden",
         "name",
         "pointer",
         "rigid",
@@ -64,6 +67,7 @@ class Body:
         self.code = code  # what a snapshot calls a grip on it
         self.anchored = anchored  # a pull on it moves the player instead
         self.climbable = False  # it hangs in the open, so a head can go straight up through it
+        self.hidden = False  # for now, nothing can grab it
         self.extent = 0.0  # px from its origin, beyond which it has nothing to hold
         self.rigid, self.pointer = rigid, rigid._body
         self.place(Motion(at, 0j, angle))
@@ -103,3 +107,10 @@ class Surface:
     piece: str  # shared by all that a player would call one thing, such as a rope's links
     strength: float = 1.0  # times the break force; 0 cannot be grabbed
     spine: float | None = None  # grips snap to a line this long, down from the body's origin
+    greasy: bool = False  # it coats a hand that touches it
+    bounce: float = 0.0  # speed out over speed in. No landing on what bounces is lethal.
+    carrier: Body | None = None  # grips go to this instead, as to the belt of a conveyor
+
+
+def made_of(material: str, body: Body, layer: int, piece: str) -> Surface:
+    return Surface(body, layer, piece, MATERIALS[material].grip, greasy=material == "grease")

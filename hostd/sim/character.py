@@ -9,18 +9,21 @@ import pymunk
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import HEAD, SOLIDS, Body, Surface
-from hostd.sim.physics import Physics
-from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES, Button
+from hostd.sim.physics import INTANGIBLE, Physics
+from protocol.assists import NO_ASSISTS, Assists
+from protocol.control import Count
+from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, REACH, SIDES, STRETCHED_REACH, Button
 
 
 class Member(msgspec.Struct, array_like=True):
     """What a seat keeps from one life to the next."""
 
-    grab_assist: bool = False
+    assists: Assists = NO_ASSISTS
     buttons: frozenset[Button] = frozenset()
     returns_at: int = 0
     fell_at: complex = 0j
     frozen: bool = False  # its player has dropped out, and it is a statue
+    checkpoint: Count = 0  # the last extra checkpoint that it has passed, from 1
 
 
 class Character:
@@ -28,6 +31,12 @@ class Character:
         self.seat = seat
         self.linked = False  # to anything, by either end of a grip
         self.frozen = False  # a statue
+        self.assists = NO_ASSISTS
+        self.stretched_until = 0
+        # Whichever toy sets these three saves them too.
+        self.tangible = True
+        self.flying = False  # as a drone, which only a wall or the page's edge can hurt
+        self.stranded = False
         self.was_at = at  # the head, before this tick's physics
         self._physics = physics
         # It never spins, so a joint's anchor on it is a plain offset.
@@ -38,6 +47,7 @@ class Character:
         physics.add(self.head)
         surface = Surface(self.head, HEAD, self.head.name)
         physics.cover(self._shape, surface, SOLIDS | HEAD, seat + 1)
+        self._filter = self._shape.filter
         self.arms = [Arm(physics, seat, side, self.head, hands[side]) for side in SIDES]
         self.bodies = [self.head, *(arm.hand for arm in self.arms)]
 
@@ -46,9 +56,34 @@ class Character:
             arm.remove()
         self._physics.remove(self.head, self._shape)
 
-    def set_grab_assist(self, assisted: bool) -> None:
+    def set_assists(self, assists: Assists) -> None:
+        self.assists = assists
         for arm in self.arms:
-            arm.grab_radius = tuning.GRAB_RADIUS * (tuning.GRAB_ASSIST if assisted else 1.0)
+            arm.grab_radius = tuning.GRAB_RADIUS * (tuning.GRAB_ASSIST if assists.grab else 1.0)
+            arm.sticky = assists.sticky_grip
+
+    def set_tangible(self, tangible: bool) -> None:
+        """Go through Grips.set_tangible, which frees the hands first."""
+        self.tangible = tangible
+        self._shape.filter = self._filter if tangible else INTANGIBLE
+        for arm in self.arms:
+            arm.set_tangible(tangible)
+        for body in self.bodies:
+            body.hidden = not tangible
+
+    def stretch(self, until: int) -> None:
+        """With 0, the arms go back to their own length."""
+        self.stretched_until = until
+        for arm in self.arms:
+            arm.set_length(STRETCHED_REACH if until else REACH)
+
+    def push(self, acceleration: complex) -> None:
+        for body in self.bodies:
+            self._physics.push(body, acceleration)
+
+    def set_velocity(self, velocity: complex) -> None:
+        for body in self.bodies:
+            body.set_velocity(velocity)
 
     def set_frozen(self, frozen: bool) -> None:
         if frozen != self.frozen:
@@ -89,15 +124,18 @@ class Character:
 
     def steer(self, clock: int) -> None:
         self.was_at = self.head.at
+        if 0 < self.stretched_until <= clock:
+            self.stretch(0)
         left, right = self.arms
         left.steer(clock)
         right.steer(clock)
-        reach = REACH
+        reach = length = left.length
         if left.grip and right.grip and left.target is right.target:
             strain = max(left.grip.load / left.grip.limit, right.grip.load / right.grip.limit)
-            if left.reach > REACH or strain > tuning.SAG_LOAD / tuning.BREAK_LOAD:
+            if left.reach > length or strain > tuning.SAG_LOAD / tuning.BREAK_LOAD:
                 span = abs(left.grip.anchor - right.grip.anchor)
-                reach = max(REACH, min(span / 2, tuning.LATE_GRAB_REACH) + tuning.SAG_SLACK)
+                reach = min(span / 2, length + tuning.LATE_GRAB_STRETCH) + tuning.SAG_SLACK
+                reach = max(length, reach)
         if reach != left.reach:
             left.set_reach(reach)
             right.set_reach(reach)

@@ -49,6 +49,30 @@ class Grips:
             if arm.target in bodies:
                 self._let_go(arm, EventKind.RELEASE, clock)
 
+    def crumble(self, piece: str, clock: int) -> None:
+        """Frees every hand from one piece of the level."""
+        for arm in self._arms.values():
+            if arm.grip and arm.grip.piece == piece:
+                self._let_go(arm, EventKind.RELEASE, clock)
+
+    def pry(self, arm: Arm, clock: int) -> None:
+        """Opens a hand, which takes nothing more until its button has come up."""
+        if arm.grip:
+            self._let_go(arm, EventKind.RELEASE, clock)
+            arm.press.spent = arm.press.down
+
+    def set_tangible(self, character: Character, tangible: bool, clock: int) -> None:
+        """Nothing touches, holds or hurts an intangible player, who holds nothing either."""
+        if not tangible:
+            self.shake_off(character.bodies, clock)
+            for arm in character.arms:
+                self.pry(arm, clock)
+        character.set_tangible(tangible)
+
+    def set_anchored(self, body: Body, anchored: bool) -> None:
+        """Whether a pull on it moves the player instead."""
+        body.anchored, self._changed = anchored, True
+
     def attach(self, arm: Arm, grip: Grip) -> None:
         arm.attach(grip, self._physics.bodies[grip.body])
         self._changed = True
@@ -89,17 +113,18 @@ class Grips:
                 if speed > grip.swing_speed:
                     grip.fastest_at = clock
                 grip.swing_speed = speed
-                if grip.load > grip.limit:
+                if grip.load > grip.limit and not arm.sticky:
                     self._let_go(arm, EventKind.TEAR, clock)
 
     def watch_for_holds(self, clock: int) -> None:
         for arm in self._arms.values():
-            is_open = not (arm.grip or arm.press.down) and arm.pose is None
+            is_open = not (arm.grip or arm.press.down or arm.busy) and arm.pose is None
+            is_open = is_open and arm.tangible
             arm.reaching = is_open and self._holds.watch(arm, clock)
 
     def _squeeze(self, arm: Arm, pull: float, lags: Mapping[int, int], clock: int) -> None:
         press = arm.press
-        if not arm.grip and not press.spent:
+        if not (arm.grip or press.spent or arm.busy) and arm.tangible:
             if press.down:
                 hold = self._holds.in_reach(arm, clock)
             else:
@@ -113,14 +138,23 @@ class Grips:
         if grip := arm.grip:
             press.caught, grip.lingers_until = True, None
             firmness = tuning.LIGHTEST_PULL + (pull - GRIP_PULL) * _PULL_GAIN
-            grip.limit = tuning.BREAK_LOAD * grip.strength * firmness
+            strength = grip.strength
+            if grip.greasy:
+                arm.greased_until = clock + tuning.GREASE_TICKS
+            elif clock < arm.greased_until:
+                strength *= tuning.MATERIALS["grease"].grip
+            grip.limit = tuning.BREAK_LOAD * strength * firmness
 
     def _grab(self, arm: Arm, hold: Hold, clock: int) -> None:
-        surface, body = hold.surface, hold.surface.body
+        surface = hold.surface
+        body = surface.carrier or surface.body
         if hold.passed:
             arm.stretch_to(hold.at)
         anchor = body.to_local(hold.at)
-        self.attach(arm, Grip(body.name, surface.piece, anchor, surface.strength, clock))
+        grip = Grip(
+            body.name, surface.piece, anchor, surface.strength, clock, greasy=surface.greasy
+        )
+        self.attach(arm, grip)
         # A hand must not fight its own hold; but clasped hands would sink through walls.
         arm.set_ghost(surface.layer != HAND)
         self._tell(EventKind.GRAB, arm)

@@ -1,5 +1,6 @@
 """Everything that kills a head, or loses a prop."""
 
+from collections.abc import Callable
 from itertools import combinations
 
 from hostd.sim import tuning
@@ -12,17 +13,13 @@ from hostd.sim.bodies import (
     SPIKES,
     VOID,
     WALLS,
-    Surface,
 )
 from hostd.sim.character import Character
 from hostd.sim.physics import Physics, probe
-from hostd.sim.terrain import fixed_shapes
-from levels.hazards import Area
 from levels.polygons import dot
 from levels.schema import Level
 from protocol.vocabulary import HEAD_RADIUS, Cause
 
-_LAYERS = {"spikes": SPIKES, "void": VOID}
 _ANY_SPIKES, _ANY_VOID = probe(SPIKES), probe(VOID)
 _ANY_GROUND, _ANY_PLATFORM = probe(GROUND), probe(PLATFORM)
 _ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
@@ -30,25 +27,23 @@ _ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
 
 class Hazards:
     def __init__(self, physics: Physics, level: Level) -> None:
+        self.sinks: list[Callable[[complex], bool]] = []  # voids that move: is a point in one?
         self._physics, self._bounds = physics, level.bounds
-        for hazard in level.hazards:
-            if hazard.kind in _LAYERS and isinstance(hazard, Area):
-                surface = Surface(physics.ground, _LAYERS[hazard.kind], hazard.id, strength=0.0)
-                for shape in fixed_shapes(physics, hazard.shape):
-                    physics.cover(shape, surface, meets=0)
 
     def cause_of_death(self, character: Character) -> Cause | None:
         physics, at = self._physics, character.head.at
         bump = physics.bumps.get(character.head)
         if physics.nearest(at, HEAD_RADIUS, _ANY_TROUBLE):
-            if physics.nearest(at, tuning.SPIKE_RADIUS, _ANY_SPIKES):
+            if not character.flying and physics.nearest(at, tuning.SPIKE_RADIUS, _ANY_SPIKES):
                 return Cause.SPIKES
-            if physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
+            if not character.flying and physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
                 return Cause.VOID
             if self._crushed(character) or self.rammed(character.was_at, at, HEAD_RADIUS):
                 return Cause.CRUSHED
         if bump and bump.speed > tuning.DEATH_SPEED and bump.surface.layer & WALLS:
-            return Cause.IMPACT
+            spared = bump.surface.bounce or character.assists.no_fall_damage or character.flying
+            if not spared:
+                return Cause.IMPACT
         return None if self._bounds.holds(at) else Cause.BOUNDS
 
     def loses(self, statue: Character) -> bool:
@@ -57,7 +52,14 @@ class Hazards:
         return (not hangs_on and self.swallows(at)) or self.rammed(statue.was_at, at, HEAD_RADIUS)
 
     def swallows(self, point: complex) -> bool:
-        return not self._bounds.holds(point) or bool(self._physics.nearest(point, 0, _ANY_VOID))
+        return (
+            not self._bounds.holds(point)
+            or bool(self._physics.nearest(point, 0, _ANY_VOID))
+            or self.sunk(point)
+        )
+
+    def sunk(self, point: complex) -> bool:
+        return any(sink(point) for sink in self.sinks)
 
     def rammed(self, before: complex, after: complex, radius: float) -> bool:
         """Whether a platform, which nothing stops, has just forced something into the ground."""

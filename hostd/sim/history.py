@@ -39,11 +39,11 @@ class History:
         if physics.nearest(place, radius, query):
             found = [(place, hit) for hit in physics.around(place, radius, query)]
         for body, (at, angle) in poses.items() if poses else ():
-            if abs(place - at) < body.extent + radius:
+            if abs(place - at) < body.extent + radius and body in physics.movers:
                 turn = cmath.rect(1.0, body.angle - angle)
                 carried = body.at + (place - at) * turn
                 hit = surface, point, distance, outward = physics.nearest_on(body, carried)
-                if distance < radius and surface.piece != arm.head.name:
+                if distance < radius and surface.piece != arm.head.name and not body.hidden:
                     touch_then = at + (point + outward - body.at) / turn
                     if distance <= 0 or not physics.first_along(place, touch_then, _ANY_GROUND):
                         found.append((carried, hit))

@@ -36,7 +36,10 @@ class Holds:
     def as_seen(self, arm: Arm, clock: int, lag: int) -> Hold | None:
         """What a press would have caught `lag` ticks ago, or since, that the arm can stretch to."""
         head, shunned, seen = arm.head.at, _shunned(arm, clock), clock - lag
-        reach, trail = tuning.LATE_GRAB_REACH + lag * tuning.LAG_REACH, arm.press.trail
+        reach, trail = (
+            arm.length + tuning.LATE_GRAB_STRETCH + lag * tuning.LAG_REACH,
+            arm.press.trail,
+        )
         passed = [(seen, at) for when, at in trail if 0 <= seen - when <= tuning.LATE_GRAB_TICKS]
         to_come = [(when, at) for when, at in trail if when > seen]
         for when, place in (*reversed(passed), *to_come):
@@ -64,6 +67,8 @@ class Holds:
         if trail and clock - trail[0][0] > _TRAIL_TICKS:
             del trail[0]
         nearest = self._physics.nearest(at, arm.grab_radius, arm.grab_query)
+        if nearest and nearest[0].greasy and nearest[2] <= HAND_RADIUS + tuning.COLLISION_SLOP:
+            arm.greased_until = clock + tuning.GREASE_TICKS
         if nearest and (
             (not arm.ghost and self._in_sight(at, nearest)) or self.in_reach(arm, clock)
         ):

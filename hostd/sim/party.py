@@ -1,6 +1,6 @@
 """Who is playing: joining and leaving, dying and coming back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from hostd.sim import spawning, tuning
 from hostd.sim.character import Character, Member
@@ -9,21 +9,33 @@ from hostd.sim.hazards import Hazards
 from hostd.sim.physics import Physics
 from hostd.sim.progress import Progress
 from levels.schema import Level
+from protocol.assists import Assists
 from protocol.packets import Event
 from protocol.vocabulary import Button, Cause, EventKind, Intent
 
 
 class Party:
     def __init__(
-        self, physics: Physics, level: Level, grips: Grips, progress: Progress, events: list[Event]
+        self,
+        physics: Physics,
+        level: Level,
+        grips: Grips,
+        hazards: Hazards,
+        progress: Progress,
+        events: list[Event],
     ) -> None:
         self.members: dict[int, Member] = {}  # in the order of their seats, as is the next
         self.living: dict[int, Character] = {}
+        self.on_parting: list[Callable[[int, int, bool], None]] = []  # as Behaviour.parting
+        self.on_wipe: list[Callable[[int], None]] = []
+        self._dooms: dict[int, Cause] = {}
+        self._hazards = hazards
         self._physics, self._level, self._grips = physics, level, grips
         self._progress, self._events = progress, events
 
     def join(self, seat: int, member: Member, at: complex | None) -> None:
         self.members = dict(sorted({**self.members, seat: member}.items()))
+        self._progress.note_help(*member.assists.names)
         self._appear(seat, EventKind.JOIN, at)
 
     def leave(self, seat: int, clock: int) -> None:
@@ -31,10 +43,11 @@ class Party:
             self._vanish(seat, clock)
         self._tell(EventKind.LEAVE, seat, self.members.pop(seat).fell_at)
 
-    def set_grab_assist(self, seat: int, assisted: bool) -> None:
-        self.members[seat].grab_assist = assisted
+    def set_assists(self, seat: int, assists: Assists) -> None:
+        self.members[seat].assists = assists
+        self._progress.note_help(*assists.names)
         if seat in self.living:
-            self.living[seat].set_grab_assist(assisted)
+            self.living[seat].set_assists(assists)
 
     def set_frozen(self, seat: int, frozen: bool) -> None:
         self.members[seat].frozen = frozen
@@ -43,7 +56,7 @@ class Party:
 
     def embody(self, seat: int, at: complex, hands: Sequence[complex]) -> Character:
         character = Character(self._physics, seat, at, hands)
-        character.set_grab_assist(self.members[seat].grab_assist)
+        character.set_assists(self.members[seat].assists)
         character.set_frozen(self.members[seat].frozen)
         self.living = dict(sorted({**self.living, seat: character}.items()))
         self._grips.admit(character)
@@ -58,13 +71,21 @@ class Party:
                 member.buttons = buttons
         return pressed
 
-    def suffer(self, hazards: Hazards, presses: set[tuple[int, Button]], clock: int) -> None:
+    def doom(self, seat: int, cause: Cause) -> None:
+        """Kills that player in this tick, if they can be hurt."""
+        self._dooms.setdefault(seat, cause)
+
+    def suffer(self, presses: set[tuple[int, Button]], clock: int) -> None:
+        hazards, dooms, self._dooms = self._hazards, self._dooms, {}
         for seat, character in list(self.living.items()):
-            if character.frozen and hazards.loses(character):
-                self._vanish(seat, clock)
+            if character.frozen and character.tangible and hazards.loses(character):
+                self._vanish(seat, clock, moved=True)
                 self._appear(seat, EventKind.RESPAWN)
                 continue
-            cause = None if character.frozen else hazards.cause_of_death(character)
+            cause = None
+            if character.tangible and not character.frozen:
+                cause = None if character.flying else dooms.get(seat)
+                cause = hazards.cause_of_death(character) if cause is None else cause
             if cause is None and presses and (seat, Button.RESPAWN) in presses:
                 cause = Cause.GAVE_UP
             if cause is not None:
@@ -89,15 +110,22 @@ class Party:
         )
         if all(other.frozen for other in self.living.values()):
             self._events.append(Event(EventKind.WIPE, x=head.at.real, y=head.at.imag))
+            for tell in self.on_wipe:
+                tell(clock)
 
     def _appear(self, seat: int, kind: EventKind, at: complex | None = None) -> None:
         if at is None:
-            point = self._progress.respawn_point(seat)
+            point = self._progress.respawn_point(seat, self.members[seat])
+            if self._hazards.sunk(point):  # a tide has passed it, so they join whoever is ahead
+                heads = (each.head.at for each in self.living.values() if not each.frozen)
+                point = next((head for head in heads if not self._hazards.sunk(head)), point)
             at = spawning.place_near(self._physics, self._level.bounds, point)
         self.embody(seat, at, spawning.hands_beside(self._physics, at))
         self._tell(kind, seat, at)
 
-    def _vanish(self, seat: int, clock: int) -> None:
+    def _vanish(self, seat: int, clock: int, moved: bool = False) -> None:
+        for tell in self.on_parting:
+            tell(seat, clock, moved)
         character = self.living.pop(seat)
         self.members[seat].fell_at = character.head.at
         self._grips.dismiss(character, clock)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import product
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pymunk
 from pymunk import batch
 
 from hostd.sim import tuning
-from hostd.sim.bodies import GRAB, HEAD, HOLDS, PROBE, SOLIDS, WALLS, Body, Surface
+from hostd.sim.bodies import GRAB, HAND, HEAD, HOLDS, PROBE, SOLIDS, WALLS, Body, Surface
 from hostd.sim.chipmunk import ffi, lib, pair
 from levels.polygons import dot
 from protocol.vocabulary import GRIP_WORLD, TICK_RATE
@@ -19,6 +20,9 @@ _MOTION = (
     _FIELDS.BODY_ID | _FIELDS.POSITION | _FIELDS.ANGLE | _FIELDS.VELOCITY | _FIELDS.ANGULAR_VELOCITY
 )
 _HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE = 1, 2, 3  # the only shapes whose contacts call into Python
+
+# Chipmunk multiplies two shapes' elasticities, so all have a trace for a trampoline to multiply.
+_TRACE_OF_BOUNCE = 1e-6
 
 # The nearest point, its distance, and the way out. The point is worked out here, because
 # Chipmunk's own is NaN for a query that lies exactly on an edge.
@@ -47,6 +51,7 @@ def meeting(surface: Surface, layers: int, group: int = 0) -> pymunk.ShapeFilter
 
 
 ANY_WALL = probe(WALLS)
+INTANGIBLE = pymunk.ShapeFilter(0, 0, 0)
 
 
 class Physics:
@@ -63,8 +68,11 @@ class Physics:
 
         self.bodies: dict[str, Body] = {}
         self.awake: list[Body] = []
-        self.movers: dict[Body, Any] = {}  # what moves and can be held, with its one C shape
+        self.movers: dict[Body, list[Any]] = {}  # what moves and can be held, with its C shapes
+        self.gravity = tuning.GRAVITY * 1j
+        self.turn = 1 + 0j  # from the level's directions to the screen's
         self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
+        self._pushes: dict[Body, complex] = {}
         self._by_id: dict[int, Body] = {}
         self._surfaces: dict[Any, Surface] = {}
         self._buffer = batch.Buffer()
@@ -86,23 +94,53 @@ class Physics:
             shape.collision_type = _HEAD_TYPE
         elif surface.layer & SOLIDS:
             shape.collision_type = _SOLID_TYPE if surface.strength else _SLICK_TYPE
+        if surface.layer != HAND:
+            shape.elasticity = surface.bounce / _TRACE_OF_BOUNCE or _TRACE_OF_BOUNCE
         self._surfaces[shape._shape] = surface
         self.space.add(shape)
         if surface.strength and (body := surface.body) is not self.ground:
-            self.movers[body], box = shape._shape, shape.bb
+            self.movers.setdefault(body, []).append(shape._shape)
+            box = shape.bb
             corners = product((box.left, box.right), (box.bottom, box.top))
-            body.extent = max(abs(complex(x, y) - body.at) for x, y in corners)
+            body.extent = max(body.extent, *(abs(complex(x, y) - body.at) for x, y in corners))
 
-    def remove(self, body: Body, shape: pymunk.Shape) -> None:
-        self.space.remove(shape, body.rigid)
-        self.movers.pop(body, None)
-        del self._surfaces[shape._shape], self.bodies[body.name], self._by_id[body.rigid.id]
+    def uncover(self, *shapes: pymunk.Shape) -> None:
+        """Takes shapes away. Free the hands that hold them first."""
+        for shape in shapes:
+            self.space.remove(shape)
+            body = self._surfaces.pop(shape._shape).body
+            if shape._shape in (held := self.movers.get(body, [])):
+                held.remove(shape._shape)
+                if not held:
+                    del self.movers[body]
+
+    def remove(self, body: Body, *shapes: pymunk.Shape) -> None:
+        self.uncover(*shapes)
+        self.space.remove(body.rigid)
+        self._pushes.pop(body, None)
+        del self.bodies[body.name], self._by_id[body.rigid.id]
+
+    def set_gravity(self, gravity: complex) -> None:
+        """A change wakes every body."""
+        if gravity != self.gravity:
+            self.gravity, self.space.gravity = gravity, pair(gravity)
+
+    def push(self, body: Body, acceleration: complex) -> None:
+        """Through the next tick, in px/s². It keeps the body awake."""
+        self._pushes[body] = self._pushes.get(body, 0j) + acceleration
 
     def advance(self, joints: Sequence[Any]) -> list[float]:
         """Steps one tick, and returns the impulse that each of these C joints carried."""
         self.bumps.clear()
         impulses = [0.0] * len(joints)
+        forces = [
+            (body.pointer, pair(acceleration * lib.cpBodyGetMass(body.pointer)))
+            for body, acceleration in self._pushes.items()
+        ]
+        self._pushes.clear()
         for _ in range(tuning.SUBSTEPS):
+            for pointer, force in forces:
+                lib.cpBodySetForce(pointer, force)
             lib.cpSpaceStep(self._space, _SUBSTEP_S)
             for at, joint in enumerate(joints):
                 impulses[at] += lib.cpConstraintGetImpulse(joint)
@@ -141,10 +179,12 @@ class Physics:
         return self._surfaces[shape], point - outward * distance, distance, outward
 
     def nearest_on(self, mover: Body, point: complex) -> Hit:
-        info, shape = self._point, self.movers[mover]
-        distance = lib.cpShapePointQuery(shape, pair(point), info)
-        outward = complex(info.gradient.x, info.gradient.y)
-        return self._surfaces[shape], point - outward * distance, distance, outward
+        info, hits = self._point, []
+        for shape in self.movers[mover]:
+            distance = lib.cpShapePointQuery(shape, pair(point), info)
+            outward = complex(info.gradient.x, info.gradient.y)
+            hits.append((self._surfaces[shape], point - outward * distance, distance, outward))
+        return min(hits, key=itemgetter(2))
 
     def around(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> list[Hit]:
         return [

@@ -12,19 +12,22 @@ from hostd.sim.physics import Physics
 from hostd.sim.terrain import ASSIST_BEAM
 from levels import schema
 from levels.shapes import Region
-from protocol.control import Count, Seat
+from protocol.control import Count, Seat, Word
 from protocol.packets import Event
-from protocol.vocabulary import HEAD_RADIUS, NO_SEAT, TICK_RATE, EventKind
+from protocol.vocabulary import HEAD_RADIUS, MAX_BODIES, NO_SEAT, TICK_RATE, EventKind
+
+BEAM, DRONE, CAT = "beam", "drone", "cat"  # help that the whole party has had
 
 
 class Tally(msgspec.Struct, array_like=True):
     checkpoint: Count = 0  # from 1; 0 is the start
     deaths: Count = 0
     arrived: set[Seat] = set()
-    assisted: bool = False  # someone has held an assist beam
+    helps: Annotated[tuple[Word, ...], msgspec.Meta(max_length=16)] = ()  # sorted names
     cleared_at: Count | None = None
     cleared_by: tuple[Seat, ...] = ()
     scored: Annotated[int, msgspec.Meta(ge=0, le=7)] = 0  # a bit for each objective
+    parcels: Annotated[tuple[Word, ...], msgspec.Meta(max_length=MAX_BODIES)] = ()
 
 
 class Progress:
@@ -33,8 +36,9 @@ class Progress:
         self.goal = Region(level.goal.shape)
         self._physics, self._level, self._events = physics, level, events
         self._spawns = [spawning.above_ground(physics, point.xy) for point in level.spawn]
+        self._places = [spawning.above_ground(physics, each.at.xy) for each in level.checkpoints]
         self.checkpoints = {
-            number: spawning.above_ground(physics, checkpoint.at.xy)
+            number: self._places[number - 1]
             for number, checkpoint in enumerate(level.checkpoints, 1)
             if not checkpoint.optional
         }
@@ -48,9 +52,11 @@ class Progress:
             raise LookupError(f"checkpoint {tally.checkpoint}")
         self.tally = tally
 
-    def respawn_point(self, seat: int) -> complex:
-        if self.tally.checkpoint:
-            return self.checkpoints[self.tally.checkpoint]
+    def respawn_point(self, seat: int, member: Member | None = None) -> complex:
+        """The party's, unless `member` has passed an extra checkpoint since."""
+        own = member.checkpoint if member and member.assists.extra_checkpoints else 0
+        if number := max(self.tally.checkpoint, min(own, len(self._places))):
+            return self._places[number - 1]
         return self._spawns[min(seat, len(self._spawns) - 1)]
 
     def count_death(self) -> None:
@@ -62,14 +68,29 @@ class Progress:
         tally = self.tally
         if tally.cleared_at is not None:
             return ~tally.scored & (1 << len(self._level.objectives)) - 1
-        late = tally.assisted or clock > self._par_ticks
+        late = BEAM in tally.helps or CAT in tally.helps or clock > self._par_ticks
         return (self._clock_bits if late else 0) | (self._flawless_bits if tally.deaths else 0)
 
     def note_grips(self, arms: Iterable[Arm]) -> None:
-        if self._level.assist_beams and not self.tally.assisted:
-            self.tally.assisted = any(
-                arm.grip and arm.grip.piece.startswith(ASSIST_BEAM) for arm in arms
-            )
+        for arm in arms if self._level.assist_beams else ():
+            if arm.grip and arm.grip.piece.startswith(ASSIST_BEAM):
+                self.note_help(BEAM)
+
+    def note_help(self, *names: str) -> None:
+        if self.tally.cleared_at is None:
+            self.tally.helps = tuple(sorted({*self.tally.helps, *names}))
+
+    def note_parcel(self, parcel_id: str) -> None:
+        if self.tally.cleared_at is None and parcel_id not in self.tally.parcels:
+            self.tally.parcels += (parcel_id,)
+
+    def award(self, earned: Callable[[schema.Objective], bool], at: complex) -> None:
+        """Scores, for the whole party and for good, each open objective that has been earned."""
+        tally = self.tally
+        for index, objective in enumerate(self._level.objectives):
+            if tally.cleared_at is None and not tally.scored >> index & 1 and earned(objective):
+                tally.scored |= 1 << index
+                self._tell(EventKind.OBJECTIVE, at, detail=index)
 
     def advance(
         self,
@@ -82,7 +103,7 @@ class Progress:
         if tally.cleared_at is not None:
             return
         for character in living:
-            if character.frozen:
+            if character.frozen or not character.tangible:
                 continue
             seat, head = character.seat, character.head.at
             for number, point in self.checkpoints.items():
@@ -104,11 +125,14 @@ class Progress:
 
     def _clear(self, relics: set[str], clock: int) -> None:
         kept = (self._clock_bits | self._flawless_bits) & ~self.forfeited(clock)
-        for index, objective in enumerate(self._level.objectives):
-            hauled = isinstance(objective, schema.Haul) and relics.issuperset(objective.relic_ids)
-            if hauled or kept >> index & 1:
-                self.tally.scored |= 1 << index
-                self._tell(EventKind.OBJECTIVE, self.goal.box.centre, detail=index)
+        objectives = self._level.objectives
+
+        def earned(objective: schema.Objective) -> bool:
+            if isinstance(objective, schema.Haul):
+                return relics.issuperset(objective.relic_ids)
+            return bool(kept >> objectives.index(objective) & 1)
+
+        self.award(earned, self.goal.box.centre)
         self.tally.cleared_at = clock
         self._tell(EventKind.CLEAR, self.goal.box.centre)
 

@@ -11,16 +11,19 @@ from hostd.sim.bodies import MAX_SAVED, Motion
 from hostd.sim.character import Character, Member
 from hostd.sim.packing import StateError, decode, encode
 from hostd.sim.physics import Physics
-from hostd.sim.progress import Tally
+from hostd.sim.progress import BEAM, Tally
 from hostd.sim.world import World
+from levels.values import Fraction
 from protocol.control import Count, Seat
-from protocol.packets import Snapshot
-from protocol.vocabulary import HAND_RADIUS, Phase
+from protocol.packets import Mark, Snapshot
+from protocol.vocabulary import HAND_RADIUS, TICK_RATE, Mode, Phase
 
 __all__ = ["SavedWorld", "StateError", "decode", "encode", "from_checkpoint", "load", "save"]
 
 FURTHEST = 1e7  # px from the origin: a crate that has been falling for an hour
 FASTEST = 1e5  # px/s or radians a second: forty times the speed limit
+
+Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
 
 
 class SavedArm(msgspec.Struct, array_like=True):
@@ -32,11 +35,18 @@ class SavedArm(msgspec.Struct, array_like=True):
     reaching: bool
     slack: Annotated[float, msgspec.Meta(ge=0, le=MAX_SAVED)]
     pose: complex | None
+    greased_until: Count
 
 
 class SavedCharacter(msgspec.Struct, array_like=True):
     head: Motion
     arms: tuple[SavedArm, SavedArm]
+    stretched_until: Count
+
+
+class SavedToy(msgspec.Struct, array_like=True):
+    motions: list[Motion]
+    memory: bytes
 
 
 class SavedWorld(msgspec.Struct, array_like=True):
@@ -45,7 +55,9 @@ class SavedWorld(msgspec.Struct, array_like=True):
     tally: Tally
     members: dict[Seat, Member]
     living: dict[Seat, SavedCharacter]
-    props: list[tuple[list[Motion], tuple[int, ...]]]
+    toys: dict[Count, SavedToy]
+    marks: list[tuple[Count, Mode, Byte, Fraction]]
+    signals: dict[str, set[Count]]
 
 
 def save(world: World) -> SavedWorld:
@@ -57,7 +69,13 @@ def save(world: World) -> SavedWorld:
         msgspec.structs.replace(tally, arrived=set(tally.arrived)),
         {seat: copy.copy(member) for seat, member in party.members.items()},
         {seat: _save_character(character, world.clock) for seat, character in party.living.items()},
-        [([body.motion() for body in prop.bodies], prop.memory()) for prop in world.cast.props],
+        {
+            toy.number: SavedToy([body.motion() for body in toy.bodies], encode(toy.memory))
+            for toy in world.cast.stirring()
+            if toy.bodies or toy.memory is not None
+        },
+        [(*mark[:3], min(max(mark.amount, 0.0), 1.0)) for mark in world.stage.marks.values()],
+        {name: set(senders) for name, senders in world.stage.signals.senders.items()},
     )
 
 
@@ -95,10 +113,11 @@ def _save_character(character: Character, clock: int) -> SavedCharacter:
             arm.reaching,
             arm.slack,
             arm.pose,
+            arm.greased_until,
         )
         for arm in character.arms
     )
-    return SavedCharacter(character.head.motion(), (left, right))
+    return SavedCharacter(character.head.motion(), (left, right), character.stretched_until)
 
 
 def _restore(world: World, state: SavedWorld) -> None:
@@ -107,13 +126,14 @@ def _restore(world: World, state: SavedWorld) -> None:
     world.progress.resume(state.tally)
     party.members = dict(sorted(state.members.items()))
     for seat, saved in state.living.items():
-        party.embody(seat, saved.head.at, [arm.hand.at for arm in saved.arms])
-    for prop, (motions, memory) in zip(world.cast.props, state.props, strict=True):
-        prop.restore(motions, memory)
+        character = party.embody(seat, saved.head.at, [arm.hand.at for arm in saved.arms])
+        character.stretch(saved.stretched_until)
+    _restore_toys(world, state)
     for seat, saved in state.living.items():
         character = party.living[seat]
         for arm, was in zip(character.arms, saved.arms, strict=True):
             arm.press, arm.reaching = was.press, was.reaching
+            arm.greased_until = was.greased_until
             arm.set_ghost(was.ghost)
             arm.set_reach(was.reach)
             arm.set_slack(was.slack)
@@ -131,8 +151,19 @@ def _restore(world: World, state: SavedWorld) -> None:
             body.set_velocity(motion.velocity)
 
 
+def _restore_toys(world: World, state: SavedWorld) -> None:
+    stage, toys = world.stage, world.cast.toys
+    stage.marks.clear()
+    stage.marks.update({toys[mark[0]].number: Mark(*mark) for mark in state.marks})
+    stage.signals.senders = {name: senders for name, senders in state.signals.items() if senders}
+    for number, saved in state.toys.items():
+        toys[number].memory = decode(saved.memory, type(toys[number].memory))
+    for number, saved in state.toys.items():
+        toys[number].restore(saved.motions, state.clock)
+
+
 def _check_motions(state: SavedWorld) -> None:
-    motions = [motion for bodies, _ in state.props for motion in bodies]
+    motions = [motion for toy in state.toys.values() for motion in toy.motions]
     for character in state.living.values():
         motions += [character.head, *(arm.hand for arm in character.arms)]
     if any(abs(m.at) > FURTHEST or max(abs(m.velocity), abs(m.spin)) > FASTEST for m in motions):
@@ -143,7 +174,7 @@ def _check_grip(physics: Physics, character: Character, grip: Grip) -> None:
     target = physics.bodies[grip.body]
     if target in character.bodies:
         raise ValueError("a hand holds its own player")
-    on_it = target in physics.movers and abs(grip.anchor) <= target.extent + 2 * HAND_RADIUS
+    on_it = target.extent and abs(grip.anchor) <= target.extent + 2 * HAND_RADIUS
     if not (on_it or target is physics.ground):
         raise ValueError("a hand holds what cannot be held")
 
@@ -157,13 +188,15 @@ def _resume(world: World, snapshot: Snapshot) -> None:
     if snapshot.phase == Phase.CLEARED:
         tally.cleared_at = clock
         tally.cleared_by = tuple(sorted({row.seat for row in snapshot.seats}))
-    elif tally.scored:
-        raise ValueError("it scores before the clear")
     progress.resume(msgspec.convert(msgspec.to_builtins(tally), Tally))  # checks every range
-    # An assist beam is the one way to lose an objective that nothing else in a snapshot shows.
-    progress.tally.assisted = progress.forfeited(clock) != snapshot.forfeited
+    # Help is the one way to lose an objective that nothing else in a snapshot shows.
+    if progress.forfeited(clock) != snapshot.forfeited:
+        progress.tally.helps = (BEAM,)
     if progress.forfeited(clock) != snapshot.forfeited:
         raise ValueError("its objectives differ")
     world.clock = clock
-    for prop in world.cast.props:
-        prop.skip_to(clock)
+    marks = {mark.toy: mark for mark in snapshot.marks}
+    poses = world.layout.poses(clock / TICK_RATE, snapshot.moved)
+    for toy in world.cast.toys:
+        mark = marks.get(toy.number, Mark(toy.number))
+        toy.resume(mark, poses[toy.span.start : toy.span.stop], clock)

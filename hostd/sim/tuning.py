@@ -1,4 +1,4 @@
-"""Every number that decides how the game feels. Sizes that the client draws are in the protocol.
+"""The numbers that decide how a player moves. Sizes that the client draws are in the protocol.
 
 They are a system, not a list: after changing one, run the feel tests (docs/physics.md).
 """
@@ -6,7 +6,7 @@ They are a system, not a list: after changing one, run the feel tests (docs/phys
 import math
 from typing import NamedTuple
 
-from protocol.vocabulary import HEAD_RADIUS, REACH
+from protocol.vocabulary import HEAD_RADIUS
 
 # The solver
 SUBSTEPS = 3  # a tick: with two, hands pass through thin walls
@@ -62,10 +62,11 @@ LOAD_CLIP = 12.0  # weights, on paper: with the smoothing, one jolt alone tears 
 LOAD_SMOOTHING_S = 0.2  # long enough to see and feel a tear coming
 SAG_LOAD = 3.0  # weights: two arms at full stretch are a tightrope, and give before it tears
 SAG_SLACK = 6.0  # px that each gives
+GREASE_TICKS = 360  # 6 s: for which a hand that touched grease grips as it would on grease
 
 # Forgiveness
 LATE_GRAB_TICKS = 8  # 133 ms: a press this late still catches what the hand passed
-LATE_GRAB_REACH = REACH + 36.0  # px from the head: hardly more than a grab on time can span
+LATE_GRAB_STRETCH = 36.0  # px past an arm's length: hardly more than a grab on time can span
 REGRAB_TICKS = 24  # for this long, a late grab ignores what the hand let go of
 LINGER_TICKS = 15  # 250 ms: a released grip waits this long for the other hand to catch
 LINGER_NEAR = 80.0  # px: with a hold this near the other hand, letting go is a hand swap
@@ -78,7 +79,7 @@ THROW_MIN_TICKS = 20  # of holding on first, so that tapping earns nothing
 
 # Lag
 MAX_LAG_TICKS = 15  # 250 ms: a press is judged by a picture no older than this
-LAG_REACH = 10.0  # px more than LATE_GRAB_REACH for each tick of lag: a brisk swing's travel
+LAG_REACH = 10.0  # px more than LATE_GRAB_STRETCH for each tick of lag: a brisk swing's travel
 REEL_SPEED = 150.0  # px/s at which an arm that stretched for it shortens: too slow to throw a head
 
 # Statues
@@ -107,9 +108,6 @@ LINK_MASS = 0.2  # of a rope's link: any lighter and a chain of four shakes it a
 LINK_RADIUS = 4.0  # px, for grabbing
 ROPE_DAMPING = 6.0  # 1/s at a stiffness of 1; the default of 0.5 settles in about a second
 SWING_MASS = 1.0  # light enough to pump, heavy enough to keep swinging once it is let go
-RELIC_MASS = 0.2  # while it lies loose; carried, it weighs nothing
-RELIC_FRICTION = 1.0  # it stays where it is dropped
-RELIC_SHUN_TICKS = 60  # before whoever dropped it can pick it up again
 LOST_CHECK_TICKS = 6  # between looks for props that have fallen out of the level
 REST_DISTANCE = 1.0  # px: a body that is nowhere further from its rest pose is not sent
 

@@ -4,13 +4,15 @@ import math
 from collections.abc import Mapping
 
 from hostd.sim.arm import Arm
+from hostd.sim.character import Character
 from hostd.sim.world import World
 from levels.schema import Level
 from protocol.packets import SeatView, Snapshot
-from protocol.vocabulary import NO_GRIP, HandPose, Phase, SeatState
+from protocol.vocabulary import NO_GRIP, Condition, HandPose, Phase, SeatState
 from protocol.wire import ORIGIN_MARGIN
 
 _OPEN, _REACHING, _GRASPING, _FIST = HandPose
+_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
 
 
 def snapshot(
@@ -25,11 +27,12 @@ def snapshot(
             at, velocity = character.head.at, character.head.velocity
             state = SeatState.FROZEN if member.frozen else SeatState.ALIVE
             left, right = character.arms
-            hands = _hand(left) + _hand(right)
+            state = SeatState.DRONE if character.flying and not member.frozen else state
+            hands = (*_hand(left), *_hand(right), _condition(character, world.clock))
         else:
             at, velocity, state = member.fell_at, 0j, SeatState.DEAD
             limp = (at.real, at.imag, NO_GRIP, 0.0, _OPEN)
-            hands = limp + limp
+            hands = (*limp, *limp, 0)
         head = (seat, state, arrived, sequence, at.real, at.imag, velocity.real, velocity.imag)
         seats.append(SeatView._make(head + hands))
     if tally.cleared_at is not None:
@@ -49,6 +52,7 @@ def snapshot(
         *origin(world.level),
         tuple(seats),
         world.cast.moved(),
+        world.cast.marks(),
     )
 
 
@@ -56,9 +60,23 @@ def origin(level: Level) -> tuple[int, int]:
     return math.floor(level.bounds.x) - ORIGIN_MARGIN, math.floor(level.bounds.y) - ORIGIN_MARGIN
 
 
+def _condition(character: Character, clock: int) -> int:
+    left, right = character.arms
+    return (
+        _STRETCHED * (character.stretched_until > 0)
+        + _LEFT_GREASED * (clock < left.greased_until)
+        + _RIGHT_GREASED * (clock < right.greased_until)
+        + _ANCHORED * character.head.anchored
+        + _CARRIED * (not character.tangible)
+        + _STRANDED * character.stranded
+    )
+
+
 def _hand(arm: Arm) -> tuple[float, float, int, float, HandPose]:
     at, grip = arm.hand.at, arm.grip
     if grip and arm.target:
-        return at.real, at.imag, arm.target.code, grip.load / grip.limit, _FIST
+        return at.real, at.imag, arm.target.code, min(grip.load / grip.limit, 1.0), _FIST
+    if arm.busy:
+        return at.real, at.imag, NO_GRIP, 0.0, _FIST
     pose = _GRASPING if arm.press.down else _REACHING if arm.reaching else _OPEN
     return at.real, at.imag, NO_GRIP, 0.0, pose

@@ -10,10 +10,11 @@ from hostd.sim.hazards import Hazards
 from hostd.sim.party import Party
 from hostd.sim.physics import Physics
 from hostd.sim.progress import Progress
-from hostd.sim.props.behaviour import Stage
-from hostd.sim.props.cast import Cast
+from hostd.sim.toys.behaviour import Stage
+from hostd.sim.toys.cast import Cast
 from levels.parts import Layout
 from levels.schema import Level
+from protocol.assists import NO_ASSISTS, Assists
 from protocol.packets import Event
 from protocol.vocabulary import Intent
 
@@ -31,17 +32,20 @@ class World:
         self.hazards = Hazards(physics, level)
         self.grips = Grips(physics, self._events)
         self.progress = Progress(physics, level, self._events)
-        self.party = Party(physics, level, self.grips, self.progress, self._events)
-        stage = Stage(physics, self.layout, self.grips, self.hazards, self.party, self._events)
-        self.cast = Cast(stage, level.props)
+        self.party = Party(physics, level, self.grips, self.hazards, self.progress, self._events)
+        self.stage = Stage(
+            physics, self.layout, self.grips, self.hazards, self.party, self.progress, self._events
+        )
+        self.cast = Cast(self.stage)
 
-    def join(self, seat: int, grab_assist: bool = False, at: complex | None = None) -> list[Event]:
+    def join(
+        self, seat: int, assists: Assists = NO_ASSISTS, at: complex | None = None
+    ) -> list[Event]:
         """Seats a player at the party's checkpoint, unless `at` says where."""
-        self.party.join(seat, Member(grab_assist), at)
+        self.party.join(seat, Member(assists), at)
         return self._drain()
 
     def leave(self, seat: int) -> list[Event]:
-        self.cast.take_from(seat)
         self.party.leave(seat, self.clock)
         self.progress.tally.arrived.discard(seat)
         self.grips.retrace()
@@ -66,12 +70,18 @@ class World:
         """
         party, grips = self.party, self.grips
         intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
+        if (turn := self.physics.turn) != 1:  # a stick points across the screen, not the page
+            intents = {
+                seat: intent._replace(aims=(intent.aims[0] / turn, intent.aims[1] / turn))
+                for seat, intent in intents.items()
+            }
         presses = party.presses(intents)
         grips.update(intents, lags, self.clock)
         self.progress.note_grips(grips.gripping)
         for character in party.living.values():
             character.steer(self.clock)
         self.cast.drive(self.clock)
+        grips.retrace()
 
         impulses = self.physics.advance(grips.joints)
         self.clock += 1
@@ -79,7 +89,8 @@ class World:
         for character in party.living.values():
             character.limit_speed()
         grips.tear_overloaded(impulses, self.clock)
-        party.suffer(self.hazards, presses, self.clock)
+        self.cast.strike(self.clock)
+        party.suffer(presses, self.clock)
         self.cast.react(presses, self.clock)
         self.progress.advance(party.living.values(), party.members, self.cast.hauled, self.clock)
         party.revive(self.clock)

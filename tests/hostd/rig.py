@@ -7,6 +7,7 @@ import random
 from hostd.sim.arm import Grip
 from hostd.sim.bodies import Motion
 from hostd.sim.world import World
+from protocol.assists import Assists
 from protocol.vocabulary import REACH, Button, EventKind, Intent
 from tests.sample_levels import level, point, rect, solid
 
@@ -44,7 +45,7 @@ def build(*geometry, **changes):
 
 def place(world, at, hands=(-30, 30), seat=0, velocity=0j, grab_assist=False):
     """Seats a player with the hands at these offsets from the head."""
-    world.join(seat, grab_assist, at=complex(at))
+    world.join(seat, Assists(grab_assist), at=complex(at))
     character = world.party.living[seat]
     for arm, offset in zip(character.arms, hands, strict=True):
         arm.hand.place(Motion(complex(at + offset)))

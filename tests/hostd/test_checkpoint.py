@@ -63,7 +63,7 @@ def test_platforms_are_where_the_clock_puts_them():
     resumed = saved.from_checkpoint(World(world.level), shown(world))
     for each in (world, resumed):
         play(each, 1)
-    was, now = (each.cast.props[4].bodies[0] for each in (world, resumed))
+    was, now = (each.cast.toys[4].bodies[0] for each in (world, resumed))
     assert (now.at, now.velocity) == pytest.approx((was.at, was.velocity))
 
 

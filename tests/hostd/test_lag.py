@@ -40,7 +40,7 @@ def passed_by_a_platform(ticks_ago, *geometry, speed=300):
     world, character = reaching_up(
         *geometry, props=[platform(-150, -40, 100, 20, to=(5000, -40), speed=speed)]
     )
-    lift = world.cast.props[0].bodies[0]
+    lift = world.cast.toys[0].bodies[0]
     while abs(lift.at + 20j - character.arms[1].hand.at) < tuning.GRAB_RADIUS or lift.at.real < 0:
         play(world, 1, stick(UP))
     play(world, ticks_ago - 1, stick(UP))
@@ -92,7 +92,7 @@ def test_the_late_grab_counts_from_the_tick_that_was_seen(lag):
 def test_an_early_press_catches_what_passed_while_it_was_on_its_way():
     world, _ = reaching_up(props=[platform(-150, -40, 10, 20, to=(5000, -40), speed=600)])
     play(world, 37, stick(UP))
-    assert world.cast.props[0].bodies[0].at.real > 2 * tuning.GRAB_RADIUS
+    assert world.cast.toys[0].bodies[0].at.real > 2 * tuning.GRAB_RADIUS
     assert press(world, lag=15)
 
 
@@ -143,7 +143,7 @@ def test_a_friend_who_has_since_died_is_not_caught():
 def test_a_crate_that_has_since_been_sent_home_is_not_caught():
     def caught(*hazards):
         world, _ = reaching_up(props=[crate(-150, 94)], hazards=list(hazards))
-        world.cast.props[0].restore([Motion(15 - 40j, 400)], ())
+        world.cast.toys[0].restore([Motion(15 - 40j, 400)], 0)
         play(world, 13, stick(UP))
         return press(world, lag=12)
 

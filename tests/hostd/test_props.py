@@ -4,8 +4,7 @@ import pytest
 
 from hostd.sim import tuning
 from hostd.sim.bodies import Motion
-from hostd.sim.props.cast import BEHAVIOURS
-from levels import parts, stock
+from levels import parts
 from protocol.vocabulary import HEAD_RADIUS, REACH, TICK_RATE, Button, Cause, EventKind
 from tests.hostd.rig import (
     DOWN,
@@ -34,11 +33,7 @@ DROP = stick(0j, False, False, Button.DROP)
 
 
 def first_body(world):
-    return world.cast.props[0].bodies[0]
-
-
-def test_every_prop_that_has_parts_has_a_behaviour():
-    assert set(BEHAVIOURS) == set(parts.PARTS) == stock.WORKING_PROPS
+    return world.cast.toys[0].bodies[0]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +107,7 @@ def test_a_rope_bears_four_players_without_stretching():
     for seat in range(4):
         place(world, (end + REACH * (2 * seat + 1)) * 1j, (UP * REACH, DOWN * REACH), seat)
     assert not torn(play(world, 10 * TICK_RATE, *[HOLD_LEFT] * 4))
-    assert abs(world.cast.props[0].bodies[-1].at) == pytest.approx(end, abs=2)
+    assert abs(world.cast.toys[0].bodies[-1].at) == pytest.approx(end, abs=2)
     assert len(world.grips.gripping) == 4
 
 
@@ -233,8 +228,8 @@ def test_a_relic_that_is_dropped_into_a_void_goes_home():
 def test_a_crate_rammed_while_a_head_is_in_its_place_stays_above_the_floor():
     ram = platform(-60, -300, 180, 80, to=(-60, -10), speed=280)
     world = build(box(-500, 0, 1000, 16), props=[crate(300, -70, 70, mass=8), ram])
-    [body] = world.cast.props[0].bodies
-    world.cast.props[0].restore([Motion(-70j)], ())
+    [body] = world.cast.toys[0].bodies
+    world.cast.toys[0].restore([Motion(-70j)], 0)
     place(world, 315 - 26j)
     for _ in range(4 * TICK_RATE):
         play(world, 1)

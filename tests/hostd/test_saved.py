@@ -10,7 +10,8 @@ from hostd.sim import saved, view
 from hostd.sim.arm import Grip
 from hostd.sim.bodies import Motion
 from hostd.sim.world import World
-from protocol.vocabulary import NO_SEAT, TICK_RATE, EventKind
+from protocol.assists import Assists
+from protocol.vocabulary import TICK_RATE, EventKind
 from tests.hostd import moves
 from tests.hostd.rig import (
     HOLD_LEFT,
@@ -44,7 +45,7 @@ def shown(world):
 def party_at_play(seed):
     world = World(playground())
     for seat in range(4):
-        world.join(seat, grab_assist=seat == 1)
+        world.join(seat, Assists(grab=seat == 1))
     return world, [Masher(4 * seed + seat, buttons=True) for seat in range(4)]
 
 
@@ -123,7 +124,6 @@ def test_a_state_is_refused_by_a_level_that_it_does_not_fit():
 @pytest.mark.parametrize(("body", "anchor"), [("body 16", 0j), ("body 0", 5000j), ("seat 0", 0j)])
 def test_a_grip_on_a_relic_or_thin_air_or_oneself_is_refused(body, anchor):
     state = saved.save(party_at_play(2)[0])
-    state.props[-1] = state.props[-1][0], (NO_SEAT, 1, NO_SEAT, 0)  # the relic lies loose
     saved.load(World(playground()), state)
     state.living[0].arms[0].grip = Grip(body, body, anchor, 1.0, 0)
     with pytest.raises(saved.StateError, match="a hand holds"):

@@ -52,7 +52,7 @@ def test_no_falling_crate_passes_through_a_16_px_floor(size):
     for height in range(3000, 3040, 5):
         world = build(box(-500, 0, 1000, 16), props=[crate(0, -height, size)])
         play(world, 4 * TICK_RATE)
-        assert world.cast.props[0].bodies[0].at.imag == pytest.approx(-size, abs=2)
+        assert world.cast.toys[0].bodies[0].at.imag == pytest.approx(-size, abs=2)
 
 
 def test_100_000_ticks_of_four_random_players_stay_finite_and_inside_the_room():

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from protocol import control, messages, rooms, wire
+from protocol.assists import Assists
 from protocol.packets import (
     BodyView,
     Event,
@@ -13,44 +14,50 @@ from protocol.packets import (
     Handover,
     Input,
     LevelFile,
+    Mark,
     Ping,
     Pong,
     SeatInput,
     SeatView,
     Snapshot,
 )
-from protocol.vocabulary import EventKind, HandPose, Lane, Phase, SeatState
+from protocol.vocabulary import Condition, EventKind, HandPose, Lane, Mode, Phase, SeatState
 
 SEAT = SeatView(
     *(1, SeatState.FROZEN, 1, 0x1234),
     *(200.0, 960.25, -1.5, 100.0),
     *(64.0, 0.0, 1, 0.2, HandPose.FIST),
     *(-192.0, 16_191.75, 125, 1.0, HandPose.REACHING),
+    Condition.STRETCHED | Condition.STRANDED,
 )
 BODY = BodyView(119, 8.0, -92.0, math.pi / 2)
+MARK = Mark(258, Mode.WARNING, 9, 0.2)
 
 GOLDEN = [
     (
         Input(
             1, 258, 65_536, (SeatInput(3, 1.0, -1.0, 0.0, 64 / 127, 1.0, 0.4, 1, 2, 3, 4, 5, 255),)
         ),
-        "01 00  0001 0102 00010000  01  03 7f 81 00 40 ff 66 01 02 03 04 05 ff",
+        "02 00  0001 0102 00010000  01  03 7f 81 00 40 ff 66 01 02 03 04 05 ff",
     ),
     (
-        Snapshot(2, 0xFFFFFFFF, 7, 600, Phase.PAUSED, 3, 256, 5, 2, -192, -192, (SEAT,), (BODY,)),
-        "01 01  0002 ffffffff 07 00000258 01 03 0100 05 02 ffffff40 ffffff40"
-        "  01  01 02 01 1234  0620 1201 fff4 0320  0400 0300 01 33 03  0000 ffff 7d ff 01"
-        "  01  77 0320 0190 4000",
+        Snapshot(
+            2, 0xFFFFFFFF, 7, 600, Phase.PAUSED, 3, 256, 5, 2, -192, -192, (SEAT,), (BODY,), (MARK,)
+        ),
+        "02 01  0002 ffffffff 07 00000258 01 03 0100 05 02 ffffff40 ffffff40"
+        "  01  01 02 01 1234  0620 1201 fff4 0320  0400 0300 01 33 03  0000 ffff 7d ff 01  21"
+        "  01  77 0320 0190 4000"
+        "  01  0102 02 09 33",
     ),
     (
         Events(65_535, (Event(EventKind.DEATH, 2, 3, -0.25, 1000.0, 900, 513, 60, 1),)),
-        "01 02  ffff  01  05 02 03 ffffffff 00000fa0 0384 0201 0000003c 01",
+        "02 02  ffff  01  05 02 0003 ffffffff 00000fa0 0384 0201 0000003c 01",
     ),
-    (Handover(1, 2, 3, b"abc"), "01 03  0001 00000002 03  00000003 616263"),
-    (LevelFile(b"abc"), "01 04  00000003 616263"),
-    (Ping(258, Lane.UDP, 3, 150.5, 7), "01 05  0102 01 03 05e1 00000007"),
-    (Pong(258, 7, 9), "01 06  0102 00000007 0009"),
-    (Fragment(1, 2, 3, b"ab"), "01 07  0001 02 03  0002 6162"),
+    (Handover(1, 2, 3, b"abc"), "02 03  0001 00000002 03  00000003 616263"),
+    (LevelFile(b"abc"), "02 04  00000003 616263"),
+    (Ping(258, Lane.UDP, 3, 150.5, 7), "02 05  0102 01 03 05e1 00000007"),
+    (Pong(258, 7, 9), "02 06  0102 00000007 0009"),
+    (Fragment(1, 2, 3, b"ab"), "02 07  0001 02 03  0002 6162"),
 ]
 
 
@@ -65,8 +72,8 @@ def test_a_packet_is_these_bytes(packet, digits):
     [
         (control.Reign(2, 90), '{"type":"reign","epoch":2,"tick":90}'),
         (
-            control.Start(1, "é", (control.Player(3, True),)),
-            '{"type":"start","run":1,"runId":"é","players":[{"seat":3,"grabAssist":true,'
+            control.Start(1, "é", (control.Player(3, Assists(grab=True)),)),
+            '{"type":"start","run":1,"runId":"é","players":[{"seat":3,"assists":{"grab":true},'
             '"frozen":false,"tenancy":0}],"paused":false,"trustState":true}',
         ),
         (control.SetPlayers(()), '{"type":"setPlayers","players":[]}'),
@@ -75,7 +82,7 @@ def test_a_packet_is_these_bytes(packet, digits):
         (
             control.Result("r", "w1-01", 600, 1, ("a",), (0, 2)),
             '{"type":"result","runId":"r","levelId":"w1-01","ticks":600,"deaths":1,'
-            '"objectives":["a"],"seats":[0,2]}',
+            '"objectives":["a"],"seats":[0,2],"parcels":[],"assists":[]}',
         ),
         (control.Refused("no"), '{"type":"refused","reason":"no"}'),
         # Every other version of the game must be able to read this one.

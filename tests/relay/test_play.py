@@ -1,6 +1,7 @@
 """Levels, readiness, pause, emotes, pings and results in one room."""
 
 from protocol import control, rooms
+from protocol.assists import Assists
 from protocol.control import Player, SetPaused, Start, Stop
 from protocol.packets import Events, Handover, Input, LevelFile, Snapshot
 from protocol.rooms import Denial, Emote, Gesture, RoomState, SetReady, Wish
@@ -100,16 +101,16 @@ def test_grab_assist_comes_on_above_120_ms_to_the_host_and_does_not_flicker(rela
     for ping_ms in (120, 125, 110, 95):
         guest.set_rtt(ping_ms - 20)
         relay.run(1.5)
-        assisted.append([player.grab_assist for player in host.hostd.players])
+        assisted.append([player.assists.grab for player in host.hostd.players])
     assert assisted == [[False, False], [False, True], [False, True], [False, False]]
     assert [person.ping_ms for person in guest.state.members] == [0, 95]
 
 
 def test_grab_assist_that_a_player_asks_for_stays_on(relay):
     host, guest = relay.party(2)
-    guest.say(rooms.Sit("P1", (Player(0, grab_assist=True),)))
+    guest.say(rooms.Sit("P1", (Player(0, Assists(grab=True)),)))
     relay.run(2)
-    assert host.hostd.players[1].grab_assist
+    assert host.hostd.players[1].assists.grab
 
 
 def test_a_better_host_is_offered_after_10_s_above_300_ms_and_never_imposed(relay):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from client.fuzz.inputs.drafts import Drafter
 from client.fuzz.inputs.mutations import spoil_bytes, spoil_json
-from levels import loader, stock
+from levels import loader
 from levels.hazards import Hazard
 from levels.parts import PARTS
 from levels.props import Prop
@@ -24,7 +24,6 @@ BROKEN_CHANCE = 0.15
 CROWD = 300  # copies of one entry
 
 _ENTRIES = {"props": Prop, "hazards": Hazard, "geometry": Geometry}
-_WORKING = stock.WORKING_PROPS | stock.WORKING_HAZARDS | {None}
 
 
 class HostileLevel(NamedTuple):
@@ -83,9 +82,7 @@ def strange_document(chance: Random) -> Any:
             case 3 | 4 | 5 | 6 | 7 | 8 | 9:
                 document, added = drafter.alter(document, Level), []
             case _:
-                # Kinds that the simulation runs are worth more tries than those that it skips.
-                entries = [drafter.draft(_ENTRIES[key]) for _ in range(4)]
-                entry = next((it for it in entries if it.get("kind") in _WORKING), entries[0])
+                entry = drafter.draft(_ENTRIES[key])
                 added = [{**entry, "id": f"{entry['id'][:90]}{number}"} if "id" in entry else entry]
         document = {**document, key: [*document[key], *added]}
     return document
@@ -105,5 +102,6 @@ def _star(chance: Random, centre: dict[str, float]) -> dict[str, Any]:
 
 def _described(document: Any, packed: bytes) -> HostileLevel:
     x, y = (math.floor(document["bounds"][axis]) - ORIGIN_MARGIN for axis in "xy")
-    bodies = sum(prop.get("segments", 1) for prop in document["props"] if prop["kind"] in PARTS)
+    toys = [toy for toy in (*document["props"], *document["hazards"]) if toy["kind"] in PARTS]
+    bodies = sum(toy.get("segments", toy.get("chairs", 1)) for toy in toys)
     return HostileLevel(packed, (x, y), min(bodies, MAX_BODIES), len(document["checkpoints"]))

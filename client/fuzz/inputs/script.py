@@ -11,6 +11,7 @@ from client.fuzz.inputs.hostile_levels import HostileLevel, hostile_level, shipp
 from client.fuzz.inputs.mutations import spoil_bytes, spoil_json
 from client.fuzz.inputs.packets import any_packet, packet
 from protocol import messages, wire
+from protocol.assists import Assists
 from protocol.control import Player
 from protocol.messages import Frame, Message
 from protocol.packets import Events, Handover, Input, Packet, Snapshot
@@ -56,7 +57,9 @@ def room_state(ids: list[str], run: Running | None, **changes: Any) -> RoomState
         "epoch": 1,
         "host": ids[0],
         "members": tuple(Person(id_, "Fuzz", False, False, False, 0) for id_ in ids),
-        "seats": tuple(Occupant(at, id_, 0, False, 0) for at, id_ in enumerate(ids[:MAX_SEATS])),
+        "seats": tuple(
+            Occupant(at, id_, 0, Assists(), 0) for at, id_ in enumerate(ids[:MAX_SEATS])
+        ),
         "run": run,
         "runs": 1,
     }
@@ -119,7 +122,9 @@ class Script:
     def players(self, least: int = 0) -> tuple[Player, ...]:
         seats = self.chance.sample(range(MAX_SEATS), self.chance.randint(least, MAX_SEATS))
         odd = self.sometimes
-        return tuple(Player(seat, odd(0.3), odd(0.1), int(odd(0.2))) for seat in seats)
+        return tuple(
+            Player(seat, Assists(odd(0.3), odd(0.2)), odd(0.1), int(odd(0.2))) for seat in seats
+        )
 
     def strange(self, message: messages.Text) -> str:
         """The message with a few of its parts drafted afresh."""

@@ -10,6 +10,7 @@ from arcade import key
 from client.input import keymaps
 from client.input.controls import MenuAction, Offer
 from client.input.steering import GIVE_UP_HOLD_S, PAUSE_GRACE_S
+from protocol.assists import Assists
 from protocol.control import Player
 from protocol.vocabulary import Button, Intent
 from tests.client.input.rig import FakePad, Rig, with_pads
@@ -92,7 +93,7 @@ def test_enter_twice_splits_the_keyboard_and_the_prompts_follow():
     assert (rig.controls.offer, rig.seated()) == (Offer(1, "Enter"), [0])
     assert rig.controls.menu_labels == rig.controls.seats[0].labels
     rig.tap(key.ENTER, key.ENTER, key.ENTER)
-    assert rig.session.players == (Player(0, grab_assist=True), Player(1, grab_assist=True))
+    assert rig.session.players == (Player(0, Assists(grab=True)), Player(1, Assists(grab=True)))
     assert rig.controls.seats[0].labels[1:4] == ("WASD", "F", "G")
     assert rig.controls.seats[1].labels[1:4] == ("Arrows", "J", "K")
 

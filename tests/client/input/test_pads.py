@@ -7,6 +7,7 @@ import pytest
 from client.input.controls import Command, MenuAction, Offer
 from client.input.seating import UNPLUGGED_WAIT_S
 from client.input.steering import GIVE_UP_HOLD_S, REPLUG_GRACE_S
+from protocol.assists import Assists
 from protocol.control import Player
 from protocol.vocabulary import GRIP_PULL, Button, Intent
 from tests.client.input.rig import FakePad, Rig, base, with_pads
@@ -21,7 +22,7 @@ def test_two_pads_of_one_model_are_two_seats():
     assert rig.controls.offer == Offer(1, "A")
     second.tap("a")
     assert rig.controls.offer is None
-    assert rig.session.players == (Player(0, grab_assist=False), Player(1, grab_assist=False))
+    assert rig.session.players == (Player(0, Assists(grab=False)), Player(1, Assists(grab=False)))
     first.set(leftshoulder=True)
     second.set(rightshoulder=True)
     assert (rig.intent(0).pulls, rig.intent(1).pulls) == ((1, 0), (0, 1))

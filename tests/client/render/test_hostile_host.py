@@ -10,6 +10,7 @@ import pytest
 
 from client.render.camera import Camera
 from client.render.canvas import Canvas
+from client.render.scene import Scene
 from client.render.stage import Stage
 from client.session.own_arms import OwnArms
 from client.session.steering import Steering
@@ -30,7 +31,7 @@ LEVEL = level(
     checkpoints=[{"at": point(900, 960)}],
 )
 LAYOUT = Layout(LEVEL)
-NAMES = Names(LAYOUT.owners, [objective.id for objective in LEVEL.objectives])
+NAMES = Names(LAYOUT.owners, [objective.id for objective in LEVEL.objectives], LAYOUT.ids)
 
 
 class HostileHost:
@@ -136,9 +137,8 @@ class Guest:
                     stage.say(event.seat, "Oi! " * event.number, now)
             with self.target.activate():
                 self.canvas.begin(96, now)
-                checkpoint = moment.snapshot.checkpoint
-                stage.paint_level(self.canvas, frame, frame.box, moment.poses, checkpoint, now)
-                stage.paint_players(self.canvas, figures, now, seconds)
+                stage.paint_level(self.canvas, frame, frame.box, Scene.of(moment), now)
+                stage.paint_players(self.canvas, Scene.of(moment), now, seconds)
                 self.canvas.finish()
 
 

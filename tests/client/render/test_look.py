@@ -12,6 +12,7 @@ from client.render.canvas import WORLD_BOIL, Canvas
 from client.render.colours import INK, PAPER, Pens
 from client.render.drawings import book, drawing
 from client.render.effects import MAX_PARTICLES, MAX_SPLATS
+from client.render.scene import Scene
 from client.render.scenery import Layer
 from client.render.sketch import MARK, Sketch
 from client.render.speech import SHOWN_S, Speech
@@ -176,8 +177,8 @@ def test_a_splat_stays_long_after_its_particles(render):
     stage, view = Stage(level()), Box(900, 400, 1100, 600)
 
     def paint(canvas):
-        stage.paint_level(canvas, Frame(view.centre, 1), view, [], 0, 600)
-        stage.paint_players(canvas, [], 600, 0)
+        stage.paint_level(canvas, Frame(view.centre, 1), view, Scene([], [], {}), 600)
+        stage.paint_players(canvas, Scene([], [], {}), 600, 0)
 
     clean = render(paint)
     stage.show(Event(EventKind.DEATH, 0, x=1000, y=500), [], now=0)

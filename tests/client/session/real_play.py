@@ -13,7 +13,7 @@ from protocol.vocabulary import MAX_SEATS, Button, Intent
 def flail(level, ticks, seed):
     """Each tick's snapshot and events."""
     chance, world, intents = random.Random(seed), World(level), {}
-    events = [event for seat in range(MAX_SEATS) for event in world.join(seat, False)]
+    events = [event for seat in range(MAX_SEATS) for event in world.join(seat)]
     for tick in range(ticks):
         for seat in range(MAX_SEATS):
             if seat not in intents or chance.random() < 0.05:

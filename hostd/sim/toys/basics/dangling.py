@@ -7,7 +7,7 @@ import pymunk
 from hostd.sim import tuning
 from hostd.sim.bodies import DANGLING, Surface
 from hostd.sim.chipmunk import pair
-from hostd.sim.props.behaviour import Behaviour, Stage
+from hostd.sim.toys.behaviour import Behaviour, Stage
 from levels import props
 from levels.parts import ROPE_LINK, SWING_RADIUS
 from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
@@ -16,8 +16,8 @@ _ORIGIN = (0, 0)
 
 
 class Rope(Behaviour):
-    def __init__(self, stage: Stage, prop: props.Rope) -> None:
-        super().__init__(stage, prop)
+    def __init__(self, stage: Stage, number: int, prop: props.Rope) -> None:
+        super().__init__(stage, number)
         self._kept = math.exp(-prop.stiffness * tuning.ROPE_DAMPING / TICK_RATE)
         physics, top = stage.physics, pair(prop.at.xy)
         ground = physics.ground.rigid
@@ -46,8 +46,8 @@ class Rope(Behaviour):
 
 
 class Swing(Behaviour):
-    def __init__(self, stage: Stage, prop: props.Swing) -> None:
-        super().__init__(stage, prop)
+    def __init__(self, stage: Stage, number: int, prop: props.Swing) -> None:
+        super().__init__(stage, number)
         self.radius = prop.length
         mass, tip = tuning.SWING_MASS, (0, prop.length)
         moment = mass * max(prop.length, 2 * HEAD_RADIUS) ** 2 / 12  # a stub would spin wildly

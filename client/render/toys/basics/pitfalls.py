@@ -1,27 +1,38 @@
-"""Draws hazards. Whatever kills has a torn edge and red pen, so it reads without colour too."""
+"""Spikes, holes and the sea."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+
+from msgspec import structs
 
 from client.render import terrain
 from client.render.colours import BLUE, INK, PENCIL, PINK, RED, WHITE, Pens
 from client.render.patterns import Pattern
 from client.render.sketch import Sketch, through
-from levels import hazards, stock
-from levels.hazards import Hazard
-from levels.polygons import Polygon, box_round, edges, unit
-from levels.shapes import Region, outline
-from levels.values import Circle, Rect
+from client.render.toys.picture import Easel, Picture
+from levels import hazards
+from levels.polygons import Polygon, edges, unit
+from levels.shapes import Region, outline, simple_parts
+from levels.values import Rect
 
 TOOTH = 36.0  # px between spikes
 SEA_OPACITY = 0.8  # whatever is drawn under water shows faintly
 WAVE = 74.0  # px between crests
 
 
-def _spikes(sketch: Sketch, spikes: hazards.Spikes, solids: Sequence[Region], pens: Pens) -> None:
+def pitfall(hazard: hazards.Spikes | hazards.Void, easel: Easel) -> Picture:
+    sketch = easel.sketch()
+    for shape in simple_parts(hazard.shape):
+        if isinstance(hazard, hazards.Void):
+            draw_void(sketch, structs.replace(hazard, shape=shape), easel.pens)
+        else:
+            _spikes(sketch, structs.replace(hazard, shape=shape), easel.solids)
+    return Picture(sketch.done())
+
+
+def _spikes(sketch: Sketch, spikes: hazards.Spikes, solids: Sequence[Region]) -> None:
     corners = outline(spikes.shape)
     if not isinstance(spikes.shape, Rect):
-        _lethal_patch(sketch, terrain.torn(sketch, corners, TOOTH * 0.7, 20))
+        lethal_patch(sketch, terrain.torn(sketch, corners, TOOTH * 0.7, 20))
         return
 
     def footing(side: tuple[complex, complex]) -> tuple[float, float]:
@@ -37,15 +48,15 @@ def _spikes(sketch: Sketch, spikes: hazards.Spikes, solids: Sequence[Region], pe
     for tooth in range(count):
         left, right = a + (b - a) * tooth / count, a + (b - a) * (tooth + 1) / count
         tip = left + (right - left) * sketch.luck.uniform(0.38, 0.62)
-        _lethal_patch(sketch, [left, tip + rise * sketch.luck.uniform(0.88, 1.12), right])
+        lethal_patch(sketch, [left, tip + rise * sketch.luck.uniform(0.88, 1.12), right])
 
 
-def _lethal_patch(sketch: Sketch, corners: Polygon) -> None:
+def lethal_patch(sketch: Sketch, corners: Polygon) -> None:
     sketch.fill(corners, PINK, Pattern.STIPPLE)
     sketch.outline(corners, RED.toward(INK, 0.25), 3.4)
 
 
-def _void(sketch: Sketch, void: hazards.Void, solids: Sequence[Region], pens: Pens) -> None:
+def draw_void(sketch: Sketch, void: hazards.Void, pens: Pens) -> None:
     corners = outline(void.shape)
     if void.look == "hole":
         corners = terrain.torn(sketch, corners, 34, 16)
@@ -77,28 +88,3 @@ def _surf(sketch: Sketch, a: complex, b: complex, pens: Pens) -> None:
         sketch.stroke(through([point - 4j for point in trough]), RED, 2.6)
         sketch.stroke(through(trough), BLUE.toward(INK, 0.35), 4.2)
         sketch.stroke(through([point + 30j + step / 2 for point in trough[:3]]), WHITE, 3.4)
-
-
-def _stand_in(sketch: Sketch, hazard: Hazard, solids: Sequence[Region], pens: Pens) -> None:
-    """Harmless, so in pencil and not in red."""
-    if isinstance(hazard, hazards.Laser):
-        corners = [hazard.start.xy, hazard.to.xy]
-    elif isinstance(hazard, hazards.Saw):
-        corners = outline(Circle(hazard.at.x, hazard.at.y, hazard.r))
-    else:
-        corners = outline(hazard.shape)
-    if hazard.kind in stock.PLAIN_BLOCKS:
-        terrain.block(sketch, corners, "crumbly", pens)
-        return
-    sketch.outline(corners, PENCIL, 2, grain=0.5, graphite=False)
-    sketch.text(hazard.kind, box_round(corners).centre, 26, PENCIL)
-
-
-DRAWINGS: dict[str, Callable[[Sketch, Any, Sequence[Region], Pens], None]] = {
-    "spikes": _spikes,
-    "void": _void,
-}
-
-
-def draw(sketch: Sketch, hazard: Hazard, solids: Sequence[Region], pens: Pens) -> None:
-    DRAWINGS.get(hazard.kind, _stand_in)(sketch, hazard, solids, pens)

@@ -1,4 +1,4 @@
-"""Crates and moving platforms."""
+"""A loose box, which comes back if it is lost."""
 
 import cmath
 from collections.abc import Sequence
@@ -6,29 +6,19 @@ from collections.abc import Sequence
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import CRATE, HEAVY, PLATFORM, SOLIDS, Body, Motion, Surface
+from hostd.sim.bodies import CRATE, HEAVY, SOLIDS, Motion
 from hostd.sim.chipmunk import pair
-from hostd.sim.props.behaviour import Behaviour, Presses, Stage
 from hostd.sim.terrain import STOPPED_BY_WALLS
+from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
+from hostd.sim.toys.boxes import add_box
 from levels import props
-from levels.polygons import rectangle
 from levels.shapes import Region, footprint
 from protocol.vocabulary import HEAD_RADIUS, HEAVY_MASS, TICK_RATE
 
 
-def _add_box(
-    owner: Behaviour, body: Body, prop: props.Crate | props.PlatformMoving, layer: int, meets: int
-) -> None:
-    grip, friction = tuning.MATERIALS[prop.material]
-    shape = pymunk.Poly(body.rigid, [pair(corner) for corner in rectangle(0j, prop.size.xy)])
-    shape.friction = friction
-    owner.stage.physics.add(body)
-    owner.stage.physics.cover(shape, Surface(body, layer, owner.piece, grip), meets)
-
-
 class Crate(Behaviour):
-    def __init__(self, stage: Stage, prop: props.Crate) -> None:
-        super().__init__(stage, prop)
+    def __init__(self, stage: Stage, number: int, prop: props.Crate) -> None:
+        super().__init__(stage, number)
         size = prop.size.xy
         self.radius = abs(size)
         self._centre, self._home = size / 2, Region(footprint(prop))
@@ -43,7 +33,14 @@ class Crate(Behaviour):
         heavy = prop.mass >= HEAVY_MASS
         self._body = self.new_body(rigid, anchored=heavy)
         self._middle = self._body.to_world(self._centre)
-        _add_box(self, self._body, prop, HEAVY if heavy else CRATE, SOLIDS | STOPPED_BY_WALLS)
+        add_box(
+            self,
+            self._body,
+            prop.size.xy,
+            prop.material,
+            HEAVY if heavy else CRATE,
+            SOLIDS | STOPPED_BY_WALLS,
+        )
 
     def react(self, presses: Presses, clock: int) -> None:
         body = self._body
@@ -52,15 +49,15 @@ class Crate(Behaviour):
         moved = self._middle - before
         if moved and self.stage.hazards.rammed(before, self._middle, abs(self._centre)):
             # Back out of the ground first, in case it has to wait there for its place to clear.
-            self.restore([Motion(body.at - moved, angle=body.angle)], ())
+            self.restore([Motion(body.at - moved, angle=body.angle)], clock)
             self._send_home(clock)
 
     def check_lost(self, clock: int) -> None:
         if self._body.velocity and self.stage.hazards.swallows(self._middle):
             self._send_home(clock)
 
-    def restore(self, motions: Sequence[Motion], memory: tuple[int, ...]) -> None:
-        super().restore(motions, memory)
+    def restore(self, motions: Sequence[Motion], clock: int) -> None:
+        super().restore(motions, clock)
         self._middle = self._body.to_world(self._centre)
 
     def _send_home(self, clock: int) -> None:
@@ -68,23 +65,4 @@ class Crate(Behaviour):
         heads = (character.head.at for character in self.stage.party.living.values())
         if not any(self._home.touches(head, HEAD_RADIUS) for head in heads):
             self.stage.grips.shake_off(self.bodies, clock)
-            self.restore([self._rest], ())
-
-
-class Platform(Behaviour):
-    radius = None  # its place is a function of the clock
-
-    def __init__(self, stage: Stage, prop: props.PlatformMoving) -> None:
-        super().__init__(stage, prop)
-        self._route = stage.layout.parts[self.span.start].route
-        self._body = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
-        _add_box(self, self._body, prop, PLATFORM, STOPPED_BY_WALLS)
-
-    def drive(self, clock: int) -> None:
-        if self._route:
-            ahead = self._route.at((clock + 1) / TICK_RATE)
-            self._body.set_velocity((ahead - self._body.at) * TICK_RATE)
-
-    def skip_to(self, clock: int) -> None:
-        if self._route:
-            self._body.place(Motion(self._route.at(clock / TICK_RATE), angle=self._body.angle))
+            self.restore([self._rest], clock)

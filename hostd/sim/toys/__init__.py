@@ -1,0 +1,1 @@
+"""The behaviour of every prop and hazard, in families, and the cast that steps them."""

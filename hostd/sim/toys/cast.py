@@ -1,0 +1,122 @@
+"""All of a level's toys, stepped together."""
+
+import heapq
+from collections.abc import Callable, Collection
+
+from hostd.sim import tuning
+from hostd.sim.toys import (
+    aids,
+    basics,
+    dangers,
+    forces,
+    items,
+    machines,
+    prizes,
+    rides,
+    set_pieces,
+)
+from hostd.sim.toys.behaviour import Behaviour, Makers, Presses, Stage
+from levels.shapes import Region
+from levels.toys import place_of
+from protocol.packets import BodyView, Mark
+from protocol.vocabulary import MAX_MARKS
+
+_FAMILIES = (basics, machines, rides, dangers, forces, set_pieces, items, prizes, aids)
+BEHAVIOURS: Makers = {kind: make for each in _FAMILIES for kind, make in each.BEHAVIOURS.items()}
+
+
+class Cast:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.toys = [
+            BEHAVIOURS[toy.kind](stage, number, toy)
+            if toy.kind in BEHAVIOURS
+            else Behaviour(stage, number)
+            for number, toy in enumerate(stage.layout.toys)
+        ]
+        self._wakeful = [toy for toy in self.toys if not toy.sleeper]
+        self._any_sleeper = len(self._wakeful) < len(self.toys)
+        self._places = [place_of(toy) for toy in stage.layout.toys]
+        self._holds = {toy.piece: toy.held for toy in self.toys if _overrides(toy, "held")}
+        self._drives, self._strikes = self._steps("drive"), self._steps("strike")
+        self._reactions, self._settlings = self._steps("react"), self._steps("settle")
+        self._lost_checks = self._steps("check_lost")
+        stage.party.on_parting += self._steps("parting")
+        stage.party.on_wipe += self._steps("wiped")
+        self._sent = [
+            (index, body, *stage.layout.parts[index].rest, toy.radius)
+            for toy in self.toys
+            if toy.radius is not None
+            for index, body in zip(toy.span, toy.bodies, strict=False)
+        ]
+
+    def stirring(self) -> list[Behaviour]:
+        """Every toy but the sleepers that are asleep."""
+        return self._wakeful + self._woken()
+
+    def drive(self, clock: int) -> None:
+        if self._holds:
+            for arm in self._stage.grips.gripping:
+                if arm.grip and (held := self._holds.get(arm.grip.piece)):
+                    held(arm, clock)
+        for drive in self._drives:
+            drive(clock)
+        for toy in self._woken():
+            toy.drive(clock)
+
+    def strike(self, clock: int) -> None:
+        for strike in self._strikes:
+            strike(clock)
+        for toy in self._woken():
+            toy.strike(clock)
+
+    def react(self, presses: Presses, clock: int) -> None:
+        for react in self._reactions:
+            react(presses, clock)
+        for toy in self._woken():
+            toy.react(presses, clock)
+        if clock % tuning.LOST_CHECK_TICKS == 0:
+            for check in self._lost_checks:
+                check(clock)
+        for settle in self._settlings:
+            settle(presses, clock)
+
+    def hauled(self, goal: Region, arrived: Collection[int]) -> set[str]:
+        return {relic for toy in self._wakeful if (relic := toy.delivered(goal, arrived))}
+
+    def moved(self) -> tuple[BodyView, ...]:
+        """The bodies that a client could not place by itself."""
+        near, view = tuning.REST_DISTANCE, BodyView._make
+        return tuple(
+            [
+                view((index, at.real, at.imag, body.angle))
+                for index, body, rest, angle, radius in self._sent
+                if abs((at := body.at) - rest) > near or abs(body.angle - angle) * radius > near
+            ]
+        )
+
+    def marks(self) -> tuple[Mark, ...]:
+        marks: Collection[Mark] = self._stage.marks.values()
+        if len(marks) > MAX_MARKS:
+            marks = heapq.nsmallest(MAX_MARKS, marks, key=self._remoteness)
+        return tuple(sorted(marks))
+
+    def _remoteness(self, mark: Mark) -> float:
+        toy, place = self.toys[mark.toy], self._places[mark.toy]
+        if place is None:
+            return 0.0
+        place = toy.bodies[0].at if toy.bodies else place
+        living = self._stage.party.living.values()
+        return min((abs(character.head.at - place) for character in living), default=0.0)
+
+    def _woken(self) -> list[Behaviour]:
+        if not self._any_sleeper:
+            return []
+        return [toy for number in sorted(self._stage.marks) if (toy := self.toys[number]).sleeper]
+
+    def _steps(self, name: str) -> list[Callable[..., None]]:
+        return [getattr(toy, name) for toy in self._wakeful if _overrides(toy, name)]
+
+
+def _overrides(toy: Behaviour, step: str) -> bool:
+    return getattr(type(toy), step) is not getattr(Behaviour, step)

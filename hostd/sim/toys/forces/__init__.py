@@ -1,0 +1,5 @@
+"""What pushes without touching."""
+
+from hostd.sim.toys.behaviour import Makers
+
+BEHAVIOURS: Makers = {}
