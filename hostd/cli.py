@@ -109,6 +109,15 @@ def check(level_names: tuple[str, ...]) -> None:
     sys.exit(status)
 
 
+@main.command()
+@_version
+def schema() -> None:
+    """Print the JSON Schema of a level file, for a text editor."""
+    from levels import json_schema
+
+    click.echo(json_schema.text(), nl=False)
+
+
 def _refuse(message: str) -> NoReturn:
     click.echo(message, err=True)
     sys.exit(BAD_INPUT)

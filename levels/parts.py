@@ -56,7 +56,7 @@ def _tide(tide: hazards.Tide, level: Level) -> list[Part]:
 _SINGLES = (
     *("crate", "swing", "platformFalling", "conveyor", "lever", "door", "popCannon", "catapult"),
     *("relic", "key", "camera", "lantern", "paperweight", "stretchInk", "thruster"),
-    *("parcel", "rescueDrone", "tilt"),
+    *("rescueDrone", "tilt"),
 )
 PARTS: dict[str, Callable[[Any, Level], list[Part]]] = dict.fromkeys(_SINGLES, _single) | {
     "rope": _rope,
@@ -73,7 +73,7 @@ def body_count(toy: Toy) -> int:
             return toy.segments
         case props.SkiLift():
             return toy.chairs
-    return int(toy.kind in PARTS)
+    return int(toy.kind in PARTS or toy.kind == "parcel")  # which bounds a result's list
 
 
 class Layout:

@@ -153,6 +153,7 @@ Decoration = Note | Doodle | Arrow | Stain | Label | Backdrop
 
 
 class Level(Record, frozen=True, kw_only=True):
+    json_schema: Text | None = msgspec.field(default=None, name="$schema")  # for a text editor
     version: int
     id: Annotated[str, Meta(pattern=r"^\w[\w.-]{0,63}\Z")]
     world: Annotated[int, Meta(ge=1, le=8)]

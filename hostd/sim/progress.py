@@ -45,6 +45,7 @@ class Progress:
         self._par_ticks = level.par_seconds * TICK_RATE
         self._clock_bits = self._bits_of(schema.Clock)
         self._flawless_bits = self._bits_of(schema.Flawless)
+        self.won_at_the_goal = self._clock_bits | self._flawless_bits | self._bits_of(schema.Haul)
 
     def resume(self, tally: Tally) -> None:
         """Raises LookupError if the tally is not of this level."""

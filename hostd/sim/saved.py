@@ -188,6 +188,8 @@ def _resume(world: World, snapshot: Snapshot) -> None:
     if snapshot.phase == Phase.CLEARED:
         tally.cleared_at = clock
         tally.cleared_by = tuple(sorted({row.seat for row in snapshot.seats}))
+    elif tally.scored & progress.won_at_the_goal:
+        raise ValueError("it scores before the clear")
     progress.resume(msgspec.convert(msgspec.to_builtins(tally), Tally))  # checks every range
     # Help is the one way to lose an objective that nothing else in a snapshot shows.
     if progress.forfeited(clock) != snapshot.forfeited:

@@ -98,7 +98,7 @@ def test_a_peers_garbage_is_named_and_the_rest_is_decoded(capture_of):
     deep = '{"type":"x","y":' + "[" * 1000 + "]" * 1000 + "}"
     garbage = [GRAB[:9], b"", "\x1b[2J\u009b", "[]", '{"type":1}', deep]
     status, [cut, *others, good], _ = run(capture_of(*garbage, GRAB))
-    assert (status, cut["error"]) == (1, "x at byte 8: the packet ends too soon")
+    assert (status, cut["error"]) == (1, "x at byte 9: the packet ends too soon")
     assert [line["kind"] for line in others] == ["bad"] * 5
     assert good["kind"] == "events"
 

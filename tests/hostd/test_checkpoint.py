@@ -74,7 +74,7 @@ def test_platforms_are_where_the_clock_puts_them():
         {"clock": -1},
         {"clock": 2**70},
         {"deaths": -1},
-        {"scored": 1},
+        {"scored": 1},  # the clock is won only at a clear
         {"scored": 8, "phase": Phase.CLEARED},
         {"forfeited": 0},
         {"forfeited": 255},

@@ -11,7 +11,7 @@ from hostd.sim.arm import Grip
 from hostd.sim.bodies import Motion
 from hostd.sim.world import World
 from protocol.assists import Assists
-from protocol.vocabulary import TICK_RATE, EventKind
+from protocol.vocabulary import TICK_RATE, Button, EventKind
 from tests.hostd import moves
 from tests.hostd.rig import (
     HOLD_LEFT,
@@ -20,6 +20,7 @@ from tests.hostd.rig import (
     Masher,
     build,
     hang,
+    of_kind,
     open_level,
     peg,
     place,
@@ -123,7 +124,11 @@ def test_a_state_is_refused_by_a_level_that_it_does_not_fit():
 
 @pytest.mark.parametrize(("body", "anchor"), [("body 16", 0j), ("body 0", 5000j), ("seat 0", 0j)])
 def test_a_grip_on_a_relic_or_thin_air_or_oneself_is_refused(body, anchor):
-    state = saved.save(party_at_play(2)[0])
+    world = World(playground())
+    world.join(0, at=-180 - 100j)  # on the relic
+    play(world, 2, stick())
+    assert of_kind(play(world, 2, stick(0j, False, False, Button.DROP)), EventKind.DROP)
+    state = saved.save(world)
     saved.load(World(playground()), state)
     state.living[0].arms[0].grip = Grip(body, body, anchor, 1.0, 0)
     with pytest.raises(saved.StateError, match="a hand holds"):

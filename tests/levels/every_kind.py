@@ -33,6 +33,12 @@ PROPS = {
     "rescueDrone": {"cooldownMs": 30000},
     "plate": {"recipeId": "stew", "slots": ["pearl"]},
     "signalRelay": {"op": "and", "inputs": ["pulled", "pressed"], "out": "both", "delayMs": 10},
+    "trigger": {"size": SIZE, "signal": "there", "requires": "all", "latching": False},
+    "catapult": {"length": 260, "power": 1200, "heading": -0.8, "signal": "there"},
+    "lantern": {"radius": 300},
+    "darkness": {"size": SIZE, "signal": "pressed"},
+    "tilt": {"turn": 0.5, "seconds": 40, "signal": "there"},
+    "surge": {"dir": point(0, 1), "force": 0.5, "seconds": 10},
 }
 HAZARDS = {
     "spikes": {"shape": AREA},
@@ -43,6 +49,7 @@ HAZARDS = {
     "heat": {"shape": AREA, "graceMs": 1500},
     "wind": {"shape": AREA, "dir": point(1, 0), "force": 1, "periodMs": 2000},
     "crumble": {"shape": AREA, "delayMs": 600},
+    "tide": {"from": point(0, 1400), "to": point(0, 1100), "speed": 40, "look": "avalanche"},
 }
 OBJECTIVES = {
     "clock": {},

@@ -1,14 +1,22 @@
 """docs/levels.md keeps up with the schema."""
 
+import json
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
+import jsonschema
+import pytest
 from msgspec import inspect
 
-from levels import checks, loader
+from levels import checks, json_schema, loader
+from levels.faults import LevelError
 from levels.schema import Level
+from tests.levels.every_kind import everything, prop
+from tests.sample_levels import yard
 
-PAGE = (Path(__file__).parents[2] / "docs/levels.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "levels.md").read_text("utf-8")
 
 
 def words_of(schema):
@@ -33,10 +41,35 @@ def words_of(schema):
 
 
 def test_every_kind_key_choice_and_default_is_documented():
-    documented = set(re.findall(r"\w+(?:=[\w.]+)?", PAGE))
+    documented = set(re.findall(r"\$?\w+(?:=[\w.]+)?", PAGE))
     assert set(words_of(inspect.type_info(Level))) - documented == set()
 
 
 def test_the_example_has_no_faults():
     [example] = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
     assert checks.warnings(loader.parse(example.encode(), "example")) == []
+
+
+def test_the_published_json_schema_is_the_present_one():
+    """Rewrite it with: bumsrush-hostd schema > docs/level.schema.json"""
+    assert (DOCS / "level.schema.json").read_text("utf-8") == json_schema.text()
+
+
+@pytest.mark.parametrize(
+    ("document", "valid"),
+    [
+        (everything() | {"$schema": "level.schema.json"}, True),
+        *((loader.to_document(loader.load(id_)), True) for id_ in loader.shipped_ids()[:2]),
+        (yard(props=[prop("crate", mas=2)]), False),
+        (yard(props=[prop("zeroG", g=2)]), False),
+        (yard(id="no spaces"), False),
+        (yard(version=2), False),
+    ],
+)
+def test_the_json_schema_agrees_with_the_loader(document, valid):
+    document = json.loads(json.dumps(document))
+    assert (
+        jsonschema.Draft202012Validator(json.loads(json_schema.text())).is_valid(document) == valid
+    )
+    with nullcontext() if valid else pytest.raises(LevelError):
+        loader.from_document(document, "sample")

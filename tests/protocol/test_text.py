@@ -10,15 +10,17 @@ from hypothesis import strategies as st
 
 from protocol import control, messages
 from protocol.errors import ProtocolError
-from protocol.packets import Event, SeatView, Snapshot
+from protocol.packets import Event, Mark, SeatView, Snapshot
 from protocol.script import MAX_LINE_BYTES, Names, read_input_line, state_line
 from protocol.vocabulary import (
     GRIP_BODY,
     GRIP_SEAT,
     Button,
     Cause,
+    Condition,
     EventKind,
     Intent,
+    Mode,
     Phase,
     SeatState,
 )
@@ -107,19 +109,25 @@ def test_a_bad_input_line_is_refused(line):
 
 def test_a_state_line_uses_the_level_s_own_names():
     left, right = (1, 2, GRIP_BODY + 1, 0.18, 3), (3, 4, GRIP_SEAT + 2, 0, 3)
-    seat = SeatView(0, SeatState.ALIVE, 0, 0, 200, 960, 5, 0, *left, *right)
-    snapshot = Snapshot(1, 120, 1, 0, Phase.PLAYING, 0, 0, 0, 0, 0, 0, (seat,), ())
+    seat = SeatView(0, SeatState.ALIVE, 0, 0, 200, 960, 5, 0, *left, *right, Condition.STRETCHED)
+    snapshot = Snapshot(
+        1, 120, 1, 0, Phase.PLAYING, 0, 0, 0, 0, 0, 0, (seat,), (), (Mark(1, Mode.ON, 2, 0.5),)
+    )
     events = [
         Event(EventKind.GRAB, 0, 1),
         Event(EventKind.DEATH, 0, Cause.VOID),
         Event(EventKind.OBJECTIVE, detail=0),
+        Event(EventKind.SWITCH, 0, 1),
     ]
     props = {"box": [(9 + 8j, 0.5)], "line": [(1j, 0), (2j, 0)]}
-    line = state_line(snapshot, events, props, Names(["box", "line", "line"], ["quick"]))
+    line = state_line(
+        snapshot, events, props, Names(["box", "line", "line"], ["quick"], ["box", "gate"])
+    )
     assert line.count(b"\n") == 1
     assert json.loads(line) == {
         "tick": 120,
         "epoch": 1,
+        "clock": 0,
         "phase": "playing",
         "seats": [
             {
@@ -130,13 +138,16 @@ def test_a_state_line_uses_the_level_s_own_names():
                 "hands": [[1, 2], [3, 4]],
                 "grips": ["prop:line", "seat:2"],
                 "load": [0.18, 0],
+                "conditions": ["stretched"],
             }
         ],
         "props": {"box": [9, 8, 0.5], "line": [0, 2, 0]},
         "links": {"line": [[0, 1], [0, 2]]},
+        "marks": {"gate": {"mode": "on", "detail": 2, "amount": 0.5}},
         "events": [
             {"kind": "grab", "seat": 0, "hand": 1},
             {"kind": "death", "seat": 0, "cause": "void"},
             {"kind": "objective", "id": "quick"},
+            {"kind": "switch", "seat": 0, "id": "gate"},
         ],
     }

@@ -86,12 +86,12 @@ def test_noise_raises_only_protocol_errors():
 @pytest.mark.parametrize(
     ("digits", "message"),
     [
-        ("02 00", "version at byte 0: 2 is outside 1 to 1"),
-        ("01 09", "kind at byte 1: 9 is outside 0 to 7"),
-        ("01 00 0001 00", "sequence at byte 4: the packet ends too soon"),
-        ("01 00 0001 0001 00000000 05", "seats at byte 10: 5 is outside 0 to 4"),
-        ("01 04 00000003 6162", "packed at byte 6: the packet ends too soon"),
-        ("01 02 0001 00 ff", "byte 5: 1 more after the packet's end"),
+        ("03 00", "version at byte 0: 3 is outside 2 to 2"),
+        ("02 09", "kind at byte 1: 9 is outside 0 to 7"),
+        ("02 00 0001 00", "sequence at byte 4: the packet ends too soon"),
+        ("02 00 0001 0001 00000000 05", "seats at byte 10: 5 is outside 0 to 4"),
+        ("02 04 00000003 6162", "packed at byte 6: the packet ends too soon"),
+        ("02 02 0001 00 ff", "byte 5: 1 more after the packet's end"),
     ],
 )
 def test_a_refusal_names_the_field_and_the_byte(digits, message):
@@ -102,7 +102,7 @@ def test_a_refusal_names_the_field_and_the_byte(digits, message):
 
 @pytest.mark.parametrize(
     ("kind", "size"),
-    [(PacketKind.INPUT, 63), (PacketKind.SNAPSHOT, 977), (PacketKind.EVENTS, 965)],
+    [(PacketKind.INPUT, 63), (PacketKind.SNAPSHOT, 1182), (PacketKind.EVENTS, 1013)],
 )
 def test_the_fullest_packet_fits_one_datagram(kind, size):
     data = wire.encode(random_packet(kind, random.Random(8), full=True))

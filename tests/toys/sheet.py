@@ -26,15 +26,11 @@ class Projector:
         self._size, self._canvas = size, Canvas(context)
         self._target = context.framebuffer(color_attachments=[context.texture(size)])
 
-    def picture(self, take, tick, caption="", stage=None):
+    def picture(self, take, tick, caption=""):
         from client.render.scene import Scene
         from client.render.stage import Stage
-        from client.screens.writing import fitting
-        from levels.framing import Frame
 
-        stage, canvas, pixels = stage or Stage(take.level), self._canvas, complex(*self._size)
-        page = stage.page
-        frame = Frame(page.centre, min(pixels.real / page.size.real, pixels.imag / page.size.imag))
+        stage = Stage(take.level)
         for event in take.events:
             if event.tick <= tick:
                 seats = take.snapshots[event.tick].seats
@@ -43,6 +39,14 @@ class Projector:
         figures = [figure_of(seat) for seat in snapshot.seats]
         marks = {mark.toy: mark for mark in snapshot.marks}
         scene = Scene(figures, take.poses(tick), marks, now, snapshot.checkpoint)
+        return self.draw(stage, scene, now, caption)
+
+    def draw(self, stage, scene, now, caption=""):
+        from client.screens.writing import fitting
+        from levels.framing import Frame
+
+        canvas, pixels, page = self._canvas, complex(*self._size), stage.page
+        frame = Frame(page.centre, min(pixels.real / page.size.real, pixels.imag / page.size.imag))
         with self._target.activate():
             canvas.begin(pixels.real, 0, pixels)
             stage.paint_level(canvas, frame, page, scene, now)

@@ -50,8 +50,8 @@ def test_a_snapshot_must_fit_the_level(last_good, first_bad):
         (EventKind.DEATH, list(Cause)),
         (EventKind.CHECKPOINT, [1]),
         (EventKind.OBJECTIVE, [0, 1, 2]),
-        (EventKind.PICKUP, [0]),
-        (EventKind.DROP, [0]),
+        (EventKind.PICKUP, [0, 1]),
+        (EventKind.SWAT, [0, 1]),
     ],
 )
 def test_an_event_must_name_a_seat_and_a_detail_that_exist(kind, details):
