@@ -1,13 +1,16 @@
 #version 330
 
-const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3;
+const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3, SHADE = 4;
+const vec3 LAMPLIGHT = vec3(1.0, 0.72, 0.25);
 
 uniform sampler2D letters;
+uniform vec4 lights[16];  // x, y and radius on the stage, and strength: see Canvas.light
+uniform int light_count;
 
 flat in int kind;
 flat in vec4 tint, detail, lines_a, dashes_a, lines_b, dashes_b;
 flat in float blur, opacity;
-in vec2 local;
+in vec2 local, on_stage;
 in vec3 shape;
 out vec4 fragment;
 
@@ -40,6 +43,22 @@ float hatch(vec4 lines, vec4 dashes) {
     return cover * dashes.w * (0.55 + 0.45 * luck.x);
 }
 
+// Its edges are shaded by hand: pen lines run ahead of the wash, into the light.
+vec4 shade(float lines) {
+    vec2 inset = min(shape.xy, detail.xy - shape.xy);
+    float room = smoothstep(0.0, shape.z, inset.x) * smoothstep(0.0, shape.z, inset.y);
+    float dark = 1.0;
+    for (int each = 0; each < light_count; each++) {
+        vec4 light = lights[each];
+        dark *= 1.0 - light.w * (1.0 - smoothstep(0.55, 1.1, distance(on_stage, light.xy) / light.z));
+    }
+    float depth = dark * room;
+    float cover = depth + 3.2 * depth * (1.0 - depth) * (min(lines, 1.0) * 0.75 - 0.1);
+    cover = clamp(cover, 0.0, 1.0) * tint.a;
+    float glow = 0.16 * room * (1.0 - dark) * (1.0 - cover);
+    return vec4(tint.rgb * (1.0 + 0.5 * lines * depth) * cover + LAMPLIGHT * glow, cover + glow);
+}
+
 void main() {
     vec3 colour = tint.rgb;
     float cover = 1.0;
@@ -53,6 +72,10 @@ void main() {
     } else {
         if (kind == OVAL) cover = clamp((1.0 - length(shape.xy)) * shape.z / blur + 0.5, 0.0, 1.0);
         float lines = max(hatch(lines_a, dashes_a), hatch(lines_b, dashes_b));
+        if (kind == SHADE) {
+            fragment = shade(lines) * opacity;
+            return;
+        }
         colour = mix(colour, detail.rgb, min(lines, 1.0) * detail.a);
     }
     float alpha = cover * tint.a * opacity;

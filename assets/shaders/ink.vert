@@ -1,8 +1,8 @@
 #version 330
-// One instance is one mark on the page: a stroke, a triangle, an oval or a letter.
-// All four share a program, so that a whole frame is one draw call, in the order it was drawn.
+// One instance is one mark on the page: a stroke, a triangle, an oval, a letter or a shade.
+// All share a program, so that a whole frame is one draw call, in the order it was drawn.
 
-const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3;
+const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3, SHADE = 4;
 const int SEGMENTS = 6;  // a stroke's strip has these, and a cap at each end
 
 uniform vec2 stage;         // the size of the viewport, in stage units
@@ -16,7 +16,7 @@ in vec4 axes, placing;      // placing: x, y, opacity, boil in px
 flat out int kind;
 flat out vec4 tint, detail, lines_a, dashes_a, lines_b, dashes_b;
 flat out float blur, opacity;
-out vec2 local;
+out vec2 local, on_stage;
 out vec3 shape;
 
 float pressure(float along, float seed) {
@@ -30,7 +30,7 @@ void main() {
     detail = extra;
     opacity = placing.z;
     blur = pixel / sqrt(max(abs(axes.x * axes.w - axes.y * axes.z), 1e-8));
-    int pattern = (kind == TRIANGLE || kind == OVAL) ? 4 * int(form.y) : 0;
+    int pattern = (kind == STROKE || kind == LETTER) ? 0 : 4 * int(form.y);
     lines_a = hatches[pattern];
     dashes_a = hatches[pattern + 1];
     lines_b = hatches[pattern + 2];
@@ -60,6 +60,10 @@ void main() {
         vec2 offset = (2.0 * quad - 1.0) * (p1 + blur);
         local = p0 + offset;
         shape = vec3(offset / p1, min(p1.x, p1.y));
+    } else if (kind == SHADE) {
+        local = p0 + quad * p1;
+        shape = vec3(quad * p1, p2.x);
+        detail.xy = p1;
     } else {
         local = p0 + quad.x * p1 + quad.y * p2;
         shape.xy = mix(extra.xy, extra.zw, quad);
@@ -70,6 +74,6 @@ void main() {
     vec2 wobble = 0.6 * sin(wave + boil_phase * vec2(2.4, 1.9))
                 + 0.4 * sin(2.3 * wave.yx - boil_phase * vec2(3.7, 2.9));
     vec2 drawn = local + 0.7071 * boil * wobble;
-    vec2 on_stage = axes.xy * drawn.x + axes.zw * drawn.y + placing.xy;
+    on_stage = axes.xy * drawn.x + axes.zw * drawn.y + placing.xy;
     gl_Position = vec4((on_stage / stage * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

@@ -1,11 +1,12 @@
 #version 330
 
-uniform vec4 view;  // the page's coordinates at the top left and bottom right
+uniform vec2 middle;  // of the viewport, on the page
+uniform vec4 axes;    // from there to its right edge, and to its bottom edge
 
 in vec2 in_vert;
 out vec2 page;
 
 void main() {
-    page = mix(view.xy, view.zw, vec2(in_vert.x, -in_vert.y) * 0.5 + 0.5);
+    page = middle + axes.xy * in_vert.x - axes.zw * in_vert.y;
     gl_Position = vec4(in_vert, 0.0, 1.0);
 }

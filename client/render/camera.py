@@ -1,18 +1,24 @@
 """Follows the party, and points to whoever it cannot fit."""
 
+import cmath
 from collections.abc import Sequence
 
+from client.render.scene import Scene
 from client.render.spring import Spring
 from client.session.moment import Figure
-from levels import framing
+from levels import framing, hazards
 from levels.framing import STAGE, Frame
+from levels.parts import Layout
 from levels.polygons import Box
 from levels.schema import Level
-from protocol.vocabulary import SeatState
+from levels.set_pieces import Front, Tilts
+from protocol.vocabulary import Mode, SeatState
 
 FREQUENCY = 6.0  # rad/s, critically damped, so that nothing overshoots
 ZOOM_FREQUENCY = 3.0  # rad/s: a zoom that followed every swing would be sickening
 VELOCITY_FREQUENCY = 4.0  # rad/s: the same for the look ahead
+TURN_RATE = 1.3  # rad/s: as fast as a level turns, so that down is exactly down
+TURN_CATCH_UP = 5.0  # 1/s, on top of that: a level that is put back swings round, and never cuts
 MOURNING_S = 0.4  # how long the dead stay in the frame
 EDGE = Box(70, 150, STAGE.real - 70, STAGE.imag - 130)  # where indicators sit, clear of the HUD
 
@@ -25,8 +31,19 @@ class Camera:
         self._velocity = Spring(0j, VELOCITY_FREQUENCY)
         self._wanted = self.frame
         self._dead_for: dict[int, float] = {}
+        layout = Layout(level)
+        self._tilts = Tilts(layout)
+        self._scrolling = [
+            (number, layout.toy_spans[number].start, Front.of(toy).way)
+            for number, toy in enumerate(layout.toys)
+            if isinstance(toy, hazards.Tide) and toy.scroll
+        ]
 
-    def follow(self, figures: Sequence[Figure], seconds: float) -> Frame:
+    def follow(
+        self, figures: Sequence[Figure], seconds: float, scene: Scene | None = None
+    ) -> Frame:
+        """With a `scene`, it also turns with the level and scrolls with a tide."""
+        turn = self._turn(self._tilts.turn(scene.poses), seconds) if scene else self.frame.turn
         self._dead_for = {
             figure.seat: self._dead_for.get(figure.seat, 0.0) + seconds
             for figure in figures
@@ -40,27 +57,50 @@ class Camera:
             velocity = self._velocity.chase(mean, seconds)
             # Whoever is still on their way needs the view more than whoever has arrived.
             heads = [figure.head for figure in sorted(framed, key=lambda one: one.arrived)]
-            self._wanted = framing.frame(heads, velocity, self._bounds, solo=len(players) == 1)
+            solo, chaser = len(players) == 1, self._chaser(scene) if scene else None
+            self._wanted = framing.frame(heads, velocity, self._bounds, solo, turn, chaser)
         if self._springs is None:
             self._springs = (
                 Spring(self._wanted.centre, FREQUENCY),
                 Spring(self._wanted.zoom, ZOOM_FREQUENCY),
             )
         pan, zoom = self._springs
-        sprung = Frame(
-            pan.chase(self._wanted.centre, seconds), zoom.chase(self._wanted.zoom, seconds).real
-        )
+        centre = pan.chase(self._wanted.centre, seconds)
+        sprung = Frame(centre, zoom.chase(self._wanted.zoom, seconds).real, turn)
         self.frame = framing.within(sprung, self._bounds)
         return self.frame
 
+    def _turn(self, wanted: complex, seconds: float) -> complex:
+        gap = cmath.phase(wanted / self.frame.turn)
+        most = (TURN_RATE + TURN_CATCH_UP * abs(gap)) * seconds
+        if self._springs is None or abs(gap) <= most:
+            return wanted
+        return self.frame.turn * cmath.rect(1, most if gap > 0 else -most)
+
+    def _chaser(self, scene: Scene) -> Front | None:
+        for number, part, way in self._scrolling:
+            if (mark := scene.marks.get(number)) and mark.mode in (Mode.WARNING, Mode.BUSY):
+                return Front(scene.poses[part][0], way)
+        return None
+
+
+def upright(figure: Figure, turn: complex) -> Figure:
+    """As it is seen through `Frame.upright`, in which a face stays the right way up."""
+    if turn == 1:
+        return figure
+    left, right = (hand._replace(at=hand.at * turn) for hand in figure.hands)
+    return figure._replace(
+        head=figure.head * turn, velocity=figure.velocity * turn, hands=(left, right)
+    )
+
 
 def on_stage(frame: Frame, point: complex) -> complex:
-    return (point - frame.centre) * frame.zoom + STAGE / 2
+    return (point - frame.centre) * frame.turn * frame.zoom + STAGE / 2
 
 
 def edge_indicator(frame: Frame, head: complex) -> tuple[complex, float] | None:
     """For a head out of view: where on the stage to point from, and how far out it is in px."""
-    view = frame.box
-    if view.holds(head):
+    view, seen = frame.upright.box, head * frame.turn
+    if view.holds(seen):
         return None
-    return EDGE.nearest(on_stage(frame, head)), abs(head - view.nearest(head))
+    return EDGE.nearest(on_stage(frame, head)), abs(seen - view.nearest(seen))

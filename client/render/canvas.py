@@ -2,7 +2,9 @@
 
 import math
 import struct
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, geometry
@@ -18,13 +20,20 @@ PLACING = struct.Struct("8f")  # two axes, the origin, opacity and boil
 VERTICES = 18  # of a mark's triangle strip; see ink.vert
 BOIL_RATE = 20  # redrawings a second, whatever the frame rate
 WORLD_BOIL, ACTOR_BOIL = 1.4, 0.8  # px
+MAX_LIGHTS = 16  # see ink.frag
 
 SCREEN = Frame(STAGE / 2, 1.0)  # for menus and the HUD, which are laid out on a 1920 x 1080 stage
 
 
+class Light(NamedTuple):
+    at: complex
+    radius: float
+    strength: float = 1.0
+
+
 class Canvas:
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self.context = context
         self._ink, self._paper = (
             context.program(
                 vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
@@ -55,8 +64,10 @@ class Canvas:
         self._marks: list[Drawing] = []
         self._placings: list[bytes] = []
         self._stage, self._pixel = STAGE, 1.0
-        self._zoom, self._shift = 1.0, 0j
+        self._scale, self._shift = 1 + 0j, 0j
+        self.frame = SCREEN
         self.boil = WORLD_BOIL
+        self.opacity = 1.0  # times that of whatever is put
 
     def begin(self, pixels_across: float, now: float, stage: complex = STAGE) -> None:
         """Starts a frame that fills the current viewport."""
@@ -64,22 +75,43 @@ class Canvas:
         self._ink["stage"] = (stage.real, stage.imag)
         self._ink["pixel"] = self._pixel
         self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
+        self._ink["light_count"] = 0
         self.look(SCREEN)
 
     def look(self, frame: Frame, boil: float = ACTOR_BOIL) -> None:
         """What is put from now on is seen through this frame."""
-        self._zoom, self._shift = frame.zoom, self._stage / 2 - frame.centre * frame.zoom
-        self.boil = boil
+        self._scale = frame.zoom * frame.turn
+        self._shift = self._stage / 2 - frame.centre * self._scale
+        self.frame, self.boil = frame, boil
+
+    def pinned(self, share: complex) -> tuple[complex, complex]:
+        """The `at` and `turn` that put a drawing upright, at its size on the stage, in the view.
+
+        `share` is how far across and down.
+        """
+        at = complex(share.real * self._stage.real, share.imag * self._stage.imag)
+        return (at - self._shift) / self._scale, self._stage.imag / STAGE.imag / self._scale
+
+    def light(self, lights: Sequence[Light]) -> None:
+        """The first MAX_LIGHTS of these shine through every shade in this frame."""
+        numbers: list[float] = []
+        for at, radius, strength in lights[:MAX_LIGHTS]:
+            at = at * self._scale + self._shift
+            numbers += (at.real, at.imag, radius * self.frame.zoom, strength)
+        self._ink["light_count"] = len(numbers) // 4
+        self._ink["lights"] = numbers + [0.0] * (4 * MAX_LIGHTS - len(numbers))
 
     def lay_paper(self, colour: Colour, margin_x: float) -> None:
         """Covers the viewport at once, under whatever is put in this frame."""
-        first, last = -self._shift / self._zoom, (self._stage - self._shift) / self._zoom
-        self._paper["view"] = (first.real, first.imag, last.real, last.imag)
+        middle, half = self.frame.centre, self._stage / 2
+        across, down = half.real / self._scale, half.imag * 1j / self._scale
+        self._paper["middle"] = (middle.real, middle.imag)
+        self._paper["axes"] = (across.real, across.imag, down.real, down.imag)
         self._paper["paper"] = colour[:3]
         self._paper["margin_x"] = margin_x
-        self._paper["blur"] = self._pixel / self._zoom
+        self._paper["blur"] = self._pixel / self.frame.zoom
         self._noise.use(1)
-        self._context.enable_only()
+        self.context.enable_only()
         self._sheet.render(self._paper)
 
     def put(
@@ -94,10 +126,10 @@ class Canvas:
 
         So `turn` turns and scales, and `skew` stretches or mirrors.
         """
-        across, down = (turn + skew) * self._zoom, (turn - skew) * self._zoom
-        at = at * self._zoom + self._shift
+        across, down = (turn + skew) * self._scale, (turn - skew) * self._scale
+        at = at * self._scale + self._shift
         axes = (across.real, across.imag, -down.imag, down.real)
-        placing = PLACING.pack(*axes, at.real, at.imag, opacity, self.boil)
+        placing = PLACING.pack(*axes, at.real, at.imag, opacity * self.opacity, self.boil)
         self._marks.append(drawing)
         self._placings.append(placing * (len(drawing) // MARK.size))
 
@@ -112,8 +144,8 @@ class Canvas:
             buffer.orphan(len(data))  # or the write would wait for the last frame to be drawn
             buffer.write(data)
         self._letters.use(0)
-        self._context.enable(self._context.BLEND)
-        self._context.blend_func = self._context.ONE, self._context.ONE_MINUS_SRC_ALPHA
+        self.context.enable(self.context.BLEND)
+        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
         self._geometry.render(self._ink, vertices=VERTICES, instances=len(marks) // MARK.size)
 
     def _upload_letters(self) -> None:
@@ -122,5 +154,5 @@ class Canvas:
             for x, y, image in placed[self._letters_uploaded :]:
                 self._letters.write(image.tobytes(), viewport=(x, y, *image.size))
             self._letters.build_mipmaps(max_level=3)
-            self._letters.filter = self._context.LINEAR_MIPMAP_NEAREST, self._context.LINEAR
+            self._letters.filter = self.context.LINEAR_MIPMAP_NEAREST, self.context.LINEAR
             self._letters_uploaded = len(placed)

@@ -17,7 +17,7 @@ Drawing = bytes  # whole marks, so two drawings are joined by adding them
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
 
 MARK = struct.Struct("20f")  # four points, a colour, the kind and its form, and four more for it
-STROKE, TRIANGLE, OVAL, LETTER = range(4)
+STROKE, TRIANGLE, OVAL, LETTER, SHADE = range(5)
 
 PEN_LIFT = 0.62  # a stroke's width at its ends
 GRAPHITE_OFFSET = 1.5 + 1.5j
@@ -38,6 +38,21 @@ def stroke_mark(
     a, b, c, d = curve
     points = (a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag)
     return MARK.pack(*points, *colour, STROKE, *widths, seed, *caps, grain, swell)
+
+
+def triangle_mark(
+    corners: Polygon, colour: Colour, pattern: Pattern, lines: Colour | None = None
+) -> Drawing:
+    a, b, c = corners
+    points = (a.real, a.imag, b.real, b.imag, c.real, c.imag, 0, 0)
+    form = (TRIANGLE, NUMBERS[pattern], 0, 0)
+    return MARK.pack(*points, *colour, *form, *(lines or _darker(colour)))
+
+
+def shade_mark(corner: complex, size: complex, colour: Colour, soft: float) -> Drawing:
+    """A rectangle that covers all but the canvas's lights, and fades out over `soft` px."""
+    points = (corner.real, corner.imag, size.real, size.imag, soft, 0, 0, 0)
+    return MARK.pack(*points, *colour, SHADE, NUMBERS[Pattern.CROSSHATCH], 0, 0, 0, 0, 0, 0)
 
 
 def straight(a: complex, b: complex) -> Curve:
@@ -165,16 +180,15 @@ class Sketch:
         pattern: Pattern = Pattern.FLAT,
         lines: Colour | None = None,
     ) -> None:
-        for a, b, c in triangles(clockwise(corners)):
-            points = (a.real, a.imag, b.real, b.imag, c.real, c.imag, 0, 0)
-            form = (TRIANGLE, NUMBERS[pattern], 0, 0)
-            self.add(MARK.pack(*points, *colour, *form, *(lines or self._darker(colour))))
+        lines = lines or _darker(colour)
+        for triangle in triangles(clockwise(corners)):
+            self.add(triangle_mark(triangle, colour, pattern, lines))
 
     def disc(
         self, centre: complex, radii: complex, colour: Colour, pattern: Pattern = Pattern.FLAT
     ) -> None:
         points = (centre.real, centre.imag, radii.real, radii.imag, 0, 0, 0, 0)
-        self.add(MARK.pack(*points, *colour, OVAL, NUMBERS[pattern], 0, 0, *self._darker(colour)))
+        self.add(MARK.pack(*points, *colour, OVAL, NUMBERS[pattern], 0, 0, *_darker(colour)))
 
     def text(
         self,
@@ -199,10 +213,6 @@ class Sketch:
                 self.add(MARK.pack(*points, *(colour or self.ink), LETTER, 0, 0, 0, *place))
             pen += lettering.advance(font, character)
 
-    def _darker(self, colour: Colour) -> Colour:
-        deep = Colour(colour.red**3, colour.green**3, colour.blue**3)
-        return deep.toward(INK, 0.3)
-
     def _wavering(self, points: Sequence[complex], waver: float = 1.3) -> list[Curve]:
         path = [points[0]]
         for a, b in pairwise(points):
@@ -218,6 +228,10 @@ class Sketch:
                 path.append(b - unit(b - a) * 14)
             path.append(b)
         return through(path)
+
+
+def _darker(colour: Colour) -> Colour:
+    return Colour(colour.red**3, colour.green**3, colour.blue**3).toward(INK, 0.3)
 
 
 def _sides(corners: Polygon) -> list[list[complex]]:

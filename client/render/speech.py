@@ -32,6 +32,7 @@ class _Bubble:
     picture: Drawing
     half: complex  # its size, from the middle to a corner
     born: float
+    size: float
     dodge: Spring | None = None
 
 
@@ -39,11 +40,11 @@ class Speech:
     def __init__(self) -> None:
         self._bubbles: dict[int, _Bubble] = {}
 
-    def say(self, seat: int, text: str, now: float) -> None:
+    def say(self, seat: int, text: str, now: float, size: float = 1.0) -> None:
         self._bubbles.pop(seat, None)  # the newest goes last, and so gives way to the rest
         lines = lettering.wrap(text[:MAX_CHARACTERS].strip(), TEXT_SIZE, TEXT_WIDTH, Font.HEADING)
         if lines and 0 <= seat < len(SEATS):
-            self._bubbles[seat] = _Bubble(*_balloon(seat, lines[:MAX_LINES]), now)
+            self._bubbles[seat] = _Bubble(*_balloon(seat, lines[:MAX_LINES]), now, size)
 
     def paint(
         self, canvas: Canvas, figures: Sequence[Figure], frame: Frame, now: float, seconds: float
@@ -51,13 +52,17 @@ class Speech:
         self._bubbles = {
             seat: bubble for seat, bubble in self._bubbles.items() if now - bubble.born < SHOWN_S
         }
-        heads, scale = {figure.seat: figure.head for figure in figures}, 1 / frame.zoom
+        if not self._bubbles:
+            return
+        # They are laid out as they are seen, so that they stay level when the page turns.
+        heads = {figure.seat: figure.head * frame.turn for figure in figures}
+        view, scale = frame.upright.box, 1 / frame.zoom
         taken: list[Box] = []
         placed = []
         for seat, bubble in self._bubbles.items():
             if (head := heads.get(seat)) is not None:
-                half = bubble.half * scale
-                room = _grown(frame.box, -half - CLEAR_OF_HUD * scale)
+                half = bubble.half * bubble.size * scale
+                room = _grown(view, -half - CLEAR_OF_HUD * scale)
                 above = head + 14 * scale - 1j * (HEAD_RADIUS + HAIR + half.imag + TAIL * scale)
                 home = room.nearest(above)
                 spot = _free_spot(home, half, taken, room, head)
@@ -65,7 +70,7 @@ class Speech:
                 bubble.dodge = bubble.dodge or Spring(spot - home, DODGE_FREQUENCY)
                 placed.append((bubble, home + bubble.dodge.chase(spot - home, seconds), head))
         for bubble, at, head in reversed(placed):  # a long tail passes behind the others
-            _paint_bubble(canvas, bubble, at, head, scale, now - bubble.born)
+            _paint_bubble(canvas, bubble, at, head, frame, now - bubble.born)
 
 
 def _grown(box: Box, by: complex) -> Box:
@@ -129,10 +134,11 @@ def _tail(half: complex, speaker: complex, clearance: float) -> Drawing:
 
 
 def _paint_bubble(
-    canvas: Canvas, bubble: _Bubble, at: complex, head: complex, scale: float, age: float
+    canvas: Canvas, bubble: _Bubble, at: complex, head: complex, frame: Frame, age: float
 ) -> None:
-    clearance = HEAD_RADIUS + HAIR
+    clearance, scale = HEAD_RADIUS + HAIR, bubble.size / frame.zoom
     tail = _tail(bubble.half, (head - at) / scale, clearance / scale)
     size = pop(age / POP_S) * min(1.0, (SHOWN_S - age) / FADE_S) ** 0.5
     mouth = at + unit(head - at) * (bubble.half.imag + TAIL) * scale  # it grows from its tail
-    canvas.put(bubble.picture + tail, mouth + (at - mouth) * size, scale * size)
+    at = mouth + (at - mouth) * size
+    canvas.put(bubble.picture + tail, at / frame.turn, scale * size / frame.turn)

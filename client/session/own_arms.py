@@ -5,9 +5,11 @@ from typing import NamedTuple
 from client.session.moment import Figure, Moment
 from client.session.steering import Steering
 from client.session.walls import Walls
+from levels.parts import Layout
 from levels.schema import Level
+from levels.set_pieces import Tilts
 from protocol.packets import Hand
-from protocol.vocabulary import NO_GRIP, REACH, Phase, SeatState, limit
+from protocol.vocabulary import NO_GRIP, REACH, STRETCHED_REACH, Condition, Phase, SeatState, limit
 
 MAX_LEAD = 40.0  # px: about as far as the real hand gets before it is shown
 EASE_S = 0.08
@@ -28,25 +30,28 @@ _NO_LEAD = _Lead()
 class OwnArms:
     def __init__(self, level: Level, steering: Steering) -> None:
         self._walls = Walls(level, MAX_LEAD)
-        self._steering = steering
+        self._steering, self._tilts = steering, Tilts(Layout(level))
         self._leads: dict[tuple[int, int], _Lead] = {}
 
     def lead(self, moment: Moment, now: float) -> Moment:
         if moment.snapshot.phase != Phase.PLAYING:
             return moment
+        turn = self._tilts.turn(moment.poses)
         figures = [
-            self._figure(figure, seat.sequence, now)
+            self._figure(figure, seat.sequence, turn, now)
             for figure, seat in zip(moment.figures, moment.snapshot.seats, strict=True)
         ]
         return moment._replace(figures=figures)
 
-    def _figure(self, figure: Figure, sequence: int, now: float) -> Figure:
+    def _figure(self, figure: Figure, sequence: int, turn: complex, now: float) -> Figure:
         aims = self._steering.aims(figure.seat)
         if aims is None or figure.state != SeatState.ALIVE:
             return figure
         applied = self._steering.sent_aims(figure.seat, sequence) or aims
-        left = self._hand(figure, 0, aims[0], applied[0], now)
-        right = self._hand(figure, 1, aims[1], applied[1], now)
+        # A stick points across the screen, and these are from the head to a point on the page.
+        arm = (STRETCHED_REACH if figure.condition & Condition.STRETCHED else REACH) / turn
+        left = self._hand(figure, 0, aims[0] * arm, applied[0] * arm, now)
+        right = self._hand(figure, 1, aims[1] * arm, applied[1] * arm, now)
         return figure._replace(hands=(left, right))
 
     def _hand(self, figure: Figure, side: int, aim: complex, applied: complex, now: float) -> Hand:
@@ -58,11 +63,11 @@ class OwnArms:
         length = lead.left_at(now)
         # In proportion to the change, or a trembling stick would make a hand flicker. An arm that
         # is let go only falls, which cannot be foretold.
-        wanted = min(MAX_LEAD, abs(aim - applied) * REACH) if aim else 0.0
+        wanted = min(MAX_LEAD, abs(aim - applied)) if aim else 0.0
         if wanted > length:
             lead = self._leads[key] = _Lead(aim, wanted, now)
             length = wanted
         if not length:
             return hand
-        move = limit(figure.head + (aim or lead.aim) * REACH - hand.at, length)
+        move = limit(figure.head + (aim or lead.aim) - hand.at, length)
         return Hand(hand.at + self._walls.shorten(hand.at, move), hand.grip, hand.load, hand.pose)

@@ -1,10 +1,18 @@
 """Finds a safe place for a head to appear, at a point or beside it."""
 
+from collections.abc import Iterator
+
 from hostd.sim import tuning
 from hostd.sim.bodies import GROUND, HEAD, SOLIDS, SPIKES, VOID
 from hostd.sim.physics import Physics, probe
+from levels.polygons import dot, unit
 from levels.schema import Bounds
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
+
+LEDGE_DROP = 700.0  # px below a friend: any lower is out of sight
+LEDGE_TILT = 0.3  # rise over run, against gravity: a head that is put down on more may slide off
+# Nearest first: where the search for a ledge looks down from, in px from the friend.
+_LOOKOUTS = sorted((complex(x, y) for x in range(-360, 361, 60) for y in (0, -240)), key=abs)
 
 _ANY_GROUND, _ANY_SOLID, _ANY_HEAD = probe(GROUND), probe(SOLIDS), probe(HEAD)
 _ANY_HAZARD, _ANY_LANDING = probe(SPIKES | VOID), probe(GROUND | SPIKES | VOID)
@@ -25,13 +33,12 @@ def above_ground(physics: Physics, point: complex) -> complex:
 
 
 def place_near(physics: Physics, bounds: Bounds, point: complex) -> complex:
+    down = _square_down(physics)
+    places = (point + offset * down / 1j for offset in _OFFSETS)
     free = [
         place
-        for place in (point + offset for offset in _OFFSETS)
-        if bounds.holds(place)
-        and not physics.nearest(place, tuning.SPAWN_CLEARANCE, _ANY_SOLID)
-        and not physics.nearest(place, HEAD_RADIUS - tuning.COLLISION_SLOP, _ANY_HEAD)
-        and not physics.first_along(point, place, _ANY_GROUND)
+        for place in places
+        if _is_free(physics, bounds, place) and not physics.first_along(point, place, _ANY_GROUND)
     ]
     if point in free:  # whatever lies under the point itself is the author's choice
         return point
@@ -39,23 +46,70 @@ def place_near(physics: Physics, bounds: Bounds, point: complex) -> complex:
     if (floor := _floor_under(physics, point)) is None:
         return safe[0] if safe else point
     for place in safe:
-        # Both cheeks, or it would roll off an edge or land beside spikes.
-        floors = [_floor_under(physics, place + side) for side in (-HEAD_RADIUS, 0, HEAD_RADIUS)]
-        if all(y is not None and y <= floor + tuning.SPAWN_STEP_DOWN for y in floors):
+        floors = _floors_under(physics, place)
+        if floors and all(dot(each - floor, down) <= tuning.SPAWN_STEP_DOWN for each in floors):
             return place
-    return next((place for place in safe if place.real == point.real), point)
+    return next((place for place in safe if abs(dot(place - point, down * 1j)) < 1), point)
+
+
+def ledges_near(physics: Physics, bounds: Bounds, friend: complex) -> Iterator[complex]:
+    """Places where a head can be put down and left, with no wall between them and a friend."""
+    down, fall = _square_down(physics), _fall(physics)
+    for lookout in (friend + offset * down / 1j for offset in _LOOKOUTS):
+        if (
+            physics.first_along(friend, lookout, _ANY_GROUND)
+            or (floor := _floor_under(physics, lookout)) is None
+            or abs(floor - lookout) > LEDGE_DROP
+        ):
+            continue
+        place = floor - fall * tuning.SPAWN_HAZARD_MARGIN
+        floors = _floors_under(physics, place)
+        if (
+            floors
+            and all(abs(dot(each - floor, fall)) <= LEDGE_TILT * HEAD_RADIUS for each in floors)
+            and _is_free(physics, bounds, place)
+            and not physics.nearest(place, tuning.SPAWN_SPACING, _ANY_HAZARD)
+        ):
+            yield place
 
 
 def hands_beside(physics: Physics, head: complex) -> list[complex]:
-    room = tuning.SPAWN_HAND_OFFSET + HAND_RADIUS
+    room, right = tuning.SPAWN_HAND_OFFSET + HAND_RADIUS, _square_down(physics) / 1j
     return [
         head
         + way * (HAND_RADIUS if physics.blocked(head, head + way * room) else room - HAND_RADIUS)
-        for way in (-1, 1)
+        for way in (-right, right)
     ]
 
 
-def _floor_under(physics: Physics, point: complex) -> float | None:
-    """The height of the ground there, unless a fall would end in something worse."""
-    landing = physics.first_along(point, point + tuning.SPAWN_MAX_DROP * 1j, _ANY_LANDING)
-    return point.imag + landing[1] if landing and landing[0].layer == GROUND else None
+def _fall(physics: Physics) -> complex:
+    return unit(physics.gravity) or 1j / physics.turn
+
+
+def _square_down(physics: Physics) -> complex:
+    """Whichever of the page's four ways is nearest to down, as floors are drawn square to it."""
+    fall = _fall(physics)
+    return max((1j, -1j, 1 + 0j, -1 + 0j), key=lambda way: dot(way, fall))
+
+
+def _is_free(physics: Physics, bounds: Bounds, place: complex) -> bool:
+    return (
+        bounds.holds(place)
+        and not physics.nearest(place, tuning.SPAWN_CLEARANCE, _ANY_SOLID)
+        and not physics.nearest(place, HEAD_RADIUS - tuning.COLLISION_SLOP, _ANY_HEAD)
+    )
+
+
+def _floors_under(physics: Physics, head: complex) -> list[complex]:
+    """Under its middle and both cheeks, or else none: it would roll off, or land beside spikes."""
+    cheek = _fall(physics) * 1j * HEAD_RADIUS
+    found = [_floor_under(physics, head + side) for side in (-cheek, 0, cheek)]
+    floors = [floor for floor in found if floor is not None]
+    return floors if len(floors) == len(found) else []
+
+
+def _floor_under(physics: Physics, point: complex) -> complex | None:
+    """Where a fall from there meets the ground, unless it ends in something worse."""
+    fall = _fall(physics)
+    landing = physics.first_along(point, point + fall * tuning.SPAWN_MAX_DROP, _ANY_LANDING)
+    return point + fall * landing[1] if landing and landing[0].layer == GROUND else None
