@@ -1,7 +1,12 @@
 """Which toys fire which signals, and which wait for them."""
 
+from collections.abc import Iterable
+
 from levels import props
 from levels.toys import Toy
+from protocol.vocabulary import Mode
+
+FIRING = (Mode.ON, Mode.DONE)  # a toy shows one of these while it fires; the second, for good
 
 _SENDERS = (props.Lever, props.Button, props.Trigger, props.Plate)
 
@@ -20,3 +25,9 @@ def awaited_by(toy: Toy) -> list[tuple[str, str]]:
         return [(f"inputs[{at}]", name) for at, name in enumerate(toy.inputs)]
     name = None if isinstance(toy, _SENDERS) else getattr(toy, "signal", None)
     return [("signal", name)] if name else []
+
+
+def numbered(toys: Iterable[Toy]) -> dict[str, int]:
+    """Every signal that something fires, in the order of the file."""
+    names = dict.fromkeys(name for toy in toys for name in fired_by(toy))
+    return {name: number for number, name in enumerate(names)}

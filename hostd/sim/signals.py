@@ -4,6 +4,7 @@
 class Signals:
     def __init__(self) -> None:
         self.senders: dict[str, set[int]] = {}  # of each signal that is on, by their numbers
+        self.changes = 0  # counts each going on or off, so that a listener can rest until the next
 
     def __contains__(self, name: str | None) -> bool:
         return name in self.senders
@@ -14,8 +15,10 @@ class Signals:
 
     def fire(self, name: str, sender: int, on: bool) -> None:
         if on:
+            self.changes += name not in self.senders
             self.senders.setdefault(name, set()).add(sender)
         elif senders := self.senders.get(name):
             senders.discard(sender)
             if not senders:
                 del self.senders[name]
+                self.changes += 1

@@ -1,0 +1,146 @@
+"""Pencil wires from each switch to what it works, with the signal's badge at both ends."""
+
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from client.render.canvas import Canvas
+from client.render.colours import WHITE, Colour, Pens
+from client.render.scene import Scene
+from client.render.sketch import Drawing, Sketch, through
+from client.render.toys.machines import badges
+from client.render.toys.machines.sockets import Socket, sockets
+from levels import signals
+from levels.parts import Layout
+from levels.polygons import Box, box_round, unit
+
+MAX_SOCKETS = 160  # in a level: any more would be a tangle, and slow to draw
+LONGEST_WIRE = 2400.0  # px: ends that are never on one screen are matched by their badges alone
+DETOUR = 44.0  # px that a wire runs clear of its ends
+LANE = 11.0  # px between the wires of different signals
+BEND = 22.0  # px of each corner that is rounded
+SPARKS = 3  # on a live wire, running from the switch
+SPARK_SPEED = 420.0  # px/s
+
+
+class _Badge(NamedTuple):
+    at: complex
+    senders: list[int]  # any of which lights it
+    drawings: tuple[Drawing, Drawing]  # dead and live
+
+
+class _Wire(NamedTuple):
+    box: Box
+    sender: int
+    drawings: tuple[Drawing, Drawing]
+    corners: list[complex]
+    length: float
+    spark: Drawing
+
+
+class Wiring:
+    def __init__(self, layout: Layout, pens: Pens) -> None:
+        senders: dict[str, list[int]] = {}
+        for number, toy in enumerate(layout.toys):
+            for name in signals.fired_by(toy):
+                senders.setdefault(name, []).append(number)
+        toys = enumerate(layout.toys)
+        every = ((number, socket) for number, toy in toys for socket in sockets(toy, layout.level))
+        ends = list(islice(every, MAX_SOCKETS))
+        self._badges = [
+            _Badge(
+                at,
+                [number] if fires else senders.get(name, []),
+                (badges.badge(layout, name), badges.badge(layout, name, lit=True)),
+            )
+            for number, (name, at, fires) in ends
+        ]
+        lanes = signals.numbered(layout.toys)
+        self._wires = [
+            _wire(number, start, end, lanes[start.signal] % 4, layout, pens)
+            for number, start, end in _joins(ends)
+        ]
+
+    def paint_wires(self, canvas: Canvas, scene: Scene, view: Box) -> None:
+        for wire in self._wires:
+            if wire.box.overlaps(view):
+                live = _fires(wire.sender, scene)
+                canvas.put(wire.drawings[live])
+                for spark in range(SPARKS if live else 0):
+                    gone = scene.seconds * SPARK_SPEED + wire.length * spark / SPARKS
+                    canvas.put(wire.spark, _along(wire.corners, gone % wire.length))
+
+    def paint_badges(self, canvas: Canvas, scene: Scene, view: Box) -> None:
+        near = view.grown(2 * badges.RADIUS)
+        for at, senders, drawings in self._badges:
+            if near.holds(at):
+                canvas.put(drawings[any(_fires(sender, scene) for sender in senders)], at)
+
+
+def _fires(sender: int, scene: Scene) -> bool:
+    mark = scene.marks.get(sender)
+    return mark is not None and mark.mode in signals.FIRING
+
+
+def _joins(ends: list[tuple[int, Socket]]) -> list[tuple[int, Socket, Socket]]:
+    """Each socket, to the nearest one that is its other end."""
+    joins = {}
+    for number, socket in ends:
+        mates = [
+            (other, mate)
+            for other, mate in ends
+            if mate.signal == socket.signal and mate.fires != socket.fires and other != number
+        ]
+        if mates:
+            other, mate = min(mates, key=lambda it: abs(it[1].at - socket.at))
+            if 1 < abs(mate.at - socket.at) <= LONGEST_WIRE:
+                joins[(number, socket, mate) if socket.fires else (other, mate, socket)] = True
+    return list(joins)
+
+
+def _wire(sender: int, start: Socket, end: Socket, lane: int, layout: Layout, pens: Pens) -> _Wire:
+    corners = _route(start.at, end.at, DETOUR + lane * LANE)
+    colour, curves = badges.colour_of(layout, start.signal), through(_rounded(corners))
+    dead, live = Sketch(sender), Sketch(sender)
+    dead.stroke(curves, colour.faded(0.4), 7, grain=0.3, lift=1)
+    dead.stroke(curves, pens.ink.toward(pens.paper, 0.35), 2.0, grain=0.5, lift=1)
+    live.stroke(curves, colour.faded(0.85), 11, lift=1)
+    live.stroke(curves, pens.ink, 2.8, lift=1)
+    length = sum(abs(b - a) for a, b in pairwise(corners))
+    box = box_round(corners).grown(BEND)
+    return _Wire(box, sender, (dead.done(), live.done()), corners, length, _spark(colour))
+
+
+def _route(start: complex, end: complex, detour: float) -> list[complex]:
+    """In square corners, as on a circuit diagram, so that nobody takes it for a rope."""
+    span = end - start
+    if abs(span.imag) > 2 * detour:
+        y = (start.imag + end.imag) / 2 + detour - DETOUR
+    else:
+        y = max(start.imag, end.imag) + detour
+    corners = [start, complex(start.real, y), complex(end.real, y), end]
+    return corners if abs(span.real) > BEND else [start, end]
+
+
+def _rounded(corners: list[complex]) -> list[complex]:
+    points = [corners[0]]
+    for a, b, c in zip(corners, corners[1:], corners[2:], strict=False):
+        bend = min(BEND, abs(a - b) / 2.2, abs(c - b) / 2.2)
+        before, after = unit(a - b) * bend, unit(c - b) * bend
+        points += [b + before, b + before * 0.9, b + (before + after) / 4, b + after * 0.9]
+        points.append(b + after)
+    return [*points, corners[-1]]
+
+
+def _along(corners: list[complex], gone: float) -> complex:
+    for a, b in pairwise(corners):
+        if gone <= (length := abs(b - a)):
+            return a + unit(b - a) * gone
+        gone -= length
+    return corners[-1]
+
+
+def _spark(colour: Colour) -> Drawing:
+    sketch = Sketch()
+    for radius, fill in ((7.5, sketch.ink), (5.6, colour), (3.2, WHITE)):
+        sketch.disc(0j, complex(radius, radius), fill)
+    return sketch.done()

@@ -1,0 +1,18 @@
+"""How far a lever turns. At an angle of 0 it stands upright on its pivot."""
+
+import math
+
+from levels import props
+
+HANDLE_RADIUS = 7.0  # px: half its width
+LEAST_THRESHOLD = 0.1  # rad: any less could not be seen to move
+OVERTRAVEL = 0.12  # rad from the threshold to the stop
+
+
+def threshold(lever: props.Lever) -> float:
+    """To either side of its rest."""
+    return min(max(abs(lever.threshold), LEAST_THRESHOLD), math.pi - 2 * OVERTRAVEL)
+
+
+def stop(lever: props.Lever) -> float:
+    return threshold(lever) + OVERTRAVEL
