@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from levels import hazards, props, schema, signals, stock
+from levels import hazards, items, props, schema, signals, stock
 from levels.faults import Fault
 from levels.parts import body_count
 from levels.polygons import area, crosses_itself
 from levels.schema import Level
+from levels.set_pieces import Front
 from levels.shapes import Region, footprint
 from levels.values import Poly, Shape, channels
 
@@ -20,6 +21,7 @@ PAR_SLACK = 1.35  # par over a competent run
 MAX_STRETCH_S = 40.0  # of play between checkpoints
 MAX_UNBROKEN_S = 45.0  # of play in a level with no checkpoint
 
+_CARRIERS = (props.PlatformMoving, props.Conveyor, props.SkiLift)
 _SOLID_PROPS = {
     "crate",
     "platformMoving",
@@ -43,7 +45,15 @@ def errors(level: Level) -> list[Fault]:
 
 def warnings(level: Level) -> list[Fault]:
     """Faults in a level that loads. Shipped levels have none."""
-    rules = (_declared_contrast, _objectives, _signals, _stand_ins, _pacing, _respawn_places)
+    rules = (
+        _declared_contrast,
+        _objectives,
+        _signals,
+        _stand_ins,
+        _pacing,
+        _respawn_places,
+        items.warnings,
+    )
     return [Fault(where, cause, fatal=False) for rule in rules for where, cause in rule(level)]
 
 
@@ -192,7 +202,7 @@ def _pacing(level: Level) -> Warnings:
     if seconds > (most := MAX_STRETCH_S if stretches > 1 else MAX_UNBROKEN_S):
         yield "$.checkpoints", f"par implies {seconds:.0f} s between checkpoints, over {most:.0f}"
     for at, prop in enumerate(level.props):
-        if isinstance(prop, props.PlatformMoving) and prop.speed > MAX_PLATFORM_SPEED:
+        if isinstance(prop, _CARRIERS) and abs(prop.speed) > MAX_PLATFORM_SPEED:
             yield f"$.props[{at}].speed", f"riders tear off above {MAX_PLATFORM_SPEED:.0f} px/s"
     for at, hazard in enumerate(level.hazards):
         match hazard:
@@ -214,3 +224,9 @@ def _respawn_places(level: Level) -> Warnings:
             yield where, "is out of bounds"
         elif name := next((name for name, region in obstacles if region.touches(point)), None):
             yield where, f"is inside {name}"
+    for at, tide in enumerate(level.hazards):
+        if isinstance(tide, hazards.Tide):
+            if tide.start == tide.to:
+                yield f"$.hazards[{at}].to", "is the same as from, so the tide faces nowhere"
+            elif any(Front.of(tide).lead(spawn.xy) < 0 for spawn in level.spawn):
+                yield f"$.hazards[{at}].from", "a spawn lies behind it"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from levels import hazards, props
 from levels.lifts import chairs
-from levels.paths import timed_route
+from levels.paths import Route, timed_route
 from levels.schema import Level
 from levels.toys import Toy, toys_of
 
@@ -39,7 +39,7 @@ def _rope(rope: props.Rope, level: Level) -> list[Part]:
     return [Part((rope.at.xy + step * link, 0.0)) for link in range(1, rope.segments + 1)]
 
 
-def platform_route(platform: props.PlatformMoving, level: Level) -> Course:
+def platform_route(platform: props.PlatformMoving, level: Level) -> Route:
     points = [platform.at.xy, *(point.xy for point in platform.path)]
     return timed_route(level, points, platform.speed, platform.loop, platform.beats, platform.phase)
 

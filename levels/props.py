@@ -176,6 +176,7 @@ class SignalRelay(Placed, frozen=True, kw_only=True):
     inputs: tuple[Name, ...]
     out: Name
     delay_ms: Amount = 0.0
+    latching: bool = False
 
 
 class Trigger(Boxed, frozen=True, kw_only=True):

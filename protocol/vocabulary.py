@@ -13,10 +13,12 @@ MAX_MARKS = 40  # in one snapshot: those nearest to a player, if a level has mor
 NO_SEAT = 255  # the seat of an event that belongs to the whole party
 LEFT, RIGHT = SIDES = (0, 1)
 
+GRAVITY = 1500.0  # px/s²
 HEAD_RADIUS = 26.0  # px
 HAND_RADIUS = 10.0  # px
 REACH = 118.0  # px from the centre of a head to the centre of its hand
 STRETCHED_REACH = 176.0  # px, after a dab of stretch ink
+PLAYER_MASS = 1.4  # a head and both hands
 HEAVY_MASS = 4.0  # a crate that no arm can lift: it is drawn darker, and steers like the ground
 GRIP_PULL = 0.25  # of a trigger's travel: any less holds nothing
 STRAIN_WARNING = 0.7  # of a grip's break force: the arm thins and the pad shakes

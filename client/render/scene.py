@@ -1,6 +1,7 @@
 """What is on the page at one instant."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from client.session.moment import Figure, Moment
@@ -14,6 +15,7 @@ class Scene(NamedTuple):
     marks: Mapping[int, Mark]  # of the toys that are not at rest, by their numbers
     seconds: float = 0.0  # on the run's clock
     checkpoint: int = 0
+    use_keys: Mapping[int, str] = MappingProxyType({})  # what Use is called, for each seat here
 
     @classmethod
     def of(cls, moment: Moment) -> Self:

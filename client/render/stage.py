@@ -2,6 +2,7 @@
 
 import math
 
+from client.render.camera import upright
 from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
 from client.render.colours import Pens
 from client.render.effects import Effects
@@ -10,6 +11,7 @@ from client.render.puppet import Puppet
 from client.render.scene import Scene
 from client.render.scenery import Scenery
 from client.render.speech import Speech
+from client.render.tension import tensions
 from client.session.moment import Figure
 from levels.framing import Frame
 from levels.parts import Layout
@@ -31,9 +33,9 @@ class Stage:
         self._speech = Speech()
         self._frame, self._view = Frame(self.page.centre, 1.0), self.page
 
-    def say(self, seat: int, text: str, now: float) -> None:
+    def say(self, seat: int, text: str, now: float, size: float = 1.0) -> None:
         """Pops a bubble above that seat's head, in place of any that is there."""
-        self._speech.say(seat, text, now)
+        self._speech.say(seat, text, now, size)
 
     def show(self, event: Event, figures: list[Figure], now: float) -> None:
         figure = next((figure for figure in figures if figure.seat == event.seat), None)
@@ -41,7 +43,7 @@ class Stage:
         self.effects.show(event, head, velocity, now)
         self.scenery.gallery.show(event, now)
         if event.kind == EventKind.IMPACT and event.seat in self._puppets:
-            self._puppets[event.seat].strike(event.at - head, now)
+            self._puppets[event.seat].strike((event.at - head) * self._frame.turn, now)
 
     def paint_level(
         self, canvas: Canvas, frame: Frame, view: Box, scene: Scene, now: float
@@ -64,14 +66,19 @@ class Stage:
     ) -> None:
         figures = scene.figures
         born = now if entrances else -math.inf
-        living = [figure for figure in figures if figure.state != SeatState.DEAD]
+        frame = self._frame
+        living = [upright(it, frame.turn) for it in figures if it.state != SeatState.DEAD]
+        canvas.look(frame.upright)
         self._puppets = {
             figure.seat: self._puppets.get(figure.seat) or Puppet(figure, born) for figure in living
         }
+        chained = tensions(living)
         for figure in living:
-            self._puppets[figure.seat].paint(canvas, figure, now, seconds)
+            tension = chained.get(figure.seat)
+            self._puppets[figure.seat].paint(canvas, figure, now, seconds, tension)
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
+        canvas.look(frame)
         self.effects.paint_particles(canvas, now)
         self.scenery.gallery.paint_over(canvas, scene, self._view, now)
         self._speech.paint(canvas, figures, self._frame, now, seconds)

@@ -40,10 +40,9 @@ class Hazards:
                 return Cause.VOID
             if self._crushed(character) or self.rammed(character.was_at, at, HEAD_RADIUS):
                 return Cause.CRUSHED
-        if bump and bump.speed > tuning.DEATH_SPEED and bump.surface.layer & WALLS:
-            spared = bump.surface.bounce or character.assists.no_fall_damage or character.flying
-            if not spared:
-                return Cause.IMPACT
+        fell_hard = bump and bump.speed > tuning.DEATH_SPEED and bump.surface.layer & WALLS
+        if fell_hard and not (character.assists.no_fall_damage or character.flying):
+            return Cause.IMPACT
         return None if self._bounds.holds(at) else Cause.BOUNDS
 
     def loses(self, statue: Character) -> bool:

@@ -105,6 +105,8 @@ class Holds:
     def _in_sight(self, place: complex, hit: Hit) -> bool:
         """Nothing is grabbed through a wall, and no hand that is cut off behind one."""
         surface, point, distance, outward = hit
+        if self._physics.torn and any(torn(place) for torn in self._physics.torn):
+            return False
         if distance > 0 and self._physics.blocked(place, point + outward):
             return False
         other = self._arms.get(surface.body)

@@ -28,6 +28,9 @@ class Party:
         self.living: dict[int, Character] = {}
         self.on_parting: list[Callable[[int, int, bool], None]] = []  # as Behaviour.parting
         self.on_wipe: list[Callable[[int], None]] = []
+        # From a checkpoint to where it is safe to appear. Told by how many ticks a return is
+        # overdue, it may put that off with None. With no count, it must answer.
+        self.refuge: Callable[[complex, int | None], complex | None] = lambda point, _: point
         self._dooms: dict[int, Cause] = {}
         self._hazards = hazards
         self._physics, self._level, self._grips = physics, level, grips
@@ -71,6 +74,13 @@ class Party:
                 member.buttons = buttons
         return pressed
 
+    def safe_place(self, seat: int, overdue: int | None = None) -> complex | None:
+        """Where that player would come back now. Only a return that is due can be put off."""
+        point = self.refuge(self._progress.respawn_point(seat, self.members[seat]), overdue)
+        if point is None:
+            return None
+        return spawning.place_near(self._physics, self._level.bounds, point)
+
     def doom(self, seat: int, cause: Cause) -> None:
         """Kills that player in this tick, if they can be hurt."""
         self._dooms.setdefault(seat, cause)
@@ -97,7 +107,7 @@ class Party:
         if len(self.living) < len(self.members):
             for seat, member in self.members.items():
                 if seat not in self.living and clock >= member.returns_at:
-                    self._appear(seat, EventKind.RESPAWN)
+                    self._appear(seat, EventKind.RESPAWN, overdue=clock - member.returns_at)
 
     def _kill(self, character: Character, cause: Cause, clock: int) -> None:
         seat, head = character.seat, character.head
@@ -113,13 +123,11 @@ class Party:
             for tell in self.on_wipe:
                 tell(clock)
 
-    def _appear(self, seat: int, kind: EventKind, at: complex | None = None) -> None:
-        if at is None:
-            point = self._progress.respawn_point(seat, self.members[seat])
-            if self._hazards.sunk(point):  # a tide has passed it, so they join whoever is ahead
-                heads = (each.head.at for each in self.living.values() if not each.frozen)
-                point = next((head for head in heads if not self._hazards.sunk(head)), point)
-            at = spawning.place_near(self._physics, self._level.bounds, point)
+    def _appear(
+        self, seat: int, kind: EventKind, at: complex | None = None, overdue: int | None = None
+    ) -> None:
+        if at is None and (at := self.safe_place(seat, overdue)) is None:
+            return
         self.embody(seat, at, spawning.hands_beside(self._physics, at))
         self._tell(kind, seat, at)
 

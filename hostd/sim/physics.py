@@ -1,6 +1,6 @@
 """The pymunk space: stepping it, reading it in one batch, and asking what is where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -19,10 +19,7 @@ _FIELDS = batch.BodyFields
 _MOTION = (
     _FIELDS.BODY_ID | _FIELDS.POSITION | _FIELDS.ANGLE | _FIELDS.VELOCITY | _FIELDS.ANGULAR_VELOCITY
 )
-_HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE = 1, 2, 3  # the only shapes whose contacts call into Python
-
-# Chipmunk multiplies two shapes' elasticities, so all have a trace for a trampoline to multiply.
-_TRACE_OF_BOUNCE = 1e-6
+_HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE, _SPRINGY_TYPE = 1, 2, 3, 4  # only these call into Python
 
 # The nearest point, its distance, and the way out. The point is worked out here, because
 # Chipmunk's own is NaN for a query that lies exactly on an edge.
@@ -65,12 +62,15 @@ class Physics:
         for other in (_HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE):
             space.add_collision_handler(_HEAD_TYPE, other).begin = self._note_bump
         space.add_collision_handler(_HEAD_TYPE, _SLICK_TYPE).pre_solve = _slip
+        space.add_wildcard_collision_handler(_SPRINGY_TYPE).begin = self._spring
 
         self.bodies: dict[str, Body] = {}
         self.awake: list[Body] = []
         self.movers: dict[Body, list[Any]] = {}  # what moves and can be held, with its C shapes
         self.gravity = tuning.GRAVITY * 1j
         self.turn = 1 + 0j  # from the level's directions to the screen's
+        self.torn: list[Callable[[complex], bool]] = []  # is a point off the sheet, past holding?
+        self.on_bounce: dict[str, Callable[[Bump], None]] = {}  # by piece; told of what hit it
         self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
         self._pushes: dict[Body, complex] = {}
         self._by_id: dict[int, Body] = {}
@@ -92,10 +92,10 @@ class Physics:
         shape.filter = meeting(surface, meets, group)
         if surface.layer == HEAD:
             shape.collision_type = _HEAD_TYPE
+        elif surface.bounce:
+            shape.collision_type = _SPRINGY_TYPE
         elif surface.layer & SOLIDS:
             shape.collision_type = _SOLID_TYPE if surface.strength else _SLICK_TYPE
-        if surface.layer != HAND:
-            shape.elasticity = surface.bounce / _TRACE_OF_BOUNCE or _TRACE_OF_BOUNCE
         self._surfaces[shape._shape] = surface
         self.space.add(shape)
         if surface.strength and (body := surface.body) is not self.ground:
@@ -214,10 +214,24 @@ class Physics:
             )
         )
 
-    def _note_bump(self, arbiter: pymunk.Arbiter, *_: object) -> bool:
+    def _meeting(self, arbiter: pymunk.Arbiter) -> tuple[Surface, Surface, float]:
+        """Both sides of a contact, and how fast they close."""
         mine, theirs = (self._surfaces[shape._shape] for shape in arbiter.shapes)
         closing = complex(*mine.body.rigid.velocity) - complex(*theirs.body.rigid.velocity)
-        speed = dot(closing, complex(*arbiter.normal))
+        return mine, theirs, dot(closing, complex(*arbiter.normal))
+
+    def _spring(self, arbiter: pymunk.Arbiter, *_: object) -> bool:
+        """What is set here lasts for the first substep of a contact, so nothing jitters."""
+        mat, other, speed = self._meeting(arbiter)
+        if other.layer != HAND and speed > tuning.BOUNCE_MIN_SPEED:
+            arbiter.restitution = min(mat.bounce, tuning.BOUNCE_MAX_SPEED / speed)
+            arbiter.friction = 0.0
+            at = complex(*arbiter.contact_point_set.points[0].point_a)
+            self.on_bounce[mat.piece](Bump(other, at, speed))
+        return True
+
+    def _note_bump(self, arbiter: pymunk.Arbiter, *_: object) -> bool:
+        mine, theirs, speed = self._meeting(arbiter)
         hardest = self.bumps.get(mine.body)
         if speed > (hardest.speed if hardest else tuning.IMPACT_SPEED):
             at = complex(*arbiter.contact_point_set.points[0].point_b)

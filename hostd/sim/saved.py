@@ -72,7 +72,7 @@ def save(world: World) -> SavedWorld:
         {
             toy.number: SavedToy([body.motion() for body in toy.bodies], encode(toy.memory))
             for toy in world.cast.stirring()
-            if toy.bodies or toy.memory is not None
+            if toy.bodies or toy.memory is not None or toy.sleeper
         },
         [(*mark[:3], min(max(mark.amount, 0.0), 1.0)) for mark in world.stage.marks.values()],
         {name: set(senders) for name, senders in world.stage.signals.senders.items()},

@@ -6,13 +6,14 @@ They are a system, not a list: after changing one, run the feel tests (docs/phys
 import math
 from typing import NamedTuple
 
-from protocol.vocabulary import HEAD_RADIUS
+from protocol import vocabulary
+from protocol.vocabulary import HEAD_RADIUS, PLAYER_MASS
 
 # The solver
 SUBSTEPS = 3  # a tick: with two, hands pass through thin walls
 SOLVER_ITERATIONS = 15  # enough to keep a chain of four from stretching
 COLLISION_SLOP = 0.5  # px of overlap left alone, so that resting contacts do not flicker
-GRAVITY = 1500.0  # px/s²
+GRAVITY = vocabulary.GRAVITY
 THINNEST_WALL = 16.0  # px: what the speed limits keep solid
 MAX_SPEED = 2400.0  # px/s: half a head's radius a substep, so nothing tunnels
 MAX_HAND_SPEED = 2800.0  # px/s: a hand must be able to overtake its head
@@ -20,10 +21,9 @@ IDLE_SPEED = 4.0  # px/s: anything slower may fall asleep
 SLEEP_AFTER_S = 0.5  # longer than the pause at the end of any visible swing
 
 # The body
-HEAD_MASS = 1.2
 HAND_MASS = 0.1  # any lighter and the solver cannot pass a chain's weight through it
 LOOSE_HAND_MASS = 0.01  # while a player is linked to nothing: too light to paddle with
-BODY_MASS = HEAD_MASS + 2 * HAND_MASS
+BODY_MASS = PLAYER_MASS
 WEIGHT = BODY_MASS * GRAVITY  # the unit of the forces below
 HEAD_FRICTION = 0.9  # a dropped head stops soon
 HAULED_FRICTION = 0.15  # a head that is pulling on a hold must slide along floors and walls
@@ -109,6 +109,8 @@ LINK_RADIUS = 4.0  # px, for grabbing
 ROPE_DAMPING = 6.0  # 1/s at a stiffness of 1; the default of 0.5 settles in about a second
 SWING_MASS = 1.0  # light enough to pump, heavy enough to keep swinging once it is let go
 LOST_CHECK_TICKS = 6  # between looks for props that have fallen out of the level
+BOUNCE_MIN_SPEED = 250.0  # px/s, a 20 px drop: a softer landing is dead, so that things rest
+BOUNCE_MAX_SPEED = 1900.0  # px/s out: under DEATH_SPEED, so that level ground is a safe landing
 REST_DISTANCE = 1.0  # px: a body that is nowhere further from its rest pose is not sent
 
 

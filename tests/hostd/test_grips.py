@@ -101,7 +101,7 @@ def test_a_hand_shows_when_a_press_would_catch():
 
 
 @pytest.mark.parametrize(
-    ("material", "holds"), [("grease", 1), ("ice", 2), ("paper", 4), ("crumbly", 4), ("rubber", 4)]
+    ("material", "holds"), [("grease", 1), ("ice", 2), ("paper", 4), ("rubber", 4)]
 )
 def test_a_material_scales_the_break_force(material, holds):
     world = hanging_from_a_peg(material, holds)

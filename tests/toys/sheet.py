@@ -9,6 +9,7 @@ import os
 from PIL import Image
 
 from client.session.stride import figure_of
+from levels.set_pieces import Tilts
 from protocol.vocabulary import TICK_RATE
 from tests.toys.exhibit import exhibits
 
@@ -47,6 +48,7 @@ class Projector:
 
         canvas, pixels, page = self._canvas, complex(*self._size), stage.page
         frame = Frame(page.centre, min(pixels.real / page.size.real, pixels.imag / page.size.imag))
+        frame = frame._replace(turn=Tilts(stage.layout).turn(scene.poses))
         with self._target.activate():
             canvas.begin(pixels.real, 0, pixels)
             stage.paint_level(canvas, frame, page, scene, now)

@@ -16,6 +16,7 @@ from client.render.toys import (
     rides,
     set_pieces,
 )
+from client.render.toys.machines.wiring import Wiring
 from client.render.toys.picture import Easel, Painter, Picture, Pictures, Sight
 from levels.parts import Layout
 from levels.polygons import Box
@@ -35,13 +36,15 @@ class Gallery:
     def __init__(
         self, layout: Layout, pens: Pens, solids: Sequence[Region], coarseness: float
     ) -> None:
+        self.labels: dict[str, str] = {}
         self._pictures = [
-            PICTURES[toy.kind](toy, Easel(layout, number, pens, solids, coarseness))
+            PICTURES[toy.kind](toy, Easel(layout, number, pens, solids, coarseness, self.labels))
             if toy.kind in PICTURES
             else Picture()
             for number, toy in enumerate(layout.toys)
         ]
         self.fixed = b"".join(picture.fixed for picture in self._pictures)
+        self._wiring = Wiring(layout, pens)
         self._under: _Hung = []
         self._over: _Hung = []
         for number, _ in sorted(enumerate(layout.toys), key=lambda it: _DEPTHS.get(it[1].kind, 0)):
@@ -55,7 +58,9 @@ class Gallery:
             hear(event, now)
 
     def paint_under(self, canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
+        self._wiring.paint_wires(canvas, scene, view)
         _paint(self._under, canvas, scene, view, now)
+        self._wiring.paint_badges(canvas, scene, view)
 
     def paint_over(self, canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
         _paint(self._over, canvas, scene, view, now)

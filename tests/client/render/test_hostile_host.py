@@ -127,7 +127,7 @@ class Guest:
             wire.encode(self.steering.packet(0, self.timeline.seen_tick, now))
             moment = self.arms.lead(moment, now)
             figures, stage = moment.figures, self.stage
-            frame = self.camera.follow(figures, seconds)
+            frame = self.camera.follow(figures, seconds, Scene.of(moment))
             hands = [hand.at for figure in figures for hand in figure.hands]
             points = [frame.centre, *hands, *(figure.head for figure in figures)]
             assert all(abs(at) < 100_000 for at in [*points, *(at for at, _ in moment.poses)])

@@ -1,12 +1,12 @@
 """Crates, ropes, swings, spikes and voids."""
 
-from hostd.sim.toys.basics.crate import Crate
+from hostd.sim.toys.basics.crate import crate
 from hostd.sim.toys.basics.dangling import Rope, Swing
 from hostd.sim.toys.basics.pitfalls import Pitfall
 from hostd.sim.toys.behaviour import Makers
 
 BEHAVIOURS: Makers = {
-    "crate": Crate,
+    "crate": crate,
     "rope": Rope,
     "swing": Swing,
     "spikes": Pitfall,
