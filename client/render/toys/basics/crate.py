@@ -4,6 +4,7 @@ from client.render import stationery, terrain
 from client.render.colours import WOOD, Colour
 from client.render.patterns import Pattern
 from client.render.toys.picture import Easel, Picture, rigid
+from client.render.toys.rides.breakable import breakable_box
 from levels import props
 from levels.polygons import rectangle
 from protocol.vocabulary import HEAVY_MASS
@@ -28,4 +29,5 @@ def crate(crate: props.Crate, easel: Easel) -> Picture:
     sketch.line(inner[1], inner[3], width=2.4)
     for outer, corner in zip(corners, inner, strict=True):
         sketch.disc((outer + corner) / 2, 1.7 + 1.7j, sketch.ink)
-    return Picture(under=rigid(sketch.done()), radius=abs(size) + 20)
+    picture = Picture(under=rigid(sketch.done()), radius=abs(size) + 20)
+    return breakable_box(picture, size, easel) if crate.material == "crumbly" else picture

@@ -1,4 +1,4 @@
-"""A loose box, which comes back if it is lost."""
+"""A loose box, which comes back if it is lost or broken."""
 
 import cmath
 from collections.abc import Sequence
@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import pymunk
 
 from hostd.sim import tuning
+from hostd.sim.arm import Arm
 from hostd.sim.bodies import CRATE, HEAVY, SOLIDS, Motion
 from hostd.sim.chipmunk import pair
 from hostd.sim.terrain import STOPPED_BY_WALLS
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.boxes import add_box
+from hostd.sim.toys.rides.breakable import breakable_box
 from levels import props
 from levels.shapes import Region, footprint
 from protocol.vocabulary import HEAD_RADIUS, HEAVY_MASS, TICK_RATE
@@ -33,7 +35,7 @@ class Crate(Behaviour):
         heavy = prop.mass >= HEAVY_MASS
         self._body = self.new_body(rigid, anchored=heavy)
         self._middle = self._body.to_world(self._centre)
-        add_box(
+        self._shape = add_box(
             self,
             self._body,
             prop.size.xy,
@@ -66,3 +68,29 @@ class Crate(Behaviour):
         if not any(self._home.touches(head, HEAD_RADIUS) for head in heads):
             self.stage.grips.shake_off(self.bodies, clock)
             self.restore([self._rest], clock)
+
+
+class CrumblyCrate(Crate):
+    def __init__(self, stage: Stage, number: int, prop: props.Crate) -> None:
+        super().__init__(stage, number, prop)
+        self._solid = breakable_box(self, prop.size, self._shape)
+
+    def held(self, arm: Arm, clock: int) -> None:
+        self._solid.wear(arm, clock)
+
+    def drive(self, clock: int) -> None:
+        if self.number in self.stage.marks:
+            self._solid.mend(clock)
+
+    def react(self, presses: Presses, clock: int) -> None:
+        if not self._solid.whole:  # it waits at home, where nothing holds it up
+            self.restore([self._rest], clock)
+        super().react(presses, clock)
+
+    def restore(self, motions: Sequence[Motion], clock: int) -> None:
+        super().restore(motions, clock)
+        self._solid.follow_mark(clock)
+
+
+def crate(stage: Stage, number: int, prop: props.Crate) -> Crate:
+    return (CrumblyCrate if prop.material == "crumbly" else Crate)(stage, number, prop)
