@@ -4,9 +4,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from client.input import preferences
 from client.input.controls import Controls
 from client.input.menu import MenuAction
+from client.input.touch import touches
 from client.render.canvas import SCREEN, Canvas
+from client.screens.assists import NO_SLOW_MOTION
 from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.join import JoinScreen
@@ -16,6 +19,7 @@ from client.screens.overlay import Overlay
 from client.screens.play import PlayScreen
 from client.screens.room import RoomScreen
 from client.screens.screen import Screen
+from client.screens.shouts import Voice, bubble, voice_in
 from client.screens.title import TitleScreen
 from client.session.membership import Room
 from client.session.session import Session
@@ -23,6 +27,7 @@ from client.settings import Settings, SettingsFile
 from client.words import _
 from levels import loader
 from levels.schema import Level
+from protocol.assists import Assists
 from protocol.invites import Address, Invite, InviteError, parse_address, plain_name
 from protocol.rooms import Wish
 from protocol.vocabulary import MAX_SEATS
@@ -41,7 +46,7 @@ class NotebookGame:
         self.session, self.controls = session, controls
         self.room: Room | None = None
         self.home_relay: Address | None = None
-        self.muted: set[str] = set()
+        self.muted: set[Voice] = set()
         self.last_level: Level | None = None
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
@@ -76,6 +81,10 @@ class NotebookGame:
     def change(self, setting: str, text: str) -> None:
         setattr(self.settings, setting, text)
         self._introduce()
+        self._settings_file.save()
+
+    def choose_assists(self, seat: int, assists: Assists) -> None:
+        self.settings.assists[preferences.profile(seat, self.controls.devices[seat])] = assists
         self._settings_file.save()
 
     def to_title(self) -> None:
@@ -171,7 +180,10 @@ class NotebookGame:
     def _follow(self) -> None:
         """In a room it is the relay that decides what is being played."""
         online, base = self.session.online, self._screens[0]
-        room = self.room = online.room
+        was, room = self.room, online.room
+        self.room = room
+        if room and not was and any(each.assists.slow_motion for each in self.controls.players):
+            self._overlay.notify(_(NO_SLOW_MOTION))
         if run := self.session.run:
             if not (isinstance(base, PlayScreen) and base.run_id == run.id):
                 self._play(PlayScreen(self, run.level), run.id)
@@ -189,10 +201,18 @@ class NotebookGame:
                 kept = [each for each in self._screens if not isinstance(each, EnteringCard)]
                 self._show([*kept, SetbackCard(self, setback, self._wish)])
 
+    def _pass_on_touch(self) -> None:
+        """From the newest snapshot, which is ahead of the picture."""
+        run, seats = self.session.run, self.session.seats
+        if run and (snapshot := run.snapshot):
+            for local, seat in seats.items():
+                self.controls.feel(local, touches(snapshot, seat, run.layout))
+
     def obey(self) -> None:
         """Catches up with the session, then carries out the commands that the devices gave."""
         self._follow()
         self._limit_seats()
+        self._pass_on_touch()
         self.screen.refresh()
         for command in self.controls.take_commands():
             if command.action is MenuAction.FULLSCREEN:
@@ -203,8 +223,8 @@ class NotebookGame:
                 self.screen.command(command)
             elif self.room and self.room.hosting and self.room.state.better_host:
                 self.session.online.pass_host(self.room.state.better_host)
-        for seat, gesture in self.controls.take_gestures():
-            self.session.online.emote(seat, gesture)
+        for shout in self.controls.take_shouts():
+            self.session.online.emote(*shout)
             if isinstance(self.screen, PlayScreen):
                 self.screen.linger()
 
@@ -212,8 +232,9 @@ class NotebookGame:
         top, base = self.screen, self._screens[0]
         page = next(screen for screen in reversed(self._screens) if screen.opaque)
         for emote in self.session.online.take_emotes():
-            if isinstance(base, PlayScreen):
-                base.hear(emote.seat, emote.gesture, now)
+            if isinstance(base, PlayScreen) and voice_in(self.room, emote.seat) not in self.muted:
+                text, size = bubble(emote)
+                base.say(emote.seat, text, now, size)
         for screen in dict.fromkeys([page, top]):  # one card at a time
             screen.paint(canvas, now, seconds)
         canvas.look(SCREEN)

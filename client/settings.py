@@ -1,7 +1,6 @@
 """The player's settings, and the file that keeps them between launches."""
 
 import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,9 @@ import msgspec
 import orjson
 import platformdirs
 
+from client.files import replace_whole
 from client.words import _
+from protocol.assists import Assists
 
 VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
 
@@ -22,6 +23,7 @@ class Settings(msgspec.Struct, rename="camel"):
     link_figures: bool = False
     name: str = ""  # made up on first going online
     relay: str = ""  # the remembered one, as an invite with no code
+    assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"
 
 
 class _Stored(msgspec.Struct):
@@ -83,24 +85,9 @@ class SettingsFile:
         settings = self._stored | msgspec.to_builtins(lasting)
         document = {"version": VERSION, "settings": settings}
         try:
-            _replace(self.path, orjson.dumps(document, option=orjson.OPT_INDENT_2) + b"\n")
+            replace_whole(self.path, orjson.dumps(document, option=orjson.OPT_INDENT_2) + b"\n")
         except OSError as error:
             notice = _("{file} cannot be saved ({reason}). Changed settings last until you quit.")
             notice = notice.format(file=self.path, reason=error.strerror or error)
             if notice not in self.notices:
                 self.notices.append(notice)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """A crash or a full disk leaves the old file whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

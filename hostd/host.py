@@ -11,6 +11,7 @@ from hostd.sim import saved, view
 from hostd.sim.world import World
 from levels.faults import LevelError
 from protocol import control, wire
+from protocol.assists import game_speed
 from protocol.counters import EPOCH, TICK
 from protocol.errors import ProtocolError
 from protocol.event_stream import EventSender
@@ -47,6 +48,8 @@ class _Run:
 class Host:
     def __init__(self) -> None:
         self.estate = Estate()
+        self.in_room = False
+        self._asked_speed = 1.0
         self._epoch: int | None = None
         self._tick = 0
         self._seen_tick = 0  # the highest that anybody had seen when this reign began
@@ -57,6 +60,11 @@ class Host:
         self._handed_over: dict[int, Intent] = {}
         self._stopped_at: Handover | None = None
         self._unheard_from: int | None = None  # the tick at which the relay was lost
+
+    @property
+    def speed(self) -> float:
+        """The share of the full rate at which to call `tick`."""
+        return 1.0 if self.in_room else self._asked_speed
 
     def receive(self, message: Message) -> list[Outgoing]:
         try:
@@ -204,6 +212,7 @@ class Host:
 
     def _seat(self, players: tuple[control.Player, ...]) -> None:
         self._reins.seat(players)
+        self._asked_speed = game_speed(player.assists for player in players)
         if self._run is None:
             return
         world, party = self._run.world, self._run.world.party
@@ -216,10 +225,11 @@ class Host:
         for seat in sorted(party.members.keys() - playing.keys()):
             self._pending += world.leave(seat)
         for seat, player in sorted(playing.items()):
+            assists = player.assists.in_a_room() if self.in_room else player.assists
             if seat in party.members:
-                party.set_assists(seat, player.assists)
+                party.set_assists(seat, assists)
             else:
-                self._pending += world.join(seat, player.assists)
+                self._pending += world.join(seat, assists)
             world.set_frozen(seat, player.frozen)
 
 

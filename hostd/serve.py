@@ -51,7 +51,8 @@ class _Server:
     async def _keep_time(self) -> None:
         due = trio.current_time()
         while True:
-            due = max(due + TICK_S, trio.current_time() - MAX_CATCH_UP_TICKS * TICK_S)
+            due += TICK_S / self._host.speed
+            due = max(due, trio.current_time() - MAX_CATCH_UP_TICKS * TICK_S)
             with trio.CancelScope(deadline=due) as self._sleep:
                 await trio.sleep_forever()
             due = min(due, trio.current_time())
@@ -106,6 +107,7 @@ class _Server:
         if relay:
             relay.close()
         self._attachment, self._relay = attachment, None
+        self._host.in_room = attachment is not None
         self._dialling.cancel()
 
     def _send(

@@ -1,8 +1,14 @@
 """The help that one seat has asked for."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
+
+SLOW_MOTION = 0.75  # of full speed
+# Everybody starts with these, and neither makes a level easier: once the cat has really stepped
+# in, a result says "cat".
+COMFORTS = frozenset({"aimSmoothing", "catAfter"})
 
 
 class Assists(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -21,8 +27,17 @@ class Assists(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of those that are on, as they are written on the wire."""
-        return tuple(msgspec.to_builtins(self))
+        """Of those that are on and make a run an assisted one, as they are written on the wire."""
+        return tuple(name for name in msgspec.to_builtins(self) if name not in COMFORTS)
+
+    def in_a_room(self) -> "Assists":
+        """Slow motion would slow everybody else too."""
+        return msgspec.structs.replace(self, slow_motion=False)
 
 
 NO_ASSISTS = Assists()
+
+
+def game_speed(seats: Iterable[Assists]) -> float:
+    """Ticks are never skipped or shortened: there are only fewer of them in a second."""
+    return SLOW_MOTION if any(assists.slow_motion for assists in seats) else 1.0

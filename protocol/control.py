@@ -115,8 +115,13 @@ class Result(Tagged, frozen=True):
     objectives: Annotated[tuple[Word, ...], msgspec.Meta(max_length=3)]
     seats: Annotated[tuple[Seat, ...], msgspec.Meta(max_length=MAX_SEATS)]
     parcels: Annotated[tuple[Word, ...], msgspec.Meta(max_length=MAX_BODIES)] = ()
-    # What any seat had on at any time, and "beam", "drone" and "cat" if the party was helped so.
+    # Every seat's `Assists.names` at any time, and "beam", "drone" and "cat" if they helped.
     assists: Annotated[tuple[Word, ...], msgspec.Meta(max_length=16)] = ()
+
+    @property
+    def clean(self) -> bool:
+        """Nobody had an assist on, and nothing helped the party along."""
+        return not self.assists
 
 
 class Refused(Tagged, frozen=True):

@@ -27,6 +27,7 @@ MAX_LISTINGS = 64
 MAX_HEIRS = MAX_SEATS + 1
 KEPT_CLEARS = 16
 KEPT_BANS = 32
+MAX_SWELL = 2  # sizes by which a held holler grows
 SEAT_HELD_S = 90.0
 SUSPENDED_FOR_S = 60.0  # after a long stall, for which that side gives way in a parley
 CLOSING_S = 1.0  # the longest that a spawned relay outlasts its game
@@ -314,6 +315,7 @@ class Emote(Tagged, frozen=True):
 
     seat: Seat
     gesture: Gesture
+    swell: Annotated[int, msgspec.Meta(ge=0, le=MAX_SWELL)] = 0
 
 
 class Spare(Tagged, frozen=True):

@@ -2,6 +2,8 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from protocol.control import Player
 from protocol.rooms import Create, Denial, Rejoin, member_id
 from relay.peer import DeniedError, Peer
@@ -40,7 +42,7 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
         players = tuple(Player(each.local, each.assists) for each in seats)
         roster.members[member.id] = member
         roster.sit(member, person.name, players, person.watching)
-    roster.seats = {occupant.seat: occupant for occupant in state.seats}
+    roster.seats = {it.seat: replace(it, assists=it.assists.in_a_room()) for it in state.seats}
     roster.tenancies = max((occupant.tenancy for occupant in state.seats), default=0)
     programme.runs = state.runs
     for clear in state.clears:

@@ -26,7 +26,7 @@ class Rate(NamedTuple):
 
 MESSAGES = Rate(20, 120)  # control messages from one connection
 STREAM_BYTES = Rate(400_000, 3 << 20)  # a faster connection is read more slowly
-EMOTES = Rate(6 / 5, 6)  # from one seat
+SHOUT_SLACK_S = 0.25  # off the window for a seat's shouts, as a link may bunch honest ones up
 LEVEL_CHANGES = Rate(2, 10)  # in one room, as each sends a file to every member
 CLEARS = Rate(0.1, 64)  # in one room, besides its host's word of the level in play
 NEW_ROOMS = Rate(2, 100)  # from one address; a rebuilt room counts

@@ -10,6 +10,7 @@ from protocol.control import Result
 from protocol.invites import plain_line
 from protocol.messages import Message
 from protocol.rooms import Denial, Denied, Guest, Listing, RoomState, Wish, member_id
+from protocol.shouts import WINDOW_S, Breath
 from protocol.vocabulary import MAX_SEATS
 from relay import election, limits, vigil
 from relay.limits import Bucket
@@ -39,7 +40,7 @@ class Room:
         self.level_changes = Bucket(limits.LEVEL_CHANGES)
         self._banned_networks: deque[str] = deque(maxlen=rooms.KEPT_BANS)
         self._spawned, self._store = spawned, store
-        self._emotes = [Bucket(limits.EMOTES) for _ in range(MAX_SEATS)]
+        self._breaths = [Breath(WINDOW_S - limits.SHOUT_SLACK_S) for _ in range(MAX_SEATS)]
         self._clears = Bucket(limits.CLEARS)
         self._told: RoomState | None = None
         self._untold = False
@@ -128,7 +129,7 @@ class Room:
             self._store(result)
 
     def emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
-        if emote.seat in peer.seats and self._emotes[emote.seat].take(now):
+        if emote.seat in peer.seats and self._breaths[emote.seat].allows(emote, now):
             frame = messages.encode(emote)
             for member in self.roster:
                 if member.client:

@@ -103,7 +103,7 @@ class Roster:
         """The founder's players may be in a level already, and hostd must see no change in them."""
         for player in member.wanted:
             self.seats[player.seat] = Occupant(
-                player.seat, member.id, player.seat, player.assists, 0
+                player.seat, member.id, player.seat, player.assists.in_a_room(), 0
             )
 
     def reseat(self) -> None:
@@ -170,4 +170,5 @@ class Roster:
 
 def _granted(player: Player, member: Member) -> Assists:
     """A slow link earns the wider grab."""
-    return msgspec.structs.replace(player.assists, grab=player.assists.grab or member.assisted)
+    assists = player.assists.in_a_room()
+    return msgspec.structs.replace(assists, grab=assists.grab or member.assisted)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from client.input import preferences
 from client.input.device import Device, Labels, Reading
+from client.input.holler import Holler, Shout
 from client.input.menu import Command, MenuAction, Repeater
 from client.input.seating import Seating
 from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
 from client.input.text_field import TextField
+from client.input.touch import Touches
 from client.settings import Settings
-from protocol.assists import Assists
 from protocol.control import Player
 from protocol.rooms import Gesture
 from protocol.vocabulary import Intent
@@ -56,7 +58,8 @@ class Couch:
         self._deserted = False
         self._now = 0.0
         self._commands: list[Command] = []
-        self._gestures: list[tuple[int, Gesture]] = []
+        self._shouts: list[Shout] = []
+        self._hollers: dict[Device, Holler] = {}
         self._repeaters: defaultdict[Device, Repeater] = defaultdict(Repeater)
         self._leaving_at: dict[Device, float] = {}
         self._steering: dict[int, Steering] = {}
@@ -100,10 +103,17 @@ class Couch:
         commands, self._commands = self._commands, []
         return commands
 
-    def take_gestures(self) -> list[tuple[int, Gesture]]:
-        """Each with the seat that made it."""
-        gestures, self._gestures = self._gestures, []
-        return gestures
+    def take_shouts(self) -> list[Shout]:
+        shouts, self._shouts = self._shouts, []
+        return shouts
+
+    @property
+    def devices(self) -> dict[int, Device]:
+        return dict(sorted(self._seating.devices.items()))
+
+    def feel(self, seat: int, felt: Touches) -> None:
+        if seat in self._steering:
+            self._steering[seat].felt = felt
 
     @property
     def spare_keys(self) -> Device | None:
@@ -149,6 +159,7 @@ class Couch:
         self._plugged.remove(device)
         self._repeaters.pop(device, None)
         self._leaving_at.pop(device, None)
+        self._hollers.pop(device, None)
         if self._last_used is device:
             self._last_used = self._keyboard.first
         self._seating.unplug(device, self._now)
@@ -173,7 +184,9 @@ class Couch:
 
     def gesture(self, device: Device, gesture: Gesture) -> None:
         if self._playing and (seat := self._seating.seat_of(device)) is not None:
-            self._gestures.append((seat, gesture))
+            self._shouts.append(Shout(seat, gesture))
+            if gesture is Gesture.HOLLER:
+                self._hollers[device] = Holler(self._now)
 
     def accept(self, device: Device) -> None:
         """An unseated pad's presses are only ever a way to sit down."""
@@ -188,8 +201,12 @@ class Couch:
         if step := self._repeaters[device].step(reading.direction, self._now, not self._playing):
             self._last_used = device
             self._command(step, device)
+        if not (reading.hollering and self._playing):
+            self._hollers.pop(device, None)
         if (seat := self._seating.seat_of(device)) is not None:
             self._steer(seat, reading, toggling=device.is_keyboard and self._settings.toggle_grip)
+            if holler := self._hollers.get(device):
+                self._shouts += [Shout(seat, Gesture.HOLLER, it) for it in holler.swells(self._now)]
 
     def _command(self, action: MenuAction, device: Device) -> None:
         self._commands.append(Command(action, self._seating.seat_of(device)))
@@ -217,20 +234,23 @@ class Couch:
     def _announce_players(self) -> None:
         devices = self._seating.devices
         players = tuple(
-            Player(seat, Assists(devices[seat].is_keyboard)) for seat in sorted(devices)
+            Player(seat, preferences.in_force(self._settings, seat, devices[seat]))
+            for seat in sorted(devices)
         )
         if players == self.players:
             return
         for seat in self._steering.keys() - devices.keys():
             self._send(seat, Intent(), NOT_SWEPT)  # so that the next to sit here inherits no grip
         self._steering = {seat: self._steering.get(seat) or Steering() for seat in devices}
+        for player in players:
+            self._steering[player.seat].assist(player.assists)
         self.players = players
         self._session.set_players(players)
 
     def _steer(self, seat: int, reading: Reading, toggling: bool) -> None:
         steering = self._steering[seat]
         if self._playing:
-            self._send(seat, steering.follow(reading, self._now, toggling), reading.swept)
+            self._send(seat, *steering.follow(reading, self._now, toggling))
         else:
             self._send(seat, steering.hold_on(PAUSE_GRACE_S), NOT_SWEPT)
 

@@ -35,6 +35,7 @@ class Reading(NamedTuple):
     swept: tuple[bool, bool] = (False, False)  # eight-way aims, for the session to smooth
     direction: MenuAction | None = None
     pausing: bool = False
+    hollering: bool = False
 
 
 class Device(ABC):

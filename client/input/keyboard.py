@@ -73,6 +73,7 @@ class Keyboard:
             direction=keymaps.MENU_DIRECTIONS[self._menu_key] if in_menu else None,
             # There is one Esc. Holding it undoes the last join first, and the split with it.
             pausing=key.ESCAPE in held and share is (self.second if self.shared else self.first),
+            hollering=not held.isdisjoint(keymap.holler),
         )
 
     def labels(self, share: Device) -> Labels:

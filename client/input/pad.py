@@ -58,6 +58,7 @@ class Pad(Device):
             buttons=frozenset(BUTTONS[name] for name in self._held & BUTTONS.keys()),
             direction=self._dpad_direction or self._stick_direction,
             pausing=PAUSE_BUTTON in self._held,
+            hollering=HOLLER_BUTTON in self._held,
         )
 
     def rumble(self, strength: float, seconds: float) -> None:

@@ -36,7 +36,7 @@ class Bench:
         ]
         return [*places, *self._pager.choices()]
 
-    def paint(self, canvas: Canvas, room: Room, chosen: object, muted: set[str]) -> None:
+    def paint(self, canvas: Canvas, room: Room, chosen: object) -> None:
         canvas.put(taped_card(SIZE, angle=0.008), CENTRE)
         canvas.put(heading(_("On the bench"), 60, 460), CENTRE - 185j)
         if not self._shown:
@@ -53,8 +53,7 @@ class Bench:
                 canvas.put(written(f"{place}.", 38, RED, Font.HEADING, width=40), at - 108)
             else:
                 canvas.put(_eyes(), at - 108)
-            faint = person.away or person.id in muted
-            ink = BLUE if person.id == room.me else PENCIL if faint else INK
+            ink = BLUE if person.id == room.me else PENCIL if person.away else INK
             name = people.shown_name(person.name)
             name = _("{name} (host)").format(name=name) if person.id == room.state.host else name
             canvas.put(fitting(name, 32, 204, ink, align=0), at - 80)

@@ -7,6 +7,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE
 from client.render.lettering import Font
 from client.screens import people
+from client.screens.assists import AssistsScreen
 from client.screens.card import Card
 from client.screens.controls import ControlsScreen
 from client.screens.menu import Entry
@@ -63,6 +64,7 @@ class PauseCard(PlayCard):
         entries = [Entry(_("Resume"), self.back)]
         entries += [self.again(_("Start again"))] * game.leading
         entries.append(Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))))
+        entries.append(Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))))
         if game.room is None:
             entries.append(Entry(_("Open to friends"), game.host_room))
         return [*entries, *people.leavers(game, self.back), *self.ways_out()]

@@ -8,19 +8,22 @@ from client.render.colours import CARD, INK, PENCIL, RED, SEATS, STICKY
 from client.render.effects import blot
 from client.render.lettering import Font
 from client.render.puppet import expression, head, initial, mitten, pupils
-from client.screens import people
+from client.screens import people, pocket
+from client.screens.badges import STEP, paint_badges, worn
 from client.screens.people import Sitter
-from client.screens.postmark import magnet, postmark
+from client.screens.postmark import postmark
 from client.screens.screen import Game
 from client.screens.writing import fitting, player_name, slip, taped_card, written
 from client.session.moment import Figure, Moment
 from client.words import _
+from protocol.assists import NO_ASSISTS, Assists
 from protocol.rooms import RoomState
 from protocol.vocabulary import SIDES, SeatState
 
 CHIP = 300 + 66j
 FIRST_CHIP, CHIP_STEP = 180 + 1030j, 320.0
 HELD = CARD.toward(PENCIL, 0.3)  # the chip of a player who has dropped out
+BADGE_SCALE, BADGES_ACROSS = 0.76, 7  # which leaves room for the postmark
 INVITATION_S = 12.0  # into a level, for which a lone player is told how friends join
 
 
@@ -36,8 +39,14 @@ class Chips:
         if state is not self._state:
             self._state, self._sitters = state, people.sitters(state) if state else {}
         ours = {seat: seats.get(local) for local, seat in game.session.seats.items()}
+        own_assists = {game.session.seats.get(it.seat): it.assists for it in game.controls.players}
+        items = pocket.carried(moment.snapshot, run.layout) if (run := game.session.run) else {}
         for figure in moment.figures:
-            _paint_chip(canvas, figure, ours.get(figure.seat), self._sitters.get(figure.seat))
+            seat, sitter = figure.seat, self._sitters.get(figure.seat)
+            if (info := ours.get(seat)) or sitter:
+                assists = sitter.assists if sitter else own_assists.get(seat, NO_ASSISTS)
+                _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat))
+                _paint_chip(canvas, figure, info, sitter, assists)
         free = people.free_seats(state) if state else [len(seats)]
         if (offer := game.controls.offer) and free:
             _paint_offer(canvas, free[0] if state else offer.seat, offer.label)
@@ -59,40 +68,57 @@ def paint_face(canvas: Canvas, figure: Figure, at: complex, scale: float) -> Non
         canvas.put(head(figure.seat, face) + pupils(face), at, scale)
 
 
-def _paint_chip(
-    canvas: Canvas, figure: Figure, ours: SeatInfo | None, sitter: Sitter | None
+def _paint_tabs(
+    canvas: Canvas,
+    seat: int,
+    ours: SeatInfo | None,
+    sitter: Sitter | None,
+    assists: Assists,
+    item: str | None,
 ) -> None:
-    if not (ours or sitter):
-        return
-    at, held = FIRST_CHIP + CHIP_STEP * figure.seat, sitter and sitter.person.away
+    """They stack up from the chip: badges, a name that the chip has no room for, and an item."""
+    edge, step = FIRST_CHIP + CHIP_STEP * seat - 0.5j * CHIP.imag, STEP * BADGE_SCALE
+    paint_badges(canvas, assists, edge - 132 - 0.5j * step, BADGES_ACROSS, BADGE_SCALE)
+    edge -= 1j * step * math.ceil(len(worn(assists)) / BADGES_ACROSS)
     if ours and sitter:
-        canvas.put(slip(200 + 38j), at - 46 - 50j, opacity=0.93)
-        canvas.put(
-            fitting(sitter.name, 28, 184, SEATS[figure.seat].toward(INK, 0.3)), at - 46 - 53j
-        )
+        canvas.put(slip(200 + 38j), edge - 48 - 22j, opacity=0.93)
+        canvas.put(fitting(sitter.name, 28, 184, SEATS[seat].toward(INK, 0.3)), edge - 48 - 24j)
+        edge -= 42j
+    if item:
+        at = edge - 0.5j * pocket.SIZE.imag - (18j if sitter and not ours else 6j)
+        canvas.put(pocket.pocket(item, ours.labels if ours else None), at, opacity=0.93)
+        canvas.put(pocket.icon(item), at - 122)
+
+
+def _paint_chip(
+    canvas: Canvas, figure: Figure, ours: SeatInfo | None, sitter: Sitter | None, assists: Assists
+) -> None:
+    at, held = FIRST_CHIP + CHIP_STEP * figure.seat, sitter and sitter.person.away
     canvas.put(slip(CHIP, HELD if held else CARD), at, opacity=0.93)
     paint_face(canvas, figure, at - 114 + 3j, 0.86)
     if ours:
-        _paint_hands(canvas, figure, ours, at)
+        _paint_hands(canvas, figure, ours, at, assists.one_handed)
     elif sitter:
         ink = PENCIL if held else SEATS[figure.seat].toward(INK, 0.3)
         canvas.put(fitting(sitter.name, 34, 190, ink, align=0), at - 76 + 4j)
     if sitter:
         canvas.put(postmark(sitter), at + 120 - 46j)
-        if sitter.grab_assist:
-            canvas.put(magnet(), at + 131 + 14j, 0.85)
 
 
-def _paint_hands(canvas: Canvas, figure: Figure, ours: SeatInfo, at: complex) -> None:
+def _paint_hands(
+    canvas: Canvas, figure: Figure, ours: SeatInfo, at: complex, one_button: bool
+) -> None:
     labels, waiting = ours
     if waiting is not None:
         text = _("Unplugged") + (f"  {math.ceil(waiting)}" if waiting else "")
         canvas.put(written(text, 30, RED, width=220), at + 30)
         return
-    for side, hand, key in zip(SIDES, figure.hands, (labels.left, labels.right), strict=True):
-        place = at - 56 + 108 * side + 3j
+    keys = ("", f"{labels.left}/{labels.right}") if one_button else (labels.left, labels.right)
+    apart = 50 if one_button else 108
+    for side, hand, key in zip(SIDES, figure.hands, keys, strict=True):
+        place = at - 56 + apart * side + 3j
         canvas.put(mitten(figure.seat, side, hand.pose) + initial(side), place, 1.05)
-        canvas.put(written(key, 32, align=0, width=66), place + 27 - 3j)
+        canvas.put(written(key, 32, align=0, width=170 - apart), place + 31 - 3j)
 
 
 def _paint_offer(canvas: Canvas, seat: int, key: str) -> None:

@@ -9,6 +9,7 @@ from client.screens.screen import Game
 from client.screens.writing import player_name
 from client.session.membership import Room
 from client.words import _
+from protocol.assists import Assists
 from protocol.invites import CODE_LENGTH, plain_name
 from protocol.rooms import Person, RoomState
 from protocol.vocabulary import MAX_SEATS
@@ -18,7 +19,7 @@ class Sitter(NamedTuple):
     person: Person
     name: str  # numbered, from the second player on a sofa
     hosting: bool
-    grab_assist: bool
+    assists: Assists
 
 
 def shown_name(name: str) -> str:
@@ -43,7 +44,7 @@ def sitters(state: RoomState) -> dict[int, Sitter]:
             place = sorted(state.seats_of(person.id)).index(occupant.local)
             name = shown_name(person.name) + (f" {place + 1}" if place else "")
             hosting = person.id == state.host
-            found[occupant.seat] = Sitter(person, name, hosting, occupant.assists.grab)
+            found[occupant.seat] = Sitter(person, name, hosting, occupant.assists)
     return found
 
 

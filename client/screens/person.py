@@ -39,13 +39,24 @@ class PersonCard(Card):
             entries = [Entry(_("Change my name"), partial(ask_name, game))]
             entries += people.leavers(game, self.back)
         else:
-            mute = partial(game.muted.symmetric_difference_update, {member})
-            entries = [Entry(_("Mute their shouts"), mute, member in game.muted)]
+            entries = self._mutes()
             if room.hosting and room.state.seats_of(member) and not self._person.away:
                 entries.append(Entry(_("Make them host"), partial(self._do, online.pass_host)))
             if room.hosting:
                 entries.append(Entry(_("Kick them out for good"), partial(self._do, online.kick)))
         return [*entries, Entry(_("Back"), self.back)]
+
+    def _mutes(self) -> list[Entry]:
+        """One for each player at their screen."""
+        muted, member, state = self.game.muted, self._person.id, self._room.state
+        seats, sitters, entries = state.seats_of(member), people.sitters(state), []
+        for local in sorted(seats) or [0]:
+            label = _("Mute their shouts")
+            if len(seats) > 1:
+                label = _("Mute {name}").format(name=sitters[seats[local]].name)
+            toggle = partial(muted.symmetric_difference_update, {(member, local)})
+            entries.append(Entry(label, toggle, (member, local) in muted))
+        return entries
 
     def _do(self, deed: Callable[[str], None]) -> None:
         deed(self._person.id)

@@ -1,4 +1,4 @@
-"""The stamps on a seat: a postmark that shows its ping, and a magnet for grab assist."""
+"""The postmark on a seat, which shows its ping."""
 
 import cmath
 import math
@@ -43,15 +43,4 @@ def _rings(colour: Colour) -> Drawing:
     sketch.disc(0j, radii, colour.toward(WHITE, 0.86))
     sketch.ring(0j, radii, colour, 3.2, grain=0.25)
     sketch.ring(0j, radii * 0.84, colour.faded(0.7), 1.4, grain=0.35)
-    return sketch.done()
-
-
-@cache
-def magnet() -> Drawing:
-    sketch, turn = Sketch("magnet"), cmath.rect(1, 0.5)
-    bend = [point * turn for point in (-8 - 11j, -8 + 2j, 10j, 8 + 2j, 8 - 11j)]
-    sketch.stroke(through(bend), INK, 10.5, lift=1)
-    sketch.stroke(through(bend), RED, 6.5, lift=1)
-    for tip in (bend[0], bend[-1]):
-        sketch.disc(tip, 3.4 + 3.4j, WHITE)
     return sketch.done()

@@ -9,11 +9,12 @@ from client.render.drawings import drawing
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.screens import people, seats
+from client.screens.assists import AssistsScreen
+from client.screens.badges import badge
 from client.screens.bench import Bench
 from client.screens.level_choice import first_level, level_card
 from client.screens.menu import Choice, Entry, column
 from client.screens.person import PersonCard
-from client.screens.postmark import magnet
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
 from client.screens.writing import fitting, paragraph, taped_card, written
@@ -22,7 +23,7 @@ from client.words import _
 from protocol.rooms import Person
 
 CODE_CARD, CODE_AT = 510 + 350j, 462 + 235j
-OPTIONS, OPTION = 465 + 500j, 470 + 68j
+OPTIONS, OPTION = 465 + 500j, 470 + 60j
 LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 825j, 520 + 68j
 COPIED_S = 2.0
@@ -84,6 +85,7 @@ class RoomScreen(Screen):
         figures = game.settings.link_figures
         return [
             Entry(_("Copy the invite"), self._copy),
+            Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
             *[hidden] * room.hosting,
             Entry(_("Just watch"), partial(online.set_watching, not watching), watching),
             Entry(_("Link figures (F3)"), partial(game.toggle, "link_figures"), figures),
@@ -121,15 +123,15 @@ class RoomScreen(Screen):
         self._paint_code(canvas, seconds)
         self._seats.paint(canvas, room, chosen, now, seconds)
         self._paint_level(canvas)
-        self._bench.paint(canvas, room, chosen, self.game.muted)
+        self._bench.paint(canvas, room, chosen)
         if trouble := room.state.trouble:
             canvas.put(paragraph(trouble, 30, 470, 4, RED), 465 + 915j)
         else:
             for name, (at, scale) in DOODLES.items():
                 canvas.put(drawing("doodles", name, Pens()), at, scale)
         if any(occupant.assists.grab for occupant in room.state.seats):
-            legend = _("grab assist: for keys, or a slow link")
-            canvas.put(magnet(), LEGEND)
+            legend = _("grab assist: chosen, or for a slow link")
+            canvas.put(badge("grab"), LEGEND, 0.8)
             canvas.put(written(legend, 28, PENCIL, align=0, width=460), LEGEND + 30)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 465 + 1035j, back=self._in_play)

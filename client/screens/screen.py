@@ -9,12 +9,14 @@ from client.input.text_field import TextField
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
 from client.screens.menu import Menu
+from client.screens.shouts import Voice
 from client.screens.writing import written
 from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings
 from client.words import _
 from levels.schema import Level
+from protocol.assists import Assists
 from protocol.invites import Address, Invite
 from protocol.rooms import Wish
 
@@ -26,7 +28,7 @@ class Game(Protocol):
     controls: Controls
     room: Room | None  # as it was when this frame began
     home_relay: Address | None
-    muted: set[str]  # members
+    muted: set[Voice]
     last_level: Level | None
 
     @property
@@ -39,6 +41,8 @@ class Game(Protocol):
     def toggle(self, setting: str) -> None: ...
 
     def change(self, setting: str, text: str) -> None: ...
+
+    def choose_assists(self, seat: int, assists: Assists) -> None: ...
 
     def to_title(self) -> None: ...
 

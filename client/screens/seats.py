@@ -12,10 +12,12 @@ from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.render.stationery import centred
 from client.screens import people
+from client.screens.badges import paint_badges
 from client.screens.menu import box_at, paint_checkbox
 from client.screens.people import Sitter
-from client.screens.postmark import magnet, postmark
+from client.screens.postmark import postmark
 from client.screens.screen import Game
+from client.screens.shouts import voice_in
 from client.screens.writing import fitting, highlighted, paragraph, taped_card, written
 from client.session.membership import Room
 from client.session.moment import Figure
@@ -54,6 +56,7 @@ class Seats:
         canvas.look(SCREEN, WORLD_BOIL)
         for seat, sitter in sitters.items():
             canvas.put(postmark(sitter), BOXES[seat].centre + 102 - 152j, 1.15)
+            paint_badges(canvas, sitter.assists, BOXES[seat].centre - 108 + 34j, 9, 0.63)
 
     def _paint_card(self, canvas: Canvas, room: Room, seat: int, sitter: Sitter) -> None:
         at, person, game = BOXES[seat].centre, sitter.person, self._game
@@ -64,7 +67,7 @@ class Seats:
         if device := game.controls.seats.get(ours.get(seat, -1)):
             note = _("you: {device}").format(device=device.labels.device)
         else:
-            note = _("muted") if person.id in game.muted else ""
+            note = _("muted") if voice_in(room, seat) in game.muted else ""
         if person.away:
             canvas.put(written(_("seat held"), 34, PENCIL, width=220), at + 116j)
         elif room.state.run and not room.state.run.result:
@@ -79,8 +82,6 @@ class Seats:
             paint_checkbox(canvas, at - 66 + 116j, "tick" * person.ready, 0.9)
             canvas.put(written(word, 34, ink, align=0, width=150), at - 38 + 116j)
         canvas.put(fitting(note, 24, 236, PENCIL), at + 153j)
-        if sitter.grab_assist:
-            canvas.put(magnet(), at - 94 + 20j)
 
     def _paint_free(self, canvas: Canvas, at: complex, next_taken: bool, chosen: bool) -> None:
         controls = self._game.controls

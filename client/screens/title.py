@@ -14,6 +14,7 @@ from client.render.lettering import Font
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
+from client.screens.assists import AssistsScreen
 from client.screens.controls import ControlsScreen
 from client.screens.menu import Choice, Entry, Menu, box_at, column
 from client.screens.people import spaced_code
@@ -49,18 +50,20 @@ class TitleScreen(Screen):
             Entry(_("Host"), game.host_room),
             Entry(_("Join"), game.to_join),
             Entry(_("Quick play"), game.quick_play),
+            Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
             Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
             Entry(_("Quit"), game.quit),
         ]
         choices = [
-            Choice(_("Play"), game.to_levels, box_at(650 + 505j, 380 + 104j)),
-            *column(650 + 590j, 380 + 66j, entries),
+            Choice(_("Play"), game.to_levels, box_at(650 + 497j, 380 + 96j)),
+            *column(650 + 574j, 380 + 57j, entries),
         ]
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
             _("Host"): _("open a room for friends on this network"),
             _("Join"): _("find a friend's room"),
             _("Quick play"): _("start now, and team up with whoever is about"),
+            _("Assists"): _("a helping hand, for each player who wants one"),
         }
         self._held = game.session.online.held_seat
         if self._held:

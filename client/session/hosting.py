@@ -1,6 +1,7 @@
 """Keeps a hostd alive: directed from here for play alone, and by the relay in a room."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 
 import trio
@@ -9,6 +10,7 @@ from client.session import child
 from client.session.feed import Feed
 from client.session.run import Run
 from protocol import control, messages
+from protocol.assists import game_speed
 from protocol.control import Attach, Player, Refused, Result
 from protocol.counters import RUN
 from protocol.errors import causes
@@ -82,6 +84,7 @@ class Hosting:
         self.players = players
         if self._directing:
             self._send(control.SetPlayers(players))
+        self._keep_pace()
 
     def set_paused(self, run: Run, paused: bool) -> None:
         run.paused = paused
@@ -95,6 +98,7 @@ class Hosting:
             self._stop()
         self._retry.set()
         self._send(attachment)
+        self._keep_pace()
         if (run := self._feed.run) and run.snapshot:
             self._send(run.snapshot)  # a rebuilt room has none, and it holds the party's progress
 
@@ -222,6 +226,12 @@ class Hosting:
             if self._handover:
                 self._send(self._handover)
         self._send(control.Start(run.number, run.id, self.players, run.paused))
+        self._keep_pace()
+
+    def _keep_pace(self) -> None:
+        if run := self._feed.run:
+            speed = game_speed(each.assists for each in self.players if not self._attachment)
+            run.timeline.set_speed(speed, time.perf_counter())
 
     def _send(self, message: Message) -> None:
         if link := self._hostd.link:

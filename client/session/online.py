@@ -20,9 +20,8 @@ from protocol import rooms
 from protocol.invites import Address, Invite, plain_name
 from protocol.messages import Message
 from protocol.rooms import Emote, Gesture, Wish
+from protocol.shouts import Breath
 from protocol.vocabulary import MAX_SEATS, TICK_RATE
-
-EMOTES, EMOTE_WINDOW_S = 6, 5.0  # for each player
 
 Item = TypeVar("Item")
 
@@ -51,7 +50,7 @@ class Online:
         self._wake = trio.Event()
         self._browser: Browser | None = None
         self._browsing = trio.CancelScope()
-        self._emoted: list[deque[float]] = [deque(maxlen=EMOTES) for _ in range(MAX_SEATS)]
+        self._breaths = [Breath() for _ in range(MAX_SEATS)]
 
     @property
     def room(self) -> Room | None:
@@ -141,13 +140,13 @@ class Online:
     def pass_host(self, member: str | None = None) -> None:
         self.tell(rooms.PassHost(member))
 
-    def emote(self, local_seat: int, gesture: Gesture) -> None:
-        now, lately = time.perf_counter(), self._emoted[local_seat]
-        seat = self._machine.steering.seats.get(local_seat)
-        if seat is not None and (len(lately) < EMOTES or now - lately[0] > EMOTE_WINDOW_S):
-            lately.append(now)
-            self._machine.emotes.append(Emote(seat, gesture))
-            self.tell(Emote(seat, gesture))
+    def emote(self, local_seat: int, gesture: Gesture, swell: int = 0) -> None:
+        if (seat := self._machine.steering.seats.get(local_seat)) is None:
+            return
+        emote = Emote(seat, gesture, swell)
+        if self._breaths[local_seat].allows(emote, time.perf_counter()):
+            self._machine.emotes.append(emote)
+            self.tell(emote)
 
     def take_emotes(self) -> list[Emote]:
         return _take(self._machine.emotes)

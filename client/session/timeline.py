@@ -60,11 +60,18 @@ class Timeline:
         self._arrived_at: float | None = None
         self._leg: _Leg | None = None
         self._shown_place = self._shown_at = -math.inf
+        self._speed, self._offset_s = 1.0, 0.0
 
     @property
     def buffer_s(self) -> float:
         """How far the picture is kept behind the usual arrival of snapshots."""
         return self._arrivals.buffer / TICK_RATE
+
+    def set_speed(self, speed: float, now: float) -> None:
+        """The host ticks at this share of the full rate from now on."""
+        with self._lock:
+            self._offset_s += now * (self._speed - speed)
+            self._speed = speed
 
     def stalled_s(self, now: float) -> float:
         return 0.0 if self._arrived_at is None else max(0.0, now - self._arrived_at)
@@ -85,7 +92,7 @@ class Timeline:
             else:
                 self._slot_in(_Entry(place + ahead, snapshot))
                 return False
-            self._arrivals.add(place, now)
+            self._arrivals.add(place, self._paced(now))
             self._entries.append(_Entry(place, snapshot))
             del self._entries[:-KEPT_SNAPSHOTS]
             if now - self._shown_at > UNWATCHED_S:
@@ -104,7 +111,7 @@ class Timeline:
                 return None
             newest = self._entries[-1].place
             reached = self._leg.start.place if self._leg else -math.inf
-            place, jumped = self._playhead.advance(now, reached, newest)
+            place, jumped = self._playhead.advance(self._paced(now), reached, newest)
             self.frames += 1
             self.starved_frames += place > newest
 
@@ -116,6 +123,10 @@ class Timeline:
             drawn = int(ticks if leg.end else min(ticks, MAX_COAST_TICKS))
             self.seen_tick = TICK.wrap(moment.snapshot.tick + drawn)
             return self._mend.apply(moment, now)._replace(events=self._due(moment.snapshot.tick))
+
+    def _paced(self, now: float) -> float:
+        """A clock that slows with the host, so that slow motion is not taken for a poor link."""
+        return now * self._speed + self._offset_s
 
     def _slot_in(self, late: _Entry) -> None:
         index = bisect_right(self._entries, late.place, key=_PLACE)
@@ -150,7 +161,9 @@ class Timeline:
             return
         guessed = old.end is None and self._shown_place > old.start.place and leg is not old
         if jumped or guessed or old.start.snapshot.epoch != leg.start.snapshot.epoch:
-            ticks = max(0.0, self._shown_place - old.start.place) + seconds * TICK_RATE
+            ticks = (
+                max(0.0, self._shown_place - old.start.place) + seconds * self._speed * TICK_RATE
+            )
             self._mend.begin(old.motion.moment(ticks), moment, now)
 
     def _due(self, tick: int) -> list[Event]:

@@ -5,7 +5,6 @@ from protocol.assists import Assists
 from protocol.control import Player, SetPaused, Start, Stop
 from protocol.packets import Events, Handover, Input, LevelFile, Snapshot
 from protocol.rooms import Denial, Emote, Gesture, RoomState, SetReady, Wish
-from relay import limits
 from tests.relay.rig import Client, inputs, level, result, snapshot
 
 
@@ -88,11 +87,26 @@ def test_the_hosts_pause_is_everyones_and_a_guests_is_its_own(relay):
 def test_emotes_reach_everyone_from_ones_own_seat_and_at_a_limited_rate(relay):
     host, guest = relay.party(2)
     guest.say(Emote(0, Gesture.SORRY), *[Emote(1, Gesture.GO)] * 20)
-    assert host.got(Emote) == [Emote(1, Gesture.GO)] * limits.EMOTES.burst
+    assert host.got(Emote) == [Emote(1, Gesture.GO)] * 6
     host.say(Emote(0, Gesture.WAIT))
-    relay.run(1)
-    guest.say(*[Emote(1, Gesture.HOLLER)] * 5)
+    for gesture, seconds in ((Gesture.SORRY, 4), (Gesture.HOLLER, 1)):
+        relay.run(seconds)
+        guest.say(Emote(1, gesture))
     assert host.got(Emote)[-2:] == [Emote(0, Gesture.WAIT), Emote(1, Gesture.HOLLER)]
+
+
+def test_a_hollers_swells_are_free_but_each_comes_only_once(relay):
+    host, guest = relay.party(2)
+    holler = [Emote(1, Gesture.HOLLER, swell) for swell in range(3)]
+    guest.say(holler[1], Emote(1, Gesture.GO, 1), *[*holler, holler[2], holler[1]] * 8)
+    assert host.got(Emote) == holler * 6
+
+
+def test_nobody_gets_slow_motion_in_a_room(relay):
+    host, guest = relay.party(2)
+    for member in (host, guest):
+        member.say(rooms.Sit("P", (Player(0, Assists(slow_motion=True, sticky_grip=True)),)))
+    assert [it.assists for it in host.hostd.players] == [Assists(sticky_grip=True)] * 2
 
 
 def test_grab_assist_comes_on_above_120_ms_to_the_host_and_does_not_flicker(relay):

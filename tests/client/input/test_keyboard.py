@@ -93,7 +93,9 @@ def test_enter_twice_splits_the_keyboard_and_the_prompts_follow():
     assert (rig.controls.offer, rig.seated()) == (Offer(1, "Enter"), [0])
     assert rig.controls.menu_labels == rig.controls.seats[0].labels
     rig.tap(key.ENTER, key.ENTER, key.ENTER)
-    assert rig.session.players == (Player(0, Assists(grab=True)), Player(1, Assists(grab=True)))
+    assert rig.session.players == tuple(
+        Player(it, Assists(grab=True, cat_after=6)) for it in (0, 1)
+    )
     assert rig.controls.seats[0].labels[1:4] == ("WASD", "F", "G")
     assert rig.controls.seats[1].labels[1:4] == ("Arrows", "J", "K")
 
@@ -125,7 +127,7 @@ def test_the_keyboard_joins_after_a_pad_took_the_first_seat():
 
 
 def test_the_pointer_aims_the_right_arm_from_the_head_as_either_moves():
-    rig = Rig(mouse_aim=True)
+    rig = Rig(mouse_aim=True, assists={"keys1": Assists(aim_smoothing=0)})
     rig.heads = {0: 300 + 200j}
     rig.wait(0.1)
     rig.press(key.A, key.SPACE)

@@ -5,9 +5,9 @@ import cmath
 import pytest
 
 from client.input.controls import Command, MenuAction, Offer
+from client.input.preferences import FOR_A_PAD
 from client.input.seating import UNPLUGGED_WAIT_S
 from client.input.steering import GIVE_UP_HOLD_S, REPLUG_GRACE_S
-from protocol.assists import Assists
 from protocol.control import Player
 from protocol.vocabulary import GRIP_PULL, Button, Intent
 from tests.client.input.rig import FakePad, Rig, base, with_pads
@@ -22,7 +22,7 @@ def test_two_pads_of_one_model_are_two_seats():
     assert rig.controls.offer == Offer(1, "A")
     second.tap("a")
     assert rig.controls.offer is None
-    assert rig.session.players == (Player(0, Assists(grab=False)), Player(1, Assists(grab=False)))
+    assert rig.session.players == (Player(0, FOR_A_PAD), Player(1, FOR_A_PAD))
     first.set(leftshoulder=True)
     second.set(rightshoulder=True)
     assert (rig.intent(0).pulls, rig.intent(1).pulls) == ((1, 0), (0, 1))
@@ -151,6 +151,7 @@ def test_a_hand_passed_from_trigger_to_bumper_stays_shut():
 def test_either_stick_aims_both_arms_with_a_round_dead_zone(stick, position, aim):
     rig, pad = with_pads(1)
     pad.push(position, stick)
+    rig.wait(0.5)  # for smoothing: the two axes arrive one after the other
     assert rig.intent().aims == pytest.approx((aim, aim))
     assert rig.session.steered[-1][2] == (False, False)
 

@@ -6,6 +6,7 @@ import pytest
 from arcade import key
 
 from client.input import keymaps
+from client.input.holler import Shout
 from client.input.menu import MenuAction
 from client.input.text_field import TextField
 from protocol.rooms import Gesture
@@ -32,19 +33,19 @@ def test_no_key_has_two_jobs(shared, mouse):
 def test_each_half_of_the_keyboard_shouts_for_its_own_seat():
     rig = Rig()
     rig.tap(key.SPACE, key.KEY_1, key.KEY_2, key.KEY_3, key.KEY_4)
-    assert rig.controls.take_gestures() == [(0, gesture) for gesture in Gesture]
+    assert rig.controls.take_shouts() == [Shout(0, gesture) for gesture in Gesture]
     rig.tap(key.ENTER, key.ENTER, key.C, key.L, key.KEY_0)
-    assert rig.controls.take_gestures() == [(0, HOLLER), (1, HOLLER), (1, WAIT)]
+    assert rig.controls.take_shouts() == [Shout(0, HOLLER), Shout(1, HOLLER), Shout(1, WAIT)]
 
 
 def test_a_pad_shouts_only_from_a_seat_and_only_in_play():
     rig, _, pad = with_pads(2)
-    assert (1, HOLLER) not in rig.controls.take_gestures()  # those presses were to sit down
+    assert Shout(1, HOLLER) not in rig.controls.take_shouts()  # those presses were to sit down
     pad.tap("a", "dpup", "dpright", "dpdown", "dpleft")
-    assert rig.controls.take_gestures() == [(1, gesture) for gesture in Gesture]
+    assert rig.controls.take_shouts() == [Shout(1, gesture) for gesture in Gesture]
     rig.controls.playing = False
     pad.tap("a", "dpup")
-    assert rig.controls.take_gestures() == []
+    assert rig.controls.take_shouts() == []
 
 
 def test_keys_that_type_neither_move_a_menu_nor_steer():

@@ -1,0 +1,38 @@
+"""What a seat's hands have hold of, for the assists that work them."""
+
+from typing import NamedTuple
+
+from levels.parts import Layout
+from protocol.packets import Snapshot
+from protocol.vocabulary import GRIP_BODY, GRIP_WORLD, NO_GRIP, HandPose
+
+LOOSE_KINDS = frozenset({"crate"})  # a hand can take one along, so it is nothing to hang from
+
+
+class Touch(NamedTuple):
+    at: complex = 0j
+    holding: bool = False
+    firm: bool = False  # what it holds will bear the player: it is no friend, and nothing loose
+    in_reach: bool = False  # it is open, and would catch something
+
+
+Touches = tuple[Touch, Touch]
+NUMB = (Touch(), Touch())
+
+
+def touches(snapshot: Snapshot, seat: int, layout: Layout) -> Touches:
+    for view in snapshot.seats:
+        if view.seat == seat:
+            left, right = (
+                Touch(at, grip != NO_GRIP, _is_firm(grip, layout), pose == HandPose.REACHING)
+                for at, grip, _load, pose in view.hands
+            )
+            return left, right
+    return NUMB
+
+
+def _is_firm(grip: int, layout: Layout) -> bool:
+    if grip < GRIP_BODY:
+        return grip == GRIP_WORLD
+    spans = zip(layout.toys, layout.toy_spans, strict=True)
+    return not any(toy.kind in LOOSE_KINDS and grip - GRIP_BODY in span for toy, span in spans)
