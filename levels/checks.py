@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from levels import hazards, items, props, schema, signals, stock
+from levels import hazards, items, patrols, props, pulses, schema, signals, stock
 from levels.faults import Fault
 from levels.parts import body_count
 from levels.polygons import area, crosses_itself
 from levels.schema import Level
 from levels.set_pieces import Front
 from levels.shapes import Region, footprint
-from levels.values import Poly, Shape, channels
+from levels.values import Chain, Poly, Shape, channels
 
 MAX_BODIES = 120  # all of them fit one snapshot
 MIN_CONTRAST = 7.0
@@ -51,6 +51,7 @@ def warnings(level: Level) -> list[Fault]:
         _signals,
         _stand_ins,
         _pacing,
+        _flashing,
         _respawn_places,
         items.warnings,
     )
@@ -204,10 +205,35 @@ def _pacing(level: Level) -> Warnings:
     for at, prop in enumerate(level.props):
         if isinstance(prop, _CARRIERS) and abs(prop.speed) > MAX_PLATFORM_SPEED:
             yield f"$.props[{at}].speed", f"riders tear off above {MAX_PLATFORM_SPEED:.0f} px/s"
+    fastest = patrols.MAX_CRUSHER_SPEED
     for at, hazard in enumerate(level.hazards):
-        match hazard:
-            case hazards.Laser(on_ms=on, off_ms=off) if on and off and on + off < MIN_FLASH_MS:
-                yield f"$.hazards[{at}]", f"flashes more often than every {MIN_FLASH_MS:.0f} ms"
+        if isinstance(hazard, hazards.Crusher) and hazard.speed > fastest:
+            yield f"$.hazards[{at}].speed", f"a crusher goes no faster than {fastest:.0f} px/s"
+
+
+def _flashing(level: Level) -> Warnings:
+    for key in ("props", "hazards"):
+        for at, toy in enumerate(getattr(level, key)):
+            if isinstance(toy, hazards.Laser):
+                pulse = pulses.laser_pulse(toy, level)
+            elif isinstance(toy, props.Fan | hazards.Wind):
+                pulse = pulses.gust_pulse(toy, level)
+            else:
+                continue
+            if pulse.changes and round(pulse.cycle.seconds * 1000) < MIN_FLASH_MS:
+                yield f"$.{key}[{at}]", f"flashes more often than every {MIN_FLASH_MS:.0f} ms"
+
+
+def _deadly_ground(hazard: hazards.Hazard) -> Shape | None:
+    match hazard:
+        case hazards.Spikes() | hazards.Void() | hazards.Heat():
+            return hazard.shape
+        case hazards.Laser():
+            return Chain((hazard.start, hazard.to), 2 * SPAWN_CLEARANCE)
+        case hazards.Saw():
+            stops = (hazard.at, *(hazard.path or (hazard.at,)), *[hazard.at] * hazard.loop)
+            return Chain(stops, 2 * (hazard.r + SPAWN_CLEARANCE))
+    return None
 
 
 def _respawn_places(level: Level) -> Warnings:
@@ -215,9 +241,9 @@ def _respawn_places(level: Level) -> Warnings:
     places += [(f"$.checkpoints[{at}].at", flag.at.xy) for at, flag in enumerate(level.checkpoints)]
     obstacles = [(f"geometry[{at}]", Region(g.shape)) for at, g in enumerate(level.geometry)]
     obstacles += [
-        (f"the {hazard.kind} {hazard.id!r}", Region(hazard.shape))
+        (f"the {hazard.kind} {hazard.id!r}", Region(shape))
         for hazard in level.hazards
-        if isinstance(hazard, hazards.Spikes | hazards.Void)
+        if (shape := _deadly_ground(hazard))
     ]
     for where, point in places:
         if not level.bounds.holds(point):

@@ -66,6 +66,9 @@ PARTS: dict[str, Callable[[Any, Level], list[Part]]] = dict.fromkeys(_SINGLES, _
 }
 
 
+_COUNTED_ANYWAY = ("crusher", "parcel")  # for its cost in a tick; to bound a result's list
+
+
 def body_count(toy: Toy) -> int:
     """Without building them, as a file may ask for millions."""
     match toy:
@@ -73,7 +76,7 @@ def body_count(toy: Toy) -> int:
             return toy.segments
         case props.SkiLift():
             return toy.chairs
-    return int(toy.kind in PARTS or toy.kind == "parcel")  # which bounds a result's list
+    return int(toy.kind in PARTS or toy.kind in _COUNTED_ANYWAY)
 
 
 class Layout:

@@ -163,7 +163,7 @@ class Level(Record, frozen=True, kw_only=True):
     max_players: SeatCount = 4
     par_seconds: Annotated[float, Meta(gt=0, le=86_400)]
     min_plausible_seconds: Amount | None = None
-    bpm: Annotated[float, Meta(gt=0, le=1000)] | None = None
+    bpm: Annotated[float, Meta(ge=1, le=1000)] | None = None
     beat_offset_ms: Number = 0.0
     bounds: Bounds
     palette: Palette

@@ -1,6 +1,7 @@
 """Who is playing: joining and leaving, dying and coming back."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import overload
 
 from hostd.sim import spawning, tuning
 from hostd.sim.character import Character, Member
@@ -74,6 +75,10 @@ class Party:
                 member.buttons = buttons
         return pressed
 
+    @overload
+    def safe_place(self, seat: int) -> complex: ...
+    @overload
+    def safe_place(self, seat: int, overdue: int | None) -> complex | None: ...
     def safe_place(self, seat: int, overdue: int | None = None) -> complex | None:
         """Where that player would come back now. Only a return that is due can be put off."""
         point = self.refuge(self._progress.respawn_point(seat, self.members[seat]), overdue)
