@@ -14,7 +14,7 @@ from client.screens import people
 from client.screens.card import shade
 from client.screens.chips import Chips, paint_face
 from client.screens.menu import box_at
-from client.screens.objectives import Checklist
+from client.screens.objectives import Tray
 from client.screens.screen import Game
 from client.screens.writing import (
     banner,
@@ -41,17 +41,18 @@ class Hud:
     def __init__(self, level: Level, game: Game) -> None:
         self._level, self._game, self._chips = level, game, Chips(game)
         self._title = fitting(level_title(level), 40, 350, BLUE, Font.HEADING, 0)
-        self._checklist = Checklist(level, 25, 250)
+        self._tray = Tray(level)
 
-    def paint(self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float) -> None:
+    def paint(
+        self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float, now: float
+    ) -> None:
         snapshot = moment.snapshot
         canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
         canvas.put(self._title, 40 + 44j)
         canvas.put(written(clock_text(seconds_played, 1), 42, align=0), 42 + 92j)
         canvas.put(blot(0, 0), 300 + 92j, 0.32)
         canvas.put(written(str(snapshot.deaths), 36, align=0), 330 + 92j)
-        canvas.put(slip(310 + 108j), 1645 + 70j, opacity=0.93)
-        self._checklist.paint(canvas, 1516 + 39j, snapshot.scored, snapshot.forfeited)
+        self._tray.paint(canvas, snapshot, now)
         canvas.put(_pause_button(self._game.controls.menu_labels.pause), PAUSE_BUTTON.centre)
         self._chips.paint(canvas, moment)
         for figure in moment.figures:

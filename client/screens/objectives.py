@@ -1,40 +1,124 @@
-"""A level's three objectives as a checklist."""
+"""A level's three objectives: as a checklist, and as the tray that follows them through a run."""
 
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from client.render import lettering
 from client.render.canvas import Canvas
-from client.render.colours import INK, PENCIL
+from client.render.colours import BLUE, HIGHLIGHTER, INK, PENCIL, RED
+from client.render.sketch import Drawing, Sketch
 from client.screens.menu import paint_checkbox
-from client.screens.writing import clock_text, written
-from client.words import N_, _
-from levels import schema
+from client.screens.wording import wording
+from client.screens.writing import lines_of, slip, written
+from levels import props, schema
 from levels.schema import Level, Objective
+from protocol.packets import Mark, Snapshot
+from protocol.vocabulary import Mode
 
-WORDING = {
-    "clock": N_("Finish within {par}"),
-    "flawless": N_("Nobody splats"),
-    "haul": N_("Bring the gold staple"),
-    "pose": N_("Strike the pose"),
-    "recipe": N_("Serve the dish"),
-    "snapshot": N_("Take the photo"),
-}
+SWIPE_S = 0.24
+MOST_LINES = 4  # for one objective: enough for a photo that asks for everything
+LINE_STEP, ROW_GAP, INDENT = 1.0, 0.25, 0.85  # of the text's size
+TRAY_CORNER = 1470 + 16j
+TRAY_WIDTH, TRAY_TEXT = 330.0, 25.0  # px
+COUNT_WIDTH = 42.0  # px kept clear for a count such as 1/3
 
 
-def wording(objective: Objective, level: Level) -> str:
-    if isinstance(objective, schema.Haul) and len(objective.relic_ids) > 1:
-        return _("Bring every gold staple")
-    return _(WORDING[objective.kind]).format(par=clock_text(level.par_seconds))
+class _Line(NamedTuple):
+    at: complex
+    text: Drawing
+    faint: Drawing
+    swipe: Drawing
+    strike: Drawing
 
 
 class Checklist:
-    def __init__(self, level: Level, size: float, width: float) -> None:
-        self._lines = [wording(objective, level) for objective in level.objectives]
-        self._size, self._width = size, width
+    def __init__(self, level: Level, size: float, widths: Sequence[float]) -> None:
+        """There is a width for each objective."""
+        self._size, self.width, self.height = size, 0.0, 0.0
+        self._rows: list[list[_Line]] = []
+        for objective, width in zip(level.objectives, widths, strict=True):
+            lines = lines_of(wording(objective, level), size, width, MOST_LINES)
+            first = complex(INDENT * size, self.height)
+            self._rows.append(
+                [_line(it, first + 1j * LINE_STEP * size * at, size) for at, it in enumerate(lines)]
+            )
+            self.width = max(
+                self.width, *(first.real + lettering.measure(it, size) for it in lines)
+            )
+            self.height += size * (LINE_STEP * len(lines) + ROW_GAP)
 
-    def paint(self, canvas: Canvas, first: complex, scored: int, forfeited: int) -> None:
-        """`scored` and `forfeited` have a bit for each objective."""
-        size = self._size
-        for row, line in enumerate(self._lines):
-            at = first + 1.25j * size * row
-            mark = "tick" if scored >> row & 1 else "cross" if forfeited >> row & 1 else ""
-            paint_checkbox(canvas, at, mark, size / 42)
-            colour = PENCIL if mark == "cross" else INK
-            canvas.put(written(line, size, colour, align=0, width=self._width), at + size * 0.85)
+    def drop(self, row: int) -> float:
+        """How far a row is below the first."""
+        return self._rows[row][0].at.imag
+
+    def paint(self, canvas: Canvas, first: complex, swiped: Sequence[float], lost: int) -> None:
+        """`swiped` is how far the highlighter is across each, and `lost` has a bit for each."""
+        for row, (lines, share) in enumerate(zip(self._rows, swiped, strict=True)):
+            mark = "tick" if share else "cross" if lost >> row & 1 else ""
+            paint_checkbox(canvas, first + 1j * self.drop(row), mark, self._size / 42)
+            for number, line in enumerate(lines):
+                at = first + line.at
+                if (across := min(1.0, share * len(lines) - number)) > 0:
+                    canvas.put(line.swipe, at, (across + 1) / 2, skew=(across - 1) / 2)
+                canvas.put(line.faint + line.strike if mark == "cross" else line.text, at)
+
+
+def _line(text: str, at: complex, size: float) -> _Line:
+    width, swipe, strike = lettering.measure(text, size), Sketch(text), Sketch(text)
+    swipe.marker(0.25 * size + 1j, width - 0.15 * size - 1j, HIGHLIGHTER.faded(1.5), size * 0.92)
+    strike.line(-3 + 3j, width + 3 - 1j, RED.faded(0.8), size / 11)
+    inked, faint = (written(text, size, colour, align=0) for colour in (INK, PENCIL))
+    return _Line(at, inked, faint, swipe.done(), strike.done())
+
+
+class Count:
+    """How much of a haul is being carried, or of a recipe is on its plate."""
+
+    def __init__(self, objective: Objective, level: Level) -> None:
+        wanted = set(objective.relic_ids) if isinstance(objective, schema.Haul) else set()
+        recipe = objective.recipe_id if isinstance(objective, schema.Recipe) else None
+        self._relics: dict[int, str] = {}
+        self._plates: dict[int, int] = {}
+        for number, prop in enumerate(level.props):  # which come first among the toys
+            if isinstance(prop, props.Relic) and prop.relic_id in wanted:
+                self._relics[number] = prop.relic_id
+            elif isinstance(prop, props.Plate) and prop.recipe_id == recipe:
+                self._plates[number] = len(prop.slots)
+        self.needed = len(wanted) or max(self._plates.values(), default=0)
+
+    def reached(self, marks: Sequence[Mark]) -> int:
+        relics, plates = self._relics, self._plates
+        carried = {relics[it.toy] for it in marks if it.toy in relics and it.mode == Mode.CARRIED}
+        served = (round(it.amount * self.needed) for it in marks if it.toy in plates)
+        return max(served, default=len(carried))
+
+
+class Tray:
+    def __init__(self, level: Level) -> None:
+        self._counts = [Count(objective, level) for objective in level.objectives]
+        widths = [TRAY_WIDTH - 58 - COUNT_WIDTH * bool(count.needed) for count in self._counts]
+        self._checklist = Checklist(level, TRAY_TEXT, widths)
+        self._size = complex(TRAY_WIDTH, self._checklist.height + 14)
+        self._scored_at: Mapping[int, float] | None = None
+
+    def swiped(self, scored: int, now: float) -> list[float]:
+        """Whatever was scored before this player arrived is highlighted already."""
+        rows, known = range(len(self._counts)), self._scored_at
+        self._scored_at = since = {
+            row: -math.inf if known is None else known.get(row, now)
+            for row in rows
+            if scored >> row & 1
+        }
+        return [min(1.0, (now - since.get(row, now)) / SWIPE_S) for row in rows]
+
+    def paint(self, canvas: Canvas, snapshot: Snapshot, now: float) -> None:
+        first, swiped = TRAY_CORNER + 26 + 23j, self.swiped(snapshot.scored, now)
+        canvas.put(slip(self._size), TRAY_CORNER + self._size / 2, opacity=0.93)
+        self._checklist.paint(canvas, first, swiped, snapshot.forfeited)
+        for row, count in enumerate(self._counts):
+            if count.needed and not (snapshot.scored | snapshot.forfeited) >> row & 1:
+                reached = count.reached(snapshot.marks)
+                colour, text = BLUE if reached else PENCIL, f"{reached}/{count.needed}"
+                at = first + complex(TRAY_WIDTH - 38, self._checklist.drop(row))
+                canvas.put(written(text, TRAY_TEXT, colour, align=1, width=COUNT_WIDTH), at)

@@ -10,12 +10,12 @@ from client.render.stage import Stage
 from client.screens.cards import FailureCard, PauseCard
 from client.screens.hud import PAUSE_BUTTON, Hud
 from client.screens.menu import Choice, Menu
+from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
+from client.screens.writing import level_title
 from client.session.moment import Moment
-from client.words import N_, _
 from levels.schema import Level
-from protocol.rooms import Gesture
 from protocol.vocabulary import STRAIN_WARNING, TICK_RATE, EventKind, Phase
 
 CELEBRATION_S = 1.3  # between the clear and its card
@@ -27,13 +27,6 @@ RUMBLES = {  # strength, seconds
 }
 STRAIN_RUMBLE = (0.1, 0.5)  # at the warning, and at the tear
 STRAIN_PULSE_S = 0.1
-SHOUTS = {
-    Gesture.HOLLER: N_("AHOY!"),
-    Gesture.GRAB_ME: N_("Grab me!"),
-    Gesture.GO: N_("Go!"),
-    Gesture.SORRY: N_("Sorry!"),
-    Gesture.WAIT: N_("Wait!"),
-}
 
 
 class PlayScreen(Screen):
@@ -46,7 +39,7 @@ class PlayScreen(Screen):
         self.level = level
         self.run_id = ""  # once it has begun
         self._stage, self._camera = Stage(level), Camera(level)
-        self._hud = Hud(level, game)
+        self._hud, self._polaroids = Hud(level, game), Polaroids(level_title(level))
         self._celebrated = 0.0
         self._strain_due = 0.0
         self._led = False
@@ -63,11 +56,8 @@ class PlayScreen(Screen):
         """The button that hollers also chooses, so the results wait until the cheering stops."""
         self._celebrated = 0.0
 
-    def hear(self, seat: int, gesture: Gesture, now: float) -> None:
-        room, muted = self.game.room, self.game.muted
-        occupants = room.state.seats if room else ()
-        if not any(each.seat == seat and each.member in muted for each in occupants):
-            self._stage.say(seat, _(SHOUTS[gesture]), now)
+    def say(self, seat: int, text: str, now: float, size: float) -> None:
+        self._stage.say(seat, text, now, size)
 
     def back(self) -> None:
         self._pause(None)
@@ -99,8 +89,11 @@ class PlayScreen(Screen):
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
         stage, figures, scene = self._stage, moment.figures, Scene.of(moment)
         ours = {seat: local for local, seat in self.game.session.seats.items()}
+        seats = self.game.controls.seats
+        use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
+        scene = scene._replace(use_keys=use_keys)
         self._react(moment, ours, now)
-        frame = self._camera.follow(figures, seconds)
+        frame = self._camera.follow(figures, seconds, scene)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)
             for figure in figures
@@ -110,9 +103,13 @@ class PlayScreen(Screen):
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result
-        self._hud.paint(
-            canvas, moment, frame, result.ticks / TICK_RATE if result else moment.seconds
-        )
+        played = result.ticks / TICK_RATE if result else moment.seconds
+        for event in moment.events:
+            if event.kind == EventKind.PHOTO:
+                self._polaroids.take(canvas, frame, event.at, moment, now)
+        if self.game.controls.playing:  # or a card is up
+            self._polaroids.paint(canvas, frame, now)
+        self._hud.paint(canvas, moment, frame, played, now)
 
     def _react(self, moment: Moment, ours: dict[int, int], now: float) -> None:
         """`ours` gives the number at this screen of each seat that is played from here."""
@@ -151,6 +148,6 @@ class PlayScreen(Screen):
         if result := session.result:
             self._celebrated += seconds
             if self._celebrated >= CELEBRATION_S:
-                self.game.cover(ResultsCard(self.game, self.level, result))
+                self.game.cover(ResultsCard(self.game, self.level, result, self._polaroids.prints))
         elif failure := session.failure:
             self.game.cover(FailureCard(self.game, self.level, failure))

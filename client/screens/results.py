@@ -1,17 +1,20 @@
 """The card that follows a clear."""
 
 import cmath
+from collections.abc import Sequence
 from functools import partial
 
-from client.render.canvas import Canvas
-from client.render.colours import BLUE, PENCIL
+from client.render.canvas import SCREEN, Canvas
+from client.render.colours import BLUE, PENCIL, Pens
+from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
 from client.render.puppet import head
-from client.screens import people
+from client.screens import keepsakes, people
 from client.screens.cards import PlayCard
 from client.screens.menu import Entry, paint_checkbox
-from client.screens.objectives import Checklist
+from client.screens.objectives import SWIPE_S, Checklist
+from client.screens.polaroids import Print
 from client.screens.screen import Game
 from client.screens.writing import clock_text, fitting, written
 from client.words import _
@@ -20,16 +23,25 @@ from levels.schema import Level
 from protocol.control import Result
 from protocol.vocabulary import TICK_RATE
 
+LIST_SIZES = (42, 36, 31, 26, 22)  # px: the largest that fits is used
+LIST_WIDTH, LIST_HEIGHT = 560.0, 165.0  # px
+FIRST_SWIPE_S = 0.3  # once the card has landed
+
 
 class ResultsCard(PlayCard):
     name = "results"
 
-    def __init__(self, game: Game, level: Level, result: Result) -> None:
+    def __init__(
+        self, game: Game, level: Level, result: Result, prints: Sequence[Print] = ()
+    ) -> None:
         super().__init__(game, level, _("Cleared!"), 425)
         self._result, self._following = result, _following(level)
-        self._checklist = Checklist(level, 42, 480)
-        won = (objective.id in result.objectives for objective in level.objectives)
-        self._scored = sum(scored << bit for bit, scored in enumerate(won))
+        self._prints = prints
+        for size in LIST_SIZES:
+            self._checklist = Checklist(level, size, [LIST_WIDTH] * len(level.objectives))
+            if self._checklist.height <= LIST_HEIGHT:
+                break
+        self._won = [objective.id in result.objectives for objective in level.objectives]
         self._cast = game.room  # as it was, since seats go round to the queue between levels
 
     def entries(self) -> list[Entry]:
@@ -45,8 +57,15 @@ class ResultsCard(PlayCard):
         self.body_height = 425 + 44 * bool(self._cast) + 50 * (not self.game.leading)
         super().refresh()
 
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        super().paint(canvas, now, seconds)
+        canvas.look(SCREEN)
+        keepsakes.paint_stickers(canvas, self._result.parcels, self.age)
+        keepsakes.paint_prints(canvas, self._prints, self.age, now)
+
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         super().paint_body(canvas, top)
+        self._paint_help(canvas, top - 100j)
         self._paint_party(canvas, top + 92j)
         top += 44j * bool(self._cast)
         result, room = self._result, self.game.room
@@ -54,10 +73,24 @@ class ResultsCard(PlayCard):
         canvas.put(time, top - 120 + 185j)
         canvas.put(blot(0, 0), top + 110 + 185j, 0.55)
         canvas.put(written(str(result.deaths), 62, PENCIL, Font.HEADING, 0), top + 158 + 185j)
-        self._checklist.paint(canvas, top - 205 + 268j, self._scored, ~self._scored)
+        self._paint_objectives(canvas, top + 268j)
         if room and not room.hosting:
             waiting = _("{name} picks what comes next").format(name=people.host_name(room.state))
             canvas.put(fitting(waiting, 42, 680, BLUE, Font.HEADING), top + 432j)
+
+    def _paint_objectives(self, canvas: Canvas, middle: complex) -> None:
+        """The highlighter goes down the list, a line at a time."""
+        swipes = (self.age - FIRST_SWIPE_S) / SWIPE_S
+        swiped = [min(max(swipes - row, 0.0), 1.0) * won for row, won in enumerate(self._won)]
+        lost = sum(1 << row for row, won in enumerate(self._won) if not won)
+        self._checklist.paint(canvas, middle - self._checklist.width / 2, swiped, lost)
+
+    def _paint_help(self, canvas: Canvas, middle: complex) -> None:
+        if not self._result.clean:
+            note = written(_("with assists"), 30, PENCIL, Font.HEADING, width=150)
+            canvas.put(note, middle - 285 - 25j, cmath.rect(1, -0.12))
+        if "cat" in self._result.assists:
+            canvas.put(drawing("prizes", "paw", Pens()), middle + 290, cmath.rect(1.3, 0.35), 0.8)
 
     def _paint_party(self, canvas: Canvas, middle: complex) -> None:
         seats, room = self._result.seats, self.game.room

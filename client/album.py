@@ -1,0 +1,66 @@
+"""Keeps the newest photos as PNG files in the data folder."""
+
+import io
+import logging
+import re
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from PIL import Image, ImageOps
+from PIL.PngImagePlugin import PngImageFile, PngInfo
+
+from client.files import replace_whole
+from client.settings import data_folder
+
+log = logging.getLogger(__name__)
+
+KEPT = 50
+MAKER = "Bum's Rush"  # in each file's Software field
+BORDER, FOOT = 0.05, 0.18  # of the picture's width: the paper round it, and below it
+PAPER = "#fffdf7"
+_STAMP = "%Y%m%d-%H%M%S-%f"  # in UTC, so that names sort by age all year round
+_NAME = re.compile(r"photo-\d{8}-\d{6}-\d{6}\.png")
+
+_clerk = ThreadPoolExecutor(1, "album")  # Python waits for it before exiting
+
+
+def keep(picture: Image.Image) -> Future[str | None]:
+    """Saves it on another thread. The outcome is why that failed, if it did."""
+    name = f"photo-{datetime.now(UTC):{_STAMP}}.png"
+    return _clerk.submit(_save, picture, data_folder() / "photos" / name)
+
+
+def _save(picture: Image.Image, path: Path) -> str | None:
+    border, foot = round(picture.width * BORDER), round(picture.width * FOOT)
+    content, notes = io.BytesIO(), PngInfo()
+    notes.add_text("Software", MAKER)
+    framed = ImageOps.expand(picture, (border, border, border, foot), PAPER)
+    framed.save(content, "PNG", pnginfo=notes)
+    try:
+        replace_whole(path, content.getvalue())
+    except OSError as error:
+        log.warning("%s cannot be saved: %s", path, error.strerror or error)
+        return error.strerror or str(error)
+    _thin_out(path)
+    return None
+
+
+def _thin_out(newest: Path) -> None:
+    """The newest is spared by name, as the clock may have been put back."""
+    others = sorted(path for path in newest.parent.glob("*.png") if path != newest and _ours(path))
+    for path in others[: 1 - KEPT]:
+        with suppress(OSError):  # one that is locked, or that a second game has just removed
+            path.unlink()
+
+
+def _ours(path: Path) -> bool:
+    """A photo that the player has renamed is theirs, as is anything else that is in the folder."""
+    if not _NAME.fullmatch(path.name) or path.is_symlink() or not path.is_file():
+        return False
+    try:
+        with PngImageFile(path) as image:
+            return bool(image.info.get("Software") == MAKER)
+    except (OSError, SyntaxError, ValueError):  # Pillow's ways of saying that it is no PNG
+        return False
