@@ -27,6 +27,20 @@ def awaited_by(toy: Toy) -> list[tuple[str, str]]:
     return [("signal", name)] if name else []
 
 
+def downstream(names: Iterable[str], toys: Iterable[Toy]) -> set[str]:
+    """These signals, and all that they have a say in by way of relays."""
+    onward: dict[str, list[str]] = {}
+    for relay in toys:
+        if isinstance(relay, props.SignalRelay):
+            for name in relay.inputs:
+                onward.setdefault(name, []).append(relay.out)
+    reached, pending = set(), list(names)
+    while pending:
+        reached.add(name := pending.pop())
+        pending += onward.pop(name, ())
+    return reached
+
+
 def numbered(toys: Iterable[Toy]) -> dict[str, int]:
     """Every signal that something fires, in the order of the file."""
     names = dict.fromkeys(name for toy in toys for name in fired_by(toy))

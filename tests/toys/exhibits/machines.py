@@ -5,10 +5,11 @@ import math
 from protocol.vocabulary import Cause, Mode
 from tests.hostd.rig import DOWN, LEFT, RIGHT, UP, box, crate, platform, stick
 from tests.sample_levels import point
-from tests.toys.exhibit import FLOOR, IDLE, WIDTH, Exhibit, booth, steps
+from tests.toys.exhibit import HEIGHT, IDLE, WIDTH, Exhibit, booth, steps
 
+FLOOR = 500  # high enough for the badges and wires under it to show
 ON_FLOOR = FLOOR - 27
-GROUND = box(0, FLOOR, WIDTH, 80)
+GROUND = box(0, FLOOR, WIDTH, HEIGHT - FLOOR)
 GATEHOUSE = [GROUND, box(730, 0, 120, FLOOR - 200)]
 
 
@@ -30,7 +31,7 @@ def door(x=760, y=FLOOR - 200, signal="open", **more):
     return prop("door", x, y, **{"size": (60, 200)} | slide | more)
 
 
-def relay(op, inputs, out="open", x=440, y=200, **more):
+def relay(op, inputs, out="open", x=400, y=200, **more):
     return prop("signalRelay", x, y, id_=f"{op} {out}", op=op, inputs=inputs, out=out, **more)
 
 
@@ -66,7 +67,7 @@ def crawl(way):
 
 
 def lift(**more):
-    return platform(560, 440, 190, 30, to=(560, 160), speed=160) | more
+    return platform(560, 400, 190, 30, to=(560, 160), speed=160) | more
 
 
 EXHIBITS = [
@@ -84,15 +85,15 @@ EXHIBITS = [
         "lever",
         "On a wall, hanging from it is enough",
         booth(
-            (200, ON_FLOOR),
+            (215, 215),
             geometry=[*GATEHOUSE, box(0, 0, 110, FLOOR)],
-            props=[lever(110, 400, angle=math.pi / 2, latching=True), door()],
+            props=[lever(110, 200, angle=math.pi / 2, latching=True), door()],
         ),
-        script=steps((25, stick(UP)), (25, stick(UP, True)), (1, stick(0j, True))),
+        script=steps((1, stick(0j, True))),
         effect=lambda take: take.mark("lever").mode is Mode.DONE,
-        counter=steps((1, stick(UP))),
-        ticks=110,
-        busiest=60,
+        counter=IDLE,
+        ticks=80,
+        busiest=45,
     ),
     Exhibit(
         "button",
@@ -135,21 +136,21 @@ EXHIBITS = [
         "signalRelay",
         "Both levers within two seconds",
         booth(
-            (70, ON_FLOOR),
-            (640, ON_FLOOR),
+            (40, ON_FLOOR),
+            (670, ON_FLOOR),
             geometry=GATEHOUSE,
             props=[
-                lever(180, FLOOR, "left", id_="left"),
-                lever(530, FLOOR, "right", id_="right"),
+                lever(150, FLOOR, "left", id_="left"),
+                lever(560, FLOOR, "right", id_="right"),
                 relay("and", ["left", "right"], delayMs=2000, latching=True),
                 door(),
             ],
         ),
-        script=together(pull(RIGHT, hold=25), pull(LEFT, after=100)),
+        script=together(pull(RIGHT, hold=50), pull(LEFT, after=115)),
         effect=opened,
-        counter=together(pull(RIGHT, hold=25), pull(LEFT, after=175)),
-        ticks=270,
-        busiest=125,
+        counter=together(pull(RIGHT, hold=50), pull(LEFT, after=195)),
+        ticks=290,
+        busiest=143,
     ),
     Exhibit(
         "trigger",
@@ -171,7 +172,7 @@ EXHIBITS = [
         "It carries heads, crates and the hands that hold it",
         booth(
             (250, 413),
-            (260, 250),
+            (520, 250),
             props=[
                 conveyor(160, 440, 640),
                 conveyor(160, 110, 640, id_="overhead"),
@@ -180,7 +181,7 @@ EXHIBITS = [
         ),
         script=steps((8, stick(), stick(UP, True)), (1, stick(), stick(0j, True))),
         effect=lambda take: (
-            min(take.head(0).real, take.head(1).real, take.pose("crate")[0].real - 150) > 400
+            min(take.head(0).real, take.head(1).real - 270, take.pose("crate")[0].real - 150) > 400
             and take.head(1).imag < 320
         ),
         counter=IDLE,
@@ -201,7 +202,12 @@ EXHIBITS = [
     Exhibit(
         "platformMoving",
         "With a signal, it travels only while that is on",
-        booth((230, ON_FLOOR), (655, 413), props=[lever(340, FLOOR), lift(signal="open")]),
+        booth(
+            (230, ON_FLOOR),
+            (655, 373),
+            geometry=[GROUND],
+            props=[lever(340, FLOOR), lift(signal="open")],
+        ),
         script=together(pull(RIGHT, hold=100), [stick()]),
         effect=lambda take: take.head(1).imag < 280,
         counter=IDLE,
@@ -211,13 +217,13 @@ EXHIBITS = [
     Exhibit(
         "platformMoving",
         "With beats, it keeps time to the music",
-        booth((655, 413), bpm=120, props=[lift(beats=8, speed=0)]),
+        booth((655, 373), bpm=120, props=[lift(beats=8, speed=0)]),
         script=IDLE,
         effect=lambda take: (
             abs(take.pose("lift", 120)[0].imag - 160) < 1 and take.head().imag < 150
         ),
         counter=IDLE,
-        counter_level=booth((655, 413), bpm=90, props=[lift(beats=8, speed=0)]),
+        counter_level=booth((655, 373), bpm=90, props=[lift(beats=8, speed=0)]),
         ticks=120,
         busiest=62,
     ),

@@ -38,9 +38,11 @@ def button(button: props.Button, easel: Easel) -> Picture:
         height = PRESSED if on else 1 - 0.45 * sight.mark.amount
         canvas.put(cap, at, turn * (1 + height) / 2, skew=turn * (1 - height) / 2)
         canvas.put(base, at, turn)
-        there = count if on else min(int(sight.mark.amount * count + 0.05), count - 1)
+        there = count * (1.0 if on else sight.mark.amount)
         for number, place in enumerate(places):
-            canvas.put(given if number < there else wanted, place, 1, 1 if number < there else 0.6)
+            canvas.put(wanted, place, opacity=0.6)
+            if (share := min(there - number, 1.0)) > 0.05:  # more than a mark's rounding
+                canvas.put(given, place, share)
         click.paint(canvas, sight.now)
 
     box = box_round(rectangle(at, size, turn)).grown(TALLY_HEIGHT + 50)

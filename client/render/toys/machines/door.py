@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 
 from client.render import drawings, stationery
 from client.render.canvas import Canvas
@@ -11,7 +12,7 @@ from client.render.sketch import Drawing, Sketch
 from client.render.toys.machines import badges
 from client.render.toys.machines.platform import dashes
 from client.render.toys.picture import Easel, Picture, Sight
-from levels import props
+from levels import props, signals
 from levels.parts import Layout
 from levels.polygons import box_round, dot, edges, rectangle, unit
 from protocol.vocabulary import Mode
@@ -52,8 +53,10 @@ def door(door: props.Door, easel: Easel) -> Picture:
     return Picture(track.done(), paint, box=box)
 
 
+@lru_cache(maxsize=1)
 def _locks(layout: Layout) -> set[str]:
-    return {toy.lock_id for toy in layout.level.props if isinstance(toy, props.Key)}
+    keys = (toy.lock_id for toy in layout.toys if isinstance(toy, props.Key))
+    return signals.downstream(keys, layout.toys)
 
 
 def _leaf(door: props.Door, sketch: Sketch, colour: Colour) -> Drawing:

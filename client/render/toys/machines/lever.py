@@ -5,22 +5,22 @@ import math
 
 from client.render import stationery
 from client.render.canvas import Canvas
-from client.render.colours import INK, STONE, WHITE, WOOD
+from client.render.colours import INK, STONE, WOOD
 from client.render.patterns import Pattern
-from client.render.sketch import Sketch, stroke_mark, through
+from client.render.sketch import Drawing, Sketch, stroke_mark, through
 from client.render.toys.machines import badges
 from client.render.toys.machines.clicks import Click
 from client.render.toys.picture import Easel, Picture, Sight
 from levels import levers, props, signals
 from levels.polygons import rectangle
 
-KNOB = 16.0  # px
 QUADRANT = 36.0  # px
 SPRING = 50.0  # px long, as it is drawn before it is stretched
 
 
 def lever(lever: props.Lever, easel: Easel) -> Picture:
-    colour, length = badges.colour_of(easel.layout, lever.signal), lever.length
+    length = lever.length
+    knobs = [badges.badge(easel.layout, lever.signal, lit) for lit in (False, True)]
     pivot, rest = lever.at.xy, cmath.rect(1, lever.angle)
     sketch = Sketch(lever.id)
     width = levers.HANDLE_RADIUS
@@ -28,17 +28,13 @@ def lever(lever: props.Lever, easel: Easel) -> Picture:
     stationery.cut_out(sketch, bar)
     sketch.fill(bar, WOOD, Pattern.HATCH)
     sketch.outline(bar, width=3.2, graphite=False)
-    knob, radii = -1j * length, complex(KNOB, KNOB)
-    sketch.disc(knob, radii * 1.25, WHITE)
-    sketch.disc(knob, radii, colour, Pattern.MARKER)
-    sketch.ring(knob, radii, width=3.4)
-    sketch.stroke(through([knob - 9 - 1j, knob - 7 - 7j, knob - 1 - 10j]), WHITE, 3.4)
     handle, base, arrows = sketch.done(), _base(lever), _arrows(lever, easel.sketch("arrows"))
     spring, click = _spring(easel.sketch("spring")), Click(easel)
 
     def paint(canvas: Canvas, sight: Sight) -> None:
         turn = cmath.rect(1, sight.poses[0][1])
-        if sight.mark.mode not in signals.FIRING:
+        on = sight.mark.mode in signals.FIRING
+        if not on:
             canvas.put(arrows, pivot, rest)
         if not lever.latching:
             foot = pivot - (QUADRANT + 16) * rest
@@ -46,13 +42,14 @@ def lever(lever: props.Lever, easel: Easel) -> Picture:
             way = span / abs(span)
             canvas.put(spring, foot, (span + way) / 2, skew=(span - way) / 2)
         canvas.put(handle, pivot, turn)
+        canvas.put(knobs[on], pivot - 1j * length * turn)
         canvas.put(base, pivot, rest)
         click.paint(canvas, sight.now)
 
     return Picture(under=paint, radius=length + 90, hear=click.hear)
 
 
-def _base(lever: props.Lever) -> bytes:
+def _base(lever: props.Lever) -> Drawing:
     sketch = Sketch(lever.id)
     steps = 16 if lever.latching else 10
     dome = [
@@ -69,9 +66,9 @@ def _base(lever: props.Lever) -> bytes:
     return sketch.done()
 
 
-def _arrows(lever: props.Lever, sketch: Sketch) -> bytes:
+def _arrows(lever: props.Lever, sketch: Sketch) -> Drawing:
     """Each way to where it clicks."""
-    radius, pencil = lever.length + KNOB + 14, sketch.ink.faded(0.55)
+    radius, pencil = lever.length + badges.RADIUS + 16, sketch.ink.faded(0.55)
     for side in (-1, 1):
         end = levers.threshold(lever) * side
         arc = [-1j * cmath.rect(radius, end * (0.2 + 0.8 * step / 6)) for step in range(7)]
@@ -81,7 +78,7 @@ def _arrows(lever: props.Lever, sketch: Sketch) -> bytes:
     return sketch.done()
 
 
-def _spring(sketch: Sketch) -> bytes:
+def _spring(sketch: Sketch) -> Drawing:
     for coil in range(5):
         x = 5 + coil * 8
         for a, b in ((x, x + 4), (x + 4, x + 8)):

@@ -10,6 +10,7 @@ from client.render.colours import PENCIL, WHITE, Pens
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.machines import badges
 from client.render.toys.picture import Easel, Picture, Sight, rigid
+from client.render.toys.rides.breakable import breakable_box
 from levels import props
 from levels.polygons import rectangle
 from levels.tempo import cycle
@@ -21,6 +22,11 @@ HOP = 16.0  # px that the note jumps between beats
 
 
 def platform(platform: props.PlatformMoving, easel: Easel) -> Picture:
+    picture, crumbly = _slab(platform, easel), platform.material == "crumbly"
+    return breakable_box(picture, platform.size.xy, easel) if crumbly else picture
+
+
+def _slab(platform: props.PlatformMoving, easel: Easel) -> Picture:
     sketch, pens = easel.sketch(), easel.pens
     size = platform.size.xy
     corners = rectangle(0j, size)
@@ -49,7 +55,7 @@ def platform(platform: props.PlatformMoving, easel: Easel) -> Picture:
             for bolt in bolts:
                 canvas.put(speaker, at + bolt * turn, 1 + THUMP * (1 - share) ** 3)
             hop = HOP * math.sin(math.pi * share)
-            canvas.put(note, at + complex(size.real / 2, size.imag + 44 - hop) * turn)
+            canvas.put(note, at + complex(size.real / 4, size.imag + 44 - hop) * turn)
         canvas.put(badge, at + size / 2 * turn, 0.75)
 
     return Picture(track, paint, radius=abs(size) + 80)

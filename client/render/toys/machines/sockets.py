@@ -12,7 +12,7 @@ from levels.schema import Level
 from levels.toys import Toy, place_of
 
 CLEAR = badges.RADIUS + 9  # px from an edge to the middle of a badge beside it
-RELAY_PITCH = 70.0  # px between a relay's badges, with room for a sign between
+RELAY_PITCH = 82.0  # px between a relay's badges, with room for a sign between
 RELAY_INPUTS = 6  # shown on one card
 
 
@@ -20,6 +20,7 @@ class Socket(NamedTuple):
     signal: str
     at: complex
     fires: bool
+    in_row: bool = False  # it has neighbours, so its wire must come from above or below
 
 
 def sockets(toy: Toy, level: Level) -> Iterator[Socket]:
@@ -36,7 +37,7 @@ def relay_sockets(relay: props.SignalRelay) -> list[Socket]:
     names = [*list(dict.fromkeys(relay.inputs))[:RELAY_INPUTS], relay.out]
     last = len(names) - 1
     return [
-        Socket(name, relay.at.xy + (place - last / 2) * RELAY_PITCH, place == last)
+        Socket(name, relay.at.xy + (place - last / 2) * RELAY_PITCH, place == last, in_row=True)
         for place, name in enumerate(names)
     ]
 
@@ -46,7 +47,7 @@ def _place(toy: Toy, level: Level) -> complex:
         return place_of(toy) or 0j
     at, turn = toy.at.xy, cmath.rect(1, toy.angle)
     if isinstance(toy, props.Lever):
-        return at + CLEAR * 1.15j * turn
+        return at + CLEAR * 1j * turn
     if isinstance(toy, props.Trigger):
         return at + toy.size.x / 2 * turn
     if isinstance(toy, props.Door):  # at the mouth of the slot that it slides into

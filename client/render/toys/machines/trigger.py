@@ -23,7 +23,7 @@ TALLY_PITCH = 31.0  # px
 def trigger(trigger: props.Trigger, easel: Easel) -> Picture:
     sketch, colour = easel.sketch(), badges.colour_of(easel.layout, trigger.signal)
     corners = rectangle(trigger.at.xy, trigger.size.xy, cmath.rect(1, trigger.angle))
-    sketch.fill(corners, colour.faded(0.1))
+    sketch.fill(corners, colour.faded(0.12))
     for a, b in edges(corners):
         dashes = min(sketch.steps(abs(b - a), DASH), MAX_DASHES)
         for dash in range(dashes):

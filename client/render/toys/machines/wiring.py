@@ -1,10 +1,11 @@
 """Pencil wires from each switch to what it works, with the signal's badge at both ends."""
 
+import math
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from client.render.canvas import Canvas
-from client.render.colours import WHITE, Colour, Pens
+from client.render.colours import PENCIL, WHITE, Colour, Pens
 from client.render.scene import Scene
 from client.render.sketch import Drawing, Sketch, through
 from client.render.toys.machines import badges
@@ -15,8 +16,8 @@ from levels.polygons import Box, box_round, unit
 
 MAX_SOCKETS = 160  # in a level: any more would be a tangle, and slow to draw
 LONGEST_WIRE = 2400.0  # px: ends that are never on one screen are matched by their badges alone
-DETOUR = 44.0  # px that a wire runs clear of its ends
-LANE = 11.0  # px between the wires of different signals
+DETOUR = 84.0  # px that a wire runs clear of its ends
+LANES = (0.0, 13.0, -13.0)  # px aside, so that the wires of different signals do not merge
 BEND = 22.0  # px of each corner that is rounded
 SPARKS = 3  # on a live wire, running from the switch
 SPARK_SPEED = 420.0  # px/s
@@ -52,11 +53,11 @@ class Wiring:
                 [number] if fires else senders.get(name, []),
                 (badges.badge(layout, name), badges.badge(layout, name, lit=True)),
             )
-            for number, (name, at, fires) in ends
+            for number, (name, at, fires, _) in ends
         ]
         lanes = signals.numbered(layout.toys)
         self._wires = [
-            _wire(number, start, end, lanes[start.signal] % 4, layout, pens)
+            _wire(number, start, end, lanes[start.signal], layout, pens)
             for number, start, end in _joins(ends)
         ]
 
@@ -92,33 +93,44 @@ def _joins(ends: list[tuple[int, Socket]]) -> list[tuple[int, Socket, Socket]]:
         ]
         if mates:
             other, mate = min(mates, key=lambda it: abs(it[1].at - socket.at))
-            if 1 < abs(mate.at - socket.at) <= LONGEST_WIRE:
+            if 2 * badges.RADIUS < abs(mate.at - socket.at) <= LONGEST_WIRE:
                 joins[(number, socket, mate) if socket.fires else (other, mate, socket)] = True
     return list(joins)
 
 
 def _wire(sender: int, start: Socket, end: Socket, lane: int, layout: Layout, pens: Pens) -> _Wire:
-    corners = _route(start.at, end.at, DETOUR + lane * LANE)
+    corners = _route(start, end, LANES[lane % len(LANES)])
     colour, curves = badges.colour_of(layout, start.signal), through(_rounded(corners))
     dead, live = Sketch(sender), Sketch(sender)
-    dead.stroke(curves, colour.faded(0.4), 7, grain=0.3, lift=1)
-    dead.stroke(curves, pens.ink.toward(pens.paper, 0.35), 2.0, grain=0.5, lift=1)
-    live.stroke(curves, colour.faded(0.85), 11, lift=1)
-    live.stroke(curves, pens.ink, 2.8, lift=1)
+    dead.stroke(curves, colour.faded(0.45), 7, grain=0.3, lift=1)
+    dead.stroke(curves, PENCIL, 2.2, grain=0.4, lift=1)
+    live.stroke(curves, colour.faded(0.5), 17, grain=0.2, lift=1)
+    live.stroke(curves, pens.ink.faded(0.8), 2.2, grain=0.4, lift=1)
     length = sum(abs(b - a) for a, b in pairwise(corners))
     box = box_round(corners).grown(BEND)
     return _Wire(box, sender, (dead.done(), live.done()), corners, length, _spark(colour))
 
 
-def _route(start: complex, end: complex, detour: float) -> list[complex]:
-    """In square corners, as on a circuit diagram, so that nobody takes it for a rope."""
-    span = end - start
-    if abs(span.imag) > 2 * detour:
-        y = (start.imag + end.imag) / 2 + detour - DETOUR
-    else:
-        y = max(start.imag, end.imag) + detour
-    corners = [start, complex(start.real, y), complex(end.real, y), end]
-    return corners if abs(span.real) > BEND else [start, end]
+def _route(start: Socket, end: Socket, aside: float) -> list[complex]:
+    """In square corners, as on a circuit diagram, so that nobody takes it for a rope.
+
+    It keeps level with the switch, which mostly puts it under the floor, and out of a doorway.
+    """
+    a, b = start.at + aside * 1j * (not start.in_row), end.at + aside * 1j * (not end.in_row)
+    span, detour = b - a, DETOUR + aside
+    level, under = abs(span.imag) < 2 * BEND, max(a.imag, b.imag) + detour * 0.7
+    if abs(span.real) < BEND:
+        return [a, b]
+    if end.in_row and (start.in_row or level):
+        return [a, complex(a.real, under), complex(b.real, under), b]
+    if end.in_row:
+        return [a, complex(b.real, a.imag), b]
+    x = b.real - math.copysign(min(detour, abs(span.real) / 2), span.real)
+    if start.in_row and level:
+        return [a, complex(a.real, under), complex(x, under), complex(x, b.imag), b]
+    if start.in_row:
+        return [a, complex(a.real, b.imag), b]
+    return [a, complex(x, a.imag), complex(x, b.imag), b]
 
 
 def _rounded(corners: list[complex]) -> list[complex]:

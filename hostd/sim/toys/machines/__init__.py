@@ -3,9 +3,9 @@
 from hostd.sim.toys.behaviour import Makers
 from hostd.sim.toys.machines.button import Button
 from hostd.sim.toys.machines.conveyor import Conveyor
+from hostd.sim.toys.machines.crumbly_platform import platform
 from hostd.sim.toys.machines.door import Door
 from hostd.sim.toys.machines.lever import Lever
-from hostd.sim.toys.machines.platform import Platform
 from hostd.sim.toys.machines.relay import Relay
 from hostd.sim.toys.machines.trigger import Trigger
 
@@ -16,5 +16,5 @@ BEHAVIOURS: Makers = {
     "signalRelay": Relay,
     "door": Door,
     "conveyor": Conveyor,
-    "platformMoving": Platform,
+    "platformMoving": platform,
 }

@@ -1,5 +1,6 @@
 """A door, which slides open on its signal, and rattles before it shuts."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from typing import Annotated
@@ -9,6 +10,8 @@ import pymunk
 
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import CRATE, GROUND, HEAVY, ITEM, PLATFORM, Motion, Scalar
+from hostd.sim.chipmunk import pair
+from hostd.sim.physics import probe
 from hostd.sim.terrain import STOPPED_BY_WALLS
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.boxes import add_box
@@ -16,13 +19,16 @@ from hostd.sim.toys.machines.dragging import snagged
 from hostd.sim.toys.machines.stacks import stacked
 from levels import props
 from levels.parts import Pose
-from levels.polygons import dot, unit
+from levels.polygons import dot, rectangle, unit
 from protocol.packets import Mark
 from protocol.vocabulary import TICK_RATE, Mode, limit
 
 MAX_SPEED = 900.0  # px/s: a head is found crushed before it is through the floor
 RAMP_S = 0.3  # to reach its speed, and to stop: riders stay on
 TELL_TICKS = 36  # 600 ms of rattling: time to get a head out from under it
+NUDGE_SPEED = 90.0  # px/s at which it shuts on a crate: a slam would drive that into the floor
+LOOK_AHEAD = 20.0  # px for one: more than a tick's travel
+SIDE_CLEARANCE = 2.0  # px: what only rides it, or stands beside it, is not in its way
 REBOUND = 14.0  # px that it backs off from a crate in its way, so that the crate can be pulled out
 RETRY_TICKS = 120  # before it rattles and tries again
 
@@ -47,6 +53,12 @@ class Door(Behaviour):
         self._speed = min(prop.speed or MAX_SPEED, MAX_SPEED)
         self._body = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
         add_box(self, self._body, prop.size.xy, "paper", PLATFORM, STOPPED_BY_WALLS)
+        inset = min(SIDE_CLEARANCE, prop.size.x / 4, prop.size.y / 4) * (1 + 1j)
+        ahead = -self._way * LOOK_AHEAD * cmath.rect(1.0, -prop.angle)
+        core = rectangle(inset, prop.size.xy - 2 * inset)
+        sweep = [pair(corner + shift) for corner in core for shift in (0, ahead)]
+        self._feeler = pymunk.Poly(self._body.rigid, sweep)
+        self._feeler.filter = probe(_CARGO)
 
     def held(self, arm: Arm, clock: int) -> None:
         if self.memory.speed and snagged(arm):
@@ -92,6 +104,8 @@ class Door(Behaviour):
         way, distance = math.copysign(1.0, goal - slide.gone), abs(goal - slide.gone)
         speed = slide.speed * way + acceleration / TICK_RATE
         speed = min(speed, self._speed, math.sqrt(2 * acceleration * distance))
+        if way < 0 and speed > NUDGE_SPEED and self.stage.physics.space.shape_query(self._feeler):
+            speed = NUDGE_SPEED
         if speed >= distance * TICK_RATE:
             slide.gone, slide.speed = goal, 0.0
         else:

@@ -50,7 +50,7 @@ class Lever(Switch):
         stage.physics.cover(handle, Surface(self._body, DANGLING, self.piece), meets=0)
 
     def held(self, arm: Arm, clock: int) -> None:
-        if not self.memory.on:
+        if self.number not in self.stage.marks:
             self.show(Mode.BUSY)
         self._holders.append(arm)
 
@@ -95,7 +95,8 @@ class Lever(Switch):
         return self._body.angle - self._rest.angle
 
     def _pulled_to(self, holders: list[Arm]) -> float:
-        clockwise = cmath.rect(1.0, self._body.angle)
+        # Halfway along its turn, so that one direction of the stick sees a long throw through.
+        clockwise = cmath.rect(1.0, self._rest.angle + self._turn / 2)
         effort = sum(dot(self._pull(arm), clockwise) for arm in holders)
         way = clockwise * effort
         stalled = any(

@@ -16,11 +16,13 @@ from protocol.vocabulary import TICK_RATE, Mode
 
 MAX_ECHOES = 32  # changes on their way through a delay; past that, the newest pulses merge
 
+Echoes = Annotated[list[Tick], msgspec.Meta(max_length=MAX_ECHOES)]
+
 
 class RelayMemory(Contact, array_like=True):
     # Each input that counts, and the tick at which it stops, if it has gone off.
-    counting: dict[str, Tick | None] = {}
-    echoes: Annotated[list[Tick], msgspec.Meta(max_length=MAX_ECHOES)] = []  # when to change
+    counting: dict[str, Tick | None] = msgspec.field(default_factory=dict)
+    echoes: Echoes = msgspec.field(default_factory=list)  # when its output is to change
 
 
 class Circuit:

@@ -14,6 +14,8 @@ class Trigger(Switch):
         self._near = self._region.box.grown(HEAD_RADIUS)
 
     def react(self, presses: Presses, clock: int) -> None:
+        if self.latched:
+            return
         party, present = self.stage.party, 0
         left, top, right, bottom = self._near
         for character in party.living.values():
