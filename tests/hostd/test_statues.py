@@ -153,7 +153,7 @@ def test_a_lost_statue_reappears_at_the_checkpoint_with_its_relic(hazards):
     snapshot = shown(world)
     assert (snapshot.seats[0].state, snapshot.deaths) == (SeatState.FROZEN, 0)
     assert snapshot.seats[0].head == pytest.approx(500 - 26j, abs=1)
-    assert world.cast.toys[0].memory.carrier == 0
+    assert world.cast.toys[0].carrier.seat == 0
 
 
 def test_a_seat_that_is_frozen_while_dead_comes_back_as_a_statue():
