@@ -1,4 +1,4 @@
-"""What host and clients must agree on about a turned level and a tide's front."""
+"""What host and clients must agree on about tilts, surges and tides, and what lies in their way."""
 
 import cmath
 from collections.abc import Sequence
@@ -6,7 +6,43 @@ from typing import NamedTuple, Self
 
 from levels import hazards, props
 from levels.parts import Layout, Pose
-from levels.polygons import dot, unit
+from levels.polygons import Box, box_round, dot, unit
+from levels.shapes import Region
+
+MAX_TURN_RATE = 0.8  # rad/s, on average: a level that turned faster would make its players ill
+MAX_GRAVITIES = 3.0  # in all: one hand still holds a player, though it can hardly lift them
+
+Lethal = (
+    hazards.Spikes | hazards.Void | hazards.Laser | hazards.Saw | hazards.Crusher | hazards.Heat
+)
+
+
+def eased(share: float) -> float:
+    """How strong a tilt or a surge is, this far through its time."""
+    return share * share * (3 - 2 * share)
+
+
+def tilt_seconds(tilt: props.Tilt) -> float:
+    return max(tilt.seconds, abs(tilt.turn) / MAX_TURN_RATE)
+
+
+def surge_pull(surge: props.Surge) -> complex:
+    """In gravities, at its height."""
+    return unit(surge.dir.xy) * min(surge.force, MAX_GRAVITIES + 1)
+
+
+def reach_of(hazard: Lethal) -> Box:
+    """Round everywhere that it can be."""
+    match hazard:
+        case hazards.Laser():
+            return box_round([hazard.start.xy, hazard.to.xy])
+        case hazards.Saw():
+            return box_round([at.xy for at in (hazard.at, *(hazard.path or ()))]).grown(hazard.r)
+        case hazards.Crusher():
+            box = Region(hazard.shape).box
+            stops = [box.centre, *(stop.xy for stop in hazard.path)]
+            return box_round(stops).grown(max(box.size.real, box.size.imag))
+    return Region(hazard.shape).box
 
 
 class Tilts:

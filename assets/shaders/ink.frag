@@ -1,10 +1,12 @@
 #version 330
+// Only the copy that draws shades has them: a software renderer pays for every branch in every pixel.
+#define SHADES 0
 
 const int STROKE = 0, TRIANGLE = 1, OVAL = 2, LETTER = 3, SHADE = 4;
 const vec3 LAMPLIGHT = vec3(1.0, 0.72, 0.25);
 
 uniform sampler2D letters;
-uniform vec4 lights[16];  // x, y and radius on the stage, and strength: see Canvas.light
+uniform vec4 lights[16];  // x, y and radius on the stage, and strength: see Canvas.shade
 uniform int light_count;
 
 flat in int kind;
@@ -72,7 +74,7 @@ void main() {
     } else {
         if (kind == OVAL) cover = clamp((1.0 - length(shape.xy)) * shape.z / blur + 0.5, 0.0, 1.0);
         float lines = max(hatch(lines_a, dashes_a), hatch(lines_b, dashes_b));
-        if (kind == SHADE) {
+        if (SHADES == 1 && kind == SHADE) {
             fragment = shade(lines) * opacity;
             return;
         }

@@ -2,12 +2,13 @@
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from arcade.gl import BufferDescription, Context, geometry
+from arcade.gl import BufferDescription, Context, Program, geometry
 
 import assets
 from client.render import lettering, patterns
@@ -34,14 +35,7 @@ class Light(NamedTuple):
 class Canvas:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._ink, self._paper = (
-            context.program(
-                vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
-                fragment_shader=(SHADERS / f"{name}.frag").read_text(encoding="utf-8"),
-            )
-            for name in ("ink", "paper")
-        )
-        self._ink["hatches"] = patterns.UNIFORMS
+        self._ink, self._paper = _program(context, "ink"), _program(context, "paper")
         self._paper["noise"] = 1
         noise = np.random.default_rng(0).bytes(256 * 256)
         self._noise = context.texture((256, 256), components=1, data=noise)
@@ -75,7 +69,6 @@ class Canvas:
         self._ink["stage"] = (stage.real, stage.imag)
         self._ink["pixel"] = self._pixel
         self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
-        self._ink["light_count"] = 0
         self.look(SCREEN)
 
     def look(self, frame: Frame, boil: float = ACTOR_BOIL) -> None:
@@ -92,14 +85,26 @@ class Canvas:
         at = complex(share.real * self._stage.real, share.imag * self._stage.imag)
         return (at - self._shift) / self._scale, self._stage.imag / STAGE.imag / self._scale
 
-    def light(self, lights: Sequence[Light]) -> None:
-        """The first MAX_LIGHTS of these shine through every shade in this frame."""
+    def shade(
+        self, shades: Iterable[tuple[Drawing, complex, complex, float]], lights: Sequence[Light]
+    ) -> None:
+        """Puts shade marks, as `put` would, with the first MAX_LIGHTS lights shining through."""
         numbers: list[float] = []
         for at, radius, strength in lights[:MAX_LIGHTS]:
             at = at * self._scale + self._shift
             numbers += (at.real, at.imag, radius * self.frame.zoom, strength)
-        self._ink["light_count"] = len(numbers) // 4
-        self._ink["lights"] = numbers + [0.0] * (4 * MAX_LIGHTS - len(numbers))
+        shading = self._shading
+        shading["light_count"] = len(numbers) // 4
+        shading["lights"] = numbers + [0.0] * (4 * MAX_LIGHTS - len(numbers))
+        shading["stage"], shading["pixel"] = (self._stage.real, self._stage.imag), self._pixel
+        self.finish()
+        for each in shades:
+            self.put(*each)
+        self._draw(shading)
+
+    @cached_property
+    def _shading(self) -> Program:
+        return _program(self.context, "ink", SHADES="1")
 
     def lay_paper(self, colour: Colour, margin_x: float) -> None:
         """Covers the viewport at once, under whatever is put in this frame."""
@@ -134,6 +139,10 @@ class Canvas:
         self._placings.append(placing * (len(drawing) // MARK.size))
 
     def finish(self) -> None:
+        """Draws all that has been put. More may be put afterwards, on top of it."""
+        self._draw(self._ink)
+
+    def _draw(self, program: Program) -> None:
         self._upload_letters()
         marks, placings = b"".join(self._marks), b"".join(self._placings)
         self._marks.clear()
@@ -146,7 +155,7 @@ class Canvas:
         self._letters.use(0)
         self.context.enable(self.context.BLEND)
         self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
-        self._geometry.render(self._ink, vertices=VERTICES, instances=len(marks) // MARK.size)
+        self._geometry.render(program, vertices=VERTICES, instances=len(marks) // MARK.size)
 
     def _upload_letters(self) -> None:
         placed = lettering.sheet().placed
@@ -156,3 +165,14 @@ class Canvas:
             self._letters.build_mipmaps(max_level=3)
             self._letters.filter = self.context.LINEAR_MIPMAP_NEAREST, self.context.LINEAR
             self._letters_uploaded = len(placed)
+
+
+def _program(context: Context, name: str, **defines: str) -> Program:
+    program = context.program(
+        vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
+        fragment_shader=(SHADERS / f"{name}.frag").read_text(encoding="utf-8"),
+        defines=defines,
+    )
+    if name == "ink":
+        program["hatches"] = patterns.UNIFORMS
+    return program

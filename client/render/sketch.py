@@ -50,7 +50,7 @@ def triangle_mark(
 
 
 def shade_mark(corner: complex, size: complex, colour: Colour, soft: float) -> Drawing:
-    """A rectangle that covers all but the canvas's lights, and fades out over `soft` px."""
+    """For Canvas.shade: a rectangle that covers all but the light, and fades over `soft` px."""
     points = (corner.real, corner.imag, size.real, size.imag, soft, 0, 0, 0)
     return MARK.pack(*points, *colour, SHADE, NUMBERS[Pattern.CROSSHATCH], 0, 0, 0, 0, 0, 0)
 

@@ -45,7 +45,7 @@ class OwnArms:
 
     def _figure(self, figure: Figure, sequence: int, turn: complex, now: float) -> Figure:
         aims = self._steering.aims(figure.seat)
-        if aims is None or figure.state != SeatState.ALIVE:
+        if aims is None or figure.state not in (SeatState.ALIVE, SeatState.DRONE):
             return figure
         applied = self._steering.sent_aims(figure.seat, sequence) or aims
         # A stick points across the screen, and these are from the head to a point on the page.

@@ -57,7 +57,7 @@ def ledges_near(physics: Physics, bounds: Bounds, friend: complex) -> Iterator[c
     down, fall = _square_down(physics), _fall(physics)
     for lookout in (friend + offset * down / 1j for offset in _LOOKOUTS):
         if (
-            physics.first_along(friend, lookout, _ANY_GROUND)
+            physics.blocked(friend, lookout)
             or (floor := _floor_under(physics, lookout)) is None
             or abs(floor - lookout) > LEDGE_DROP
         ):
@@ -68,9 +68,14 @@ def ledges_near(physics: Physics, bounds: Bounds, friend: complex) -> Iterator[c
             floors
             and all(abs(dot(each - floor, fall)) <= LEDGE_TILT * HEAD_RADIUS for each in floors)
             and _is_free(physics, bounds, place)
+            and not physics.blocked(lookout, place)
             and not physics.nearest(place, tuning.SPAWN_SPACING, _ANY_HAZARD)
         ):
             yield place
+
+
+def has_footing(physics: Physics, head: complex) -> bool:
+    return bool(_floors_under(physics, head))
 
 
 def hands_beside(physics: Physics, head: complex) -> list[complex]:

@@ -1,11 +1,15 @@
 """The camera's frame holds the party, and stays on the page."""
 
+import cmath
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from levels.framing import HEADROOM, MAX_LOOKAHEAD, PARTY_ZOOM, SOLO_ZOOM, frame
+from levels.polygons import rectangle
 from levels.schema import Bounds
+from levels.set_pieces import Front
 
 BOUNDS = Bounds(-1000, -1000, 16_000, 6000)
 MIDDLE = 7000 + 2000j
@@ -37,3 +41,21 @@ def test_somebody_is_always_in_view_and_the_view_is_in_bounds(heads, velocity):
     inner = view.grown(-1e-6)
     assert BOUNDS.holds(complex(inner.left, inner.top))
     assert BOUNDS.holds(complex(inner.right, inner.bottom))
+
+
+@given(HEADS, st.complex_numbers(max_magnitude=3000), st.floats(-4, 4))
+def test_a_lone_head_is_in_a_turned_view_and_the_box_holds_all_of_that_view(head, velocity, angle):
+    turned = frame([head], velocity, BOUNDS, solo=True, turn=cmath.rect(1, angle))
+    seen = turned.upright.box
+    assert seen.grown(1e-6).holds(head * turned.turn)
+    for corner in rectangle(complex(seen.left, seen.top), seen.size):
+        assert turned.box.grown(1e-6).holds(corner / turned.turn)
+
+
+def test_a_chaser_pushes_the_view_along_but_is_lost_before_a_head_is():
+    def view(behind):
+        return frame([MIDDLE], 0j, BOUNDS, True, chaser=Front(MIDDLE - behind, 1)).box
+
+    assert view(200).left - view(900).left == pytest.approx(700)
+    assert view(900).holds(MIDDLE - 900)
+    assert view(4000).holds(MIDDLE)

@@ -1,13 +1,20 @@
 """The camera follows without overshooting, and nobody is ever out of view with no cue."""
 
+import cmath
+import math
+
 import pytest
 
-from client.render.camera import EDGE, Camera, edge_indicator
+from client.render.camera import EDGE, Camera, edge_indicator, on_stage
+from client.render.scene import Scene
 from client.session.moment import Figure
-from protocol.vocabulary import SeatState
+from protocol.packets import Mark
+from protocol.vocabulary import Mode, SeatState
 from tests.sample_levels import level
+from tests.toys.exhibits.set_pieces import tide, tilt
 
-WIDE = level(bounds={"x": 0, "y": -2000, "w": 12_000, "h": 5000})
+BOUNDS = {"x": 0, "y": -2000, "w": 12_000, "h": 5000}
+WIDE = level(bounds=BOUNDS)
 
 
 def at(seat, head, state=SeatState.ALIVE):
@@ -60,3 +67,29 @@ def test_of_two_players_far_apart_one_stays_in_view_and_it_is_one_still_playing(
     for tick in range(300):
         party = [at(0, 2000 + 3.7 * tick)._replace(arrived=arrived), at(1, 7000 + 4.1 * tick)]
         assert camera.follow(party, 1 / 60).box.holds(party[arrived].head)
+
+
+def scene_of(pose, marks=()):
+    return Scene([], [pose], {mark.toy: mark for mark in marks})
+
+
+def test_down_stays_down_on_a_turned_page_and_a_jump_in_the_turn_is_swung_through():
+    turning = level(bounds=BOUNDS, props=[tilt(math.pi / 2, 9)])
+    camera, party = Camera(turning), [at(0, 6000)]
+    frame = camera.follow(party, 1 / 60, scene_of((0j, math.pi / 2)))
+    assert on_stage(frame, 6100) - on_stage(frame, 6000) == pytest.approx(100j * frame.zoom)
+    assert edge_indicator(frame, 6000 + 700j) is None
+    assert edge_indicator(frame, 6700)[0].imag == EDGE.bottom
+    back = [camera.follow(party, 1 / 60, scene_of((0j, 0))).turn for _ in range(54)]
+    assert cmath.phase(back[0]) > 1.3
+    assert back[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("scroll", "mode", "forced"),
+    [(True, Mode.BUSY, True), (True, Mode.REST, False), (False, Mode.BUSY, False)],
+)
+def test_only_a_scrolling_tide_on_the_move_forces_the_view(scroll, mode, forced):
+    chase = level(bounds=BOUNDS, hazards=[tide((0, 0), (9000, 0), 90, scroll=scroll)])
+    frame = Camera(chase).follow([at(0, 6000)], 0, scene_of((5800, 0), [Mark(0, mode)]))
+    assert (frame.centre.real > 6300) == forced

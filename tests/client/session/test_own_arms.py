@@ -11,20 +11,32 @@ from client.session.stride import Stride
 from client.session.walls import MAX_EDGES, Walls
 from levels.parts import Layout
 from levels.shapes import Region
-from protocol.vocabulary import GRIP_WORLD, HAND_RADIUS, REACH, Intent, Phase, SeatState
+from protocol.packets import BodyView
+from protocol.vocabulary import (
+    GRIP_WORLD,
+    HAND_RADIUS,
+    REACH,
+    STRETCHED_REACH,
+    Condition,
+    Intent,
+    Phase,
+    SeatState,
+)
 from tests.client.session.snapshots import seat, snapshot
 from tests.levels.every_kind import SHAPES
 from tests.sample_levels import level, point, rect, solid
+from tests.toys.exhibits.set_pieces import tilt
 
 YARD, HEAD = level(), 500 + 500j
 RESTING = [HEAD - 30, HEAD + 30]
 
 
 class Rig:
-    def __init__(self):
+    def __init__(self, level=YARD):
+        self.layout = Layout(level)
         self.steering = Steering()
         self.steering.seat({0: 0})
-        self.arms = OwnArms(YARD, self.steering)
+        self.arms = OwnArms(level, self.steering)
 
     def aim(self, aim):
         self.steering.steer(0, Intent((aim, aim)), (False, False), 0.0)
@@ -32,7 +44,7 @@ class Rig:
 
     def hands(self, view, now=0.0, **changes):
         shown = snapshot(0, view, **changes)
-        moment = self.arms.lead(Stride(shown, shown, 0, Layout(YARD)).moment(0), now)
+        moment = self.arms.lead(Stride(shown, shown, 0, self.layout).moment(0), now)
         return [hand.at for hand in moment.figures[0].hands]
 
 
@@ -53,6 +65,21 @@ def test_a_hand_stops_at_the_aimed_point():
     assert rig.hands(seat(HEAD, sequence=old))[1] == pytest.approx(HEAD + 0.3 * REACH)
 
 
+def test_a_stretched_hand_is_led_to_its_longer_reach():
+    rig = Rig()
+    old, _ = rig.aim(0j), rig.aim(0.3 + 0j)
+    stretched = seat(HEAD, sequence=old)._replace(condition=Condition.STRETCHED)
+    assert rig.hands(stretched)[1] == pytest.approx(HEAD + 0.3 * STRETCHED_REACH)
+
+
+def test_on_a_turned_page_a_hand_leads_the_way_that_the_stick_points_on_the_screen():
+    rig = Rig(level(props=[tilt(2, 9)]))
+    old, _ = rig.aim(0j), rig.aim(1j)
+    quarter = (BodyView(0, 0, 0, cmath.pi / 2),)
+    hands = rig.hands(seat(HEAD, sequence=old), bodies=quarter)
+    assert hands == pytest.approx([at + MAX_LEAD for at in RESTING])
+
+
 def test_a_trembling_stick_barely_moves_a_hand():
     rig = Rig()
     old, _ = rig.aim(-1j), rig.aim(0.01 - 0.999j)
@@ -64,6 +91,7 @@ def test_only_the_free_hands_of_a_living_local_player_lead_and_only_in_play():
     old, _ = rig.aim(0j), rig.aim(1 + 0j)
     held = rig.hands(seat(HEAD, sequence=old, left_grip=GRIP_WORLD))
     assert held == [RESTING[0], RESTING[1] + MAX_LEAD]
+    assert rig.hands(seat(HEAD, sequence=old, state=SeatState.DRONE))[1] == held[1]
     assert rig.hands(seat(HEAD, sequence=old, state=SeatState.DEAD)) == RESTING
     assert rig.hands(seat(HEAD, sequence=old), phase=Phase.PAUSED) == RESTING
     assert rig.hands(seat(HEAD, sequence=old)._replace(seat=1)) == RESTING

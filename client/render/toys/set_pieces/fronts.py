@@ -1,0 +1,276 @@
+"""The three looks of a tide. Each is drawn with its front along x, and what it has taken below."""
+
+import cmath
+import math
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from client.render import stationery
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, INK, RED, WHITE, Colour
+from client.render.patterns import Pattern
+from client.render.sketch import Drawing, Sketch, straight, stroke_mark, through, triangle_mark
+from client.render.toys.set_pieces.desk import JOINT, timber
+from client.render.toys.set_pieces.signs import art
+from levels.polygons import Box
+
+TILE = 720.0  # px along the front, after which its drawing repeats
+SKIRT = 90.0  # px behind the front that a tile covers
+RED_PEN = RED.toward(INK, 0.25)
+KETCHUP, KETCHUP_DEEP, KETCHUP_SHINE = map(Colour.of, ("#e2573f", "#ad3126", "#ffc2ab"))
+KETCHUP_STREAK, MUSTARD = KETCHUP.toward(KETCHUP_DEEP, 0.55), Colour.of("#f5c531")
+SNOW, SNOW_SHADE = Colour.of("#fbfdff"), Colour.of("#c3daee")
+SNOW_PEN = BLUE.toward(INK, 0.35)
+FLOATERS, DEBRIS = ("chip", "gherkin", "bottle", "chip"), ("fir", "snowman", "skis")
+CLUTTER = ("knot", "paperclip", "knot", "stub", "knot")
+CLUTTER_SPACING = 430.0  # px
+SHY = 150.0  # px from a head
+PLANK = TILE / 3
+TROUGH = ((0.1, 9), (0.28, 18), (0.5, 21), (0.72, 18), (0.9, 9))  # how far across, and px down
+
+
+class Stretch(NamedTuple):
+    """The part of a front that is in view."""
+
+    origin: complex
+    turn: complex
+    tiles: range
+    depth: float  # px from the front to the far side of the view
+    reached: float  # px from its start
+    stir: float  # from 0 when it is still, through its tell, to 1 when it moves
+    seconds: float
+    view: Box
+    heads: list[complex]
+
+    def at(self, x: float, y: float = 0.0) -> complex:
+        return self.origin + complex(x, y) * self.turn
+
+    def put_debris(self, canvas: Canvas, name: str, at: complex, turn: complex) -> None:
+        """It fades near a head, which it would otherwise hide just when that matters most."""
+        gap = min((abs(head - at) for head in self.heads), default=SHY)
+        canvas.put(art(name), at, turn, min(1.0, gap / SHY) ** 3)
+
+    def places(self, count: int) -> range:
+        """Numbers for so many things to a tile, which stay the same as the view moves."""
+        return range(count * self.tiles.start, count * self.tiles.stop)
+
+    def behind(self, y: float) -> list[complex]:
+        """All that is in view beyond this depth."""
+        left, right, far = self.tiles.start * TILE, self.tiles.stop * TILE, max(y, self.depth) + 1
+        return [self.at(left, y), self.at(right, y), self.at(right, far), self.at(left, far)]
+
+
+def flood(canvas: Canvas, stretch: Stretch) -> None:
+    """Two waves of ketchup that slide across each other, with lunch afloat between them."""
+    seconds, turn = stretch.seconds, stretch.turn
+    sway, heave = 150 * math.sin(seconds * 0.5), (2 + 4 * stretch.stir) * math.sin(seconds * 2.3)
+    for tile in stretch.tiles:
+        canvas.put(_wave(KETCHUP_DEEP), stretch.at(tile * TILE - sway, -14 - heave), turn)
+    for place in stretch.places(3):
+        bob, x = math.sin(seconds * 1.7 + place * 2.1), (place + 0.5 * _luck(place)) * TILE / 3
+        rocked = turn * cmath.rect(1, _luck(place + 9) - 0.5 + 0.16 * bob)
+        stretch.put_debris(
+            canvas, FLOATERS[place % len(FLOATERS)], stretch.at(x, 5 * bob - 8), rocked
+        )
+    _wash(canvas, stretch, KETCHUP, Pattern.STREAK, KETCHUP_STREAK)
+    for tile in stretch.tiles:
+        canvas.put(_wave(KETCHUP), stretch.at(tile * TILE + sway, heave), turn)
+    for place in stretch.places(5):
+        risen = (seconds * 0.22 + _luck(place)) % 1
+        at = stretch.at((place + _luck(place + 3)) * TILE / 5, 30 + 330 * (1 - risen))
+        canvas.put(_bubble(), at, turn * (0.35 + 0.75 * risen), min(1, 9 * risen * (1 - risen)))
+
+
+def avalanche(canvas: Canvas, stretch: Stretch) -> None:
+    """Ranks of snowballs that roll as far as it has come, and what they have picked up."""
+    seconds, turn, stir = stretch.seconds, stretch.turn, stretch.stir
+    rolling = 1 if turn.imag >= 0 else -1
+    for place in stretch.places(2):
+        tossed = math.sin(stretch.reached / 45 + place * 1.9)
+        at = stretch.at((place + 0.5 * _luck(place)) * TILE / 2, 4 + 10 * tossed)
+        stretch.put_debris(
+            canvas, DEBRIS[place % len(DEBRIS)], at, turn * cmath.rect(1, 0.45 * tossed)
+        )
+    for tile in stretch.tiles:
+        canvas.put(_icicles(), stretch.at(tile * TILE, 3 * stir * math.sin(seconds * 11)), turn)
+    _wash(
+        canvas,
+        stretch,
+        SNOW.toward(SNOW_SHADE, 0.45),
+        Pattern.STIPPLE,
+        SNOW_SHADE.toward(BLUE, 0.3),
+    )
+    for count, depth, size in ((3, 330, 1.9), (5, 185, 1.35), (8, 62, 0.92)):
+        if depth - 60 * size > stretch.depth:
+            continue
+        for place in stretch.places(count):
+            luck = _luck(place + count)
+            jostle = (2 + 7 * stir) * math.sin(seconds * 5 + place * 2.4)
+            at = stretch.at(place * TILE / count, depth + jostle + 22 * (luck - 0.5) * size)
+            roll = cmath.rect(size * (0.85 + 0.3 * luck), rolling * stretch.reached / 45 / size)
+            canvas.put(_snowball(), at, roll * cmath.rect(1, 9 * luck))
+    _throw(canvas, stretch, _flake(), 9)
+
+
+def tear(canvas: Canvas, stretch: Stretch) -> None:
+    """The sheet ends in a ragged white edge, and the desk under it stays where it is."""
+    canvas.put(timber(stretch.behind(12)))
+    far = max(stretch.depth, 12)
+    joints = stretch.places(3)
+    lines = (straight(stretch.at(at * PLANK, 12), stretch.at(at * PLANK, far)) for at in joints)
+    canvas.put(b"".join(stroke_mark(line, JOINT, (4, 4), grain=0.3) for line in lines))
+    rows = min(stretch.depth, abs(stretch.view.size)) / CLUTTER_SPACING
+    furthest = math.floor((stretch.depth - stretch.reached) / CLUTTER_SPACING)
+    for row in range(furthest - min(8, math.ceil(rows)), furthest + 1):
+        for plank in joints[(joints.start + row) % 2 :: 2]:
+            luck = _luck(plank * 7 + row * 3)
+            depth = (row + 0.6 * luck) * CLUTTER_SPACING + stretch.reached
+            if depth > SKIRT:
+                name = CLUTTER[(plank + 3 * row) % len(CLUTTER)]
+                lying = stretch.turn * (1j if name == "knot" else cmath.rect(1, 40 * luck))
+                at = stretch.at((plank + 0.5) * PLANK, depth)
+                canvas.put(art(name), at, lying, min(1.0, (depth - SKIRT) / 40))
+    tug = 2 * stretch.stir * math.sin(stretch.seconds * 13)
+    for tile in stretch.tiles:
+        canvas.put(_torn_edge(), stretch.at(tile * TILE, tug), stretch.turn)
+    _throw(canvas, stretch, _shred(), 6, way=1)
+
+
+LOOKS: dict[str, Callable[[Canvas, Stretch], None]] = {
+    "flood": flood,
+    "avalanche": avalanche,
+    "tear": tear,
+}
+
+
+def _luck(place: int) -> float:
+    return math.sin(place * 12.9898) * 43758.5453 % 1
+
+
+def _wash(
+    canvas: Canvas, stretch: Stretch, colour: Colour, pattern: Pattern, lines: Colour
+) -> None:
+    """Everything behind the tiles. Its pattern travels with the front."""
+    a, b, c, d = (corner - stretch.origin for corner in stretch.behind(SKIRT - 10))
+    halves = (triangle_mark(half, colour, pattern, lines) for half in ((a, b, c), (a, c, d)))
+    canvas.put(b"".join(halves), stretch.origin)
+
+
+def _throw(canvas: Canvas, stretch: Stretch, bit: Drawing, count: int, way: int = -1) -> None:
+    """Bits that fly off the front while it stirs: so many from each tile."""
+    for place in stretch.places(count):
+        if (luck := _luck(place)) < stretch.stir:
+            flown = (stretch.seconds * (0.6 + 0.5 * luck) + 7 * luck) % 1
+            x = place * TILE / count + 140 * (luck - 0.5) * flown
+            at = stretch.at(x, way * (20 + 170 * flown * (1 - flown / 2) * (0.6 + luck)))
+            spin = cmath.rect(0.6 + 0.6 * luck, 5 * flown + place)
+            canvas.put(bit, at, spin, min(1.0, 3 * (1 - flown), 12 * flown))
+
+
+def _teeth(sketch: Sketch, pitch: float, low: float, high: float) -> list[complex]:
+    """A ragged line across one tile, which ends as it starts."""
+    count = round(TILE / pitch)
+    inner = [
+        complex(
+            (tooth + sketch.luck.uniform(-0.35, 0.35)) * TILE / count,
+            (high if tooth % 2 else low) + (high - low) * sketch.luck.uniform(-0.3, 0.3),
+        )
+        for tooth in range(1, count)
+    ]
+    return [low * 1j, *inner, TILE + low * 1j]
+
+
+def _zigzag(sketch: Sketch, points: list[complex], colour: Colour, width: float) -> None:
+    for a, b in pairwise(points):
+        sketch.add(stroke_mark(straight(a, b), colour, (width, width), grain=0.08, swell=1))
+
+
+@cache
+def _wave(colour: Colour) -> Drawing:
+    """Gloopy troughs between pointed crests, in red pen like every other lethal edge."""
+    sketch = Sketch(str(colour))
+    crests = _teeth(sketch, 90, -13, -15)
+    troughs = [
+        [a, *(a + (b - a) * along + 1j * dip for along, dip in TROUGH), b]
+        for a, b in pairwise(crests)
+    ]
+    surface = [point for trough in troughs for point in trough[:-1]] + [crests[-1]]
+    skirt = [complex(TILE + 1, SKIRT + 30), (SKIRT + 30) * 1j]
+    sketch.fill([*surface, crests[-1] + 1, *skirt], colour, Pattern.STREAK, KETCHUP_STREAK)
+    for number, trough in enumerate(troughs):
+        sketch.stroke(through(trough), KETCHUP_DEEP.toward(INK, 0.55), 5, lift=0.9)
+        if colour == KETCHUP:
+            shine = [point + 13j for point in trough[1 : 4 + number % 2]]
+            sketch.stroke(through(shine), KETCHUP_SHINE, 5.5, lift=0.3)
+            sketch.disc(trough[5] + 15j, 3 + 2.4j, KETCHUP_SHINE)
+    if colour == KETCHUP:
+        loops = [complex(200 + 13 * step, 62) + cmath.rect(19, step * 1.4) for step in range(22)]
+        sketch.stroke(through([point + 2 + 3j for point in loops]), KETCHUP_DEEP, 9)
+        sketch.stroke(through(loops), MUSTARD, 8)
+    return sketch.done()
+
+
+@cache
+def _bubble() -> Drawing:
+    sketch = Sketch("bubble")
+    sketch.disc(0j, 17 + 17j, KETCHUP.toward(KETCHUP_SHINE, 0.25))
+    sketch.ring(0j, 17 + 17j, KETCHUP_DEEP, 3)
+    sketch.stroke(through([-10 + 0j, -7 - 7j, -10j]), WHITE, 3.4)
+    return sketch.done()
+
+
+@cache
+def _icicles() -> Drawing:
+    sketch = Sketch("icicles")
+    teeth = _teeth(sketch, 20, 10, -20)
+    sketch.fill([*teeth, complex(TILE, SKIRT), SKIRT * 1j], SNOW_SHADE, Pattern.MARKER)
+    _zigzag(sketch, teeth, RED_PEN, 4)
+    return sketch.done()
+
+
+@cache
+def _snowball() -> Drawing:
+    sketch = Sketch("snowball")
+    sketch.disc(0j, 54 + 54j, SNOW)
+    lobes = [cmath.rect(52, math.tau * lobe / 7) for lobe in range(8)]
+    for a, b in pairwise(lobes):
+        sketch.disc((a + b) * 0.42, 21 + 21j, SNOW)
+        sketch.stroke([(a, a * 0.88 + b * 0.45, a * 0.45 + b * 0.88, b)], SNOW_PEN, 3)
+    swirl = [cmath.rect(5 + 3.3 * step, 0.85 * step) for step in range(11)]
+    sketch.stroke(through(swirl), SNOW_SHADE.toward(BLUE, 0.25), 3.4, lift=0.3)
+    return sketch.done()
+
+
+@cache
+def _flake() -> Drawing:
+    sketch = Sketch("flake")
+    sketch.disc(0j, 9 + 8j, SNOW)
+    sketch.ring(0j, 9 + 8j, SNOW_PEN, 2.2)
+    return sketch.done()
+
+
+@cache
+def _shred() -> Drawing:
+    sketch = Sketch("shred")
+    corners = [-30 - 12j, -12 - 20j, -4 - 11j, 22 - 19j, 31 + 4j, 14 + 8j, 8 + 20j, -22 + 13j]
+    sketch.fill([corner + 4 + 5j for corner in corners], JOINT.faded(0.4))
+    sketch.fill(corners, WHITE)
+    sketch.line(-25 + 0j, 27 - 3j, BLUE.faded(0.5), 1.8)
+    return sketch.done()
+
+
+@cache
+def _torn_edge() -> Drawing:
+    sketch = Sketch("tear")
+    inner, outer = _teeth(sketch, 30, -8, -24), _teeth(sketch, 18, 20, 34)
+    for drop in (8, 18):
+        shadow = [point + drop * 1j for point in outer]
+        sketch.fill([0j, complex(TILE), *reversed(shadow)], JOINT.faded(0.35))
+    sketch.fill([*inner, *reversed(outer)], WHITE)
+    for root in outer[1:-1:2]:
+        sketch.line(root - 5j, root + 7j + sketch.jitter(4), WHITE, 1.8)
+    _zigzag(sketch, inner, RED_PEN, 4)
+    stationery.tape(sketch, complex(TILE * 0.4, -4), 1.35, 84)
+    return sketch.done()
