@@ -4,9 +4,6 @@ from collections.abc import Iterable
 
 from levels import props
 from levels.toys import Toy
-from protocol.vocabulary import Mode
-
-FIRING = (Mode.ON, Mode.DONE)  # a toy shows one of these while it fires; the second, for good
 
 _SENDERS = (props.Lever, props.Button, props.Trigger, props.Plate)
 

@@ -11,9 +11,9 @@ from client.render.sketch import Drawing, Sketch
 from client.render.toys.machines import badges
 from client.render.toys.machines.clicks import Click
 from client.render.toys.picture import Easel, Picture, Sight
-from levels import props, signals
+from levels import props
 from levels.polygons import box_round, rectangle
-from protocol.vocabulary import MAX_SEATS, PLAYER_MASS
+from protocol.vocabulary import FIRING, MAX_SEATS, PLAYER_MASS
 
 RISE = 15.0  # px that the cap stands proud of the solid, until it is pressed
 PRESSED = 0.25  # of that, which still shows
@@ -34,7 +34,7 @@ def button(button: props.Button, easel: Easel) -> Picture:
     click = Click(easel)
 
     def paint(canvas: Canvas, sight: Sight) -> None:
-        on = sight.mark.mode in signals.FIRING
+        on = sight.mark.mode in FIRING
         height = PRESSED if on else 1 - 0.45 * sight.mark.amount
         canvas.put(cap, at, turn * (1 + height) / 2, skew=turn * (1 - height) / 2)
         canvas.put(base, at, turn)

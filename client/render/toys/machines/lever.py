@@ -11,8 +11,9 @@ from client.render.sketch import Drawing, Sketch, stroke_mark, through
 from client.render.toys.machines import badges
 from client.render.toys.machines.clicks import Click
 from client.render.toys.picture import Easel, Picture, Sight
-from levels import levers, props, signals
+from levels import levers, props
 from levels.polygons import rectangle
+from protocol.vocabulary import FIRING
 
 QUADRANT = 36.0  # px
 SPRING = 50.0  # px long, as it is drawn before it is stretched
@@ -33,7 +34,7 @@ def lever(lever: props.Lever, easel: Easel) -> Picture:
 
     def paint(canvas: Canvas, sight: Sight) -> None:
         turn = cmath.rect(1, sight.poses[0][1])
-        on = sight.mark.mode in signals.FIRING
+        on = sight.mark.mode in FIRING
         if not on:
             canvas.put(arrows, pivot, rest)
         if not lever.latching:

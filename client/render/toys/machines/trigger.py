@@ -10,9 +10,9 @@ from client.render.toys.machines import badges
 from client.render.toys.machines.clicks import Click
 from client.render.toys.machines.sockets import CLEAR
 from client.render.toys.picture import Easel, Picture, Sight
-from levels import props, signals
+from levels import props
 from levels.polygons import box_round, edges, rectangle
-from protocol.vocabulary import MAX_SEATS
+from protocol.vocabulary import FIRING, MAX_SEATS
 
 RING_S = 1.2  # for which the bell swings
 DASH = 30.0  # px
@@ -37,7 +37,7 @@ def trigger(trigger: props.Trigger, easel: Easel) -> Picture:
     def paint(canvas: Canvas, sight: Sight) -> None:
         age = min(max(sight.now - click.when, 0.0), RING_S)
         canvas.put(bell, hook, cmath.rect(1, 0.7 * (1 - age / RING_S) * math.sin(age * 17)))
-        if trigger.requires == "all" and sight.mark.mode not in signals.FIRING:
+        if trigger.requires == "all" and sight.mark.mode not in FIRING:
             present, awaited = sight.mark.detail, sight.mark.detail >> MAX_SEATS
             seats = [seat for seat in range(MAX_SEATS) if awaited >> seat & 1]
             seats = seats or [figure.seat for figure in sight.scene.figures]

@@ -13,6 +13,7 @@ from client.render.toys.machines.sockets import Socket, sockets
 from levels import signals
 from levels.parts import Layout
 from levels.polygons import Box, box_round, unit
+from protocol.vocabulary import FIRING
 
 MAX_SOCKETS = 160  # in a level: any more would be a tangle, and slow to draw
 LONGEST_WIRE = 2400.0  # px: ends that are never on one screen are matched by their badges alone
@@ -79,7 +80,7 @@ class Wiring:
 
 def _fires(sender: int, scene: Scene) -> bool:
     mark = scene.marks.get(sender)
-    return mark is not None and mark.mode in signals.FIRING
+    return mark is not None and mark.mode in FIRING
 
 
 def _joins(ends: list[tuple[int, Socket]]) -> list[tuple[int, Socket, Socket]]:

@@ -10,9 +10,8 @@ from hostd.sim.toys.behaviour import Presses, Stage
 from hostd.sim.toys.machines.switch import Contact, Switch
 from levels import props
 from levels.parts import Pose
-from levels.signals import FIRING
 from protocol.packets import Mark
-from protocol.vocabulary import TICK_RATE, Mode
+from protocol.vocabulary import FIRING, TICK_RATE, Mode
 
 MAX_ECHOES = 32  # changes on their way through a delay; past that, the newest pulses merge
 
