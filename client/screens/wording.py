@@ -1,8 +1,7 @@
 """Puts an objective into plain words."""
 
-import re
-
 from client.render.pose_names import pose_name
+from client.render.toys.items.plate import TITLES
 from client.screens.writing import clock_text
 from client.words import N_, _
 from levels import poses, props, schema
@@ -53,7 +52,8 @@ def wording(objective: Objective, level: Level) -> str:
             text = _("Pose: {name}") if count == 1 else _("Pose for {count}: {name}")
             return text.format(name=pose_name(objective.pose_id), count=count)
         case schema.Recipe():
-            return _("Serve {dish}").format(dish=_dish(objective.recipe_id))
+            dish = _(TITLES.get(objective.recipe_id, objective.recipe_id))
+            return _("Serve {dish}").format(dish=dish)
         case schema.Snapshot():
             return _photo(objective.predicate, level)
 
@@ -65,14 +65,6 @@ def _haul(relic_ids: set[str], level: Level) -> str:
         return _("Bring the gold staple") if staples else _("Bring the snack")
     text = _("Bring {count} gold staples") if staples else _("Bring {count} snacks")
     return text.format(count=len(relic_ids))
-
-
-def _dish(recipe_id: str) -> str:
-    """One that the catalogue lacks goes by its id, as words."""
-    key = f"bums.recipe.{recipe_id}"
-    if (name := _(key)) != key:
-        return name
-    return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_]", recipe_id))
 
 
 def _photo(predicate: schema.Predicate, level: Level) -> str:

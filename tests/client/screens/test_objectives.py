@@ -39,7 +39,8 @@ def asking(kind, **fields):
         ("pose", {"poseId": "flag-mirrored"}, "Pose: Human Flag"),
         ("pose", {"poseId": "pyramid"}, "Pose for 3: Human Pyramid"),
         ("pose", {"poseId": "{0}"}, "Pose: Mystery Pose"),
-        ("recipe", {"recipeId": "friend-{juice}"}, "Serve Friend {juice}"),
+        ("recipe", {"recipeId": "friend-juice"}, "Serve Friend Juice"),
+        ("recipe", {"recipeId": "My {stew}"}, "Serve My {stew}"),
         ("snapshot", {"predicate": {}}, "Take a photo"),
         (
             "snapshot",
