@@ -111,7 +111,7 @@ EXHIBITS = [
         effect=lambda take: take.head().real > 600,
         counter=steps((1, stick(UP))),
         ticks=210,
-        busiest=140,
+        busiest=162,
     ),
     Exhibit(
         "platformFalling",

@@ -91,7 +91,7 @@ class _Cannon:
         elif mode is Mode.BUSY or (mode is Mode.CARRIED and amount >= 1):
             canvas.put(written(_("Let go!"), RED, 36), above - self._facing * 20)
         elif mode is Mode.CARRIED:
-            canvas.put(written(_("Grip to fire"), INK, 32), above - self._facing * 36)
+            canvas.put(written(_("Grip to fire"), BLUE, 34), above - self._facing * 36)
         if (age := self._shot.age(sight.now)) < 1:
             way = (self._shot.at - self._pivot) / rides.BARREL_SEAT
             if (share := age / PUFF_S) < 1:

@@ -6,7 +6,7 @@ from functools import cache
 
 from client.render import stationery
 from client.render.canvas import Canvas
-from client.render.colours import BROWN, INK, RED, SEATS, STONE, WHITE, WOOD, Colour
+from client.render.colours import BLUE, BROWN, INK, RED, SEATS, STONE, WHITE, WOOD, Colour
 from client.render.patterns import Pattern
 from client.render.sketch import Drawing, Sketch, through
 from client.render.toys.picture import Easel, Picture, Sight
@@ -49,7 +49,7 @@ def catapult(prop: props.Catapult, easel: Easel) -> Picture:
             canvas.put(dial(amount, colour), left + CALL_SPACING * len(seats) + 6)
             if others:
                 call = _("Hold hands!") if mode is Mode.WARNING else _("All aboard!")
-                canvas.put(written(call, RED if mode is Mode.WARNING else INK, 40), basket - 196j)
+                canvas.put(written(call, RED if mode is Mode.WARNING else BLUE, 40), basket - 196j)
 
     radius = prop.length + 2 * rides.BASKET_WIDTH
     return Picture(_heading(easel.sketch("heading"), prop), under, over, None, radius, shot.hear)

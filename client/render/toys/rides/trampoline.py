@@ -42,7 +42,7 @@ def trampoline(prop: props.Trampoline, easel: Easel) -> Picture:
             depth = DEEPEST * min(hit.speed / HARD_HIT, 1.0)
             squash = depth * (1 - age / WOBBLE_S) ** 2 * math.cos(age * WOBBLE_RATE)
         canvas.put(drawing, foot, turn * (1 - squash / 2), skew=turn * squash / 2)
-        paint_noise(canvas, _("boing!"), RED, noise.at + 90 - 50j, noise.age(sight.now))
+        paint_noise(canvas, _("boing!"), RED, noise.at + 110 - 50j, noise.age(sight.now))
 
     return Picture(under=paint, box=Region(footprint(prop)).box.grown(170), hear=hear)
 

@@ -19,14 +19,15 @@ from protocol.vocabulary import HEAD_RADIUS, MAX_SEATS, EventKind, Mode, limit
 
 WIND_UP_S = 2.0  # time to find a friend's hand
 PATIENCE_S = 12.0  # with someone aboard: then it goes without whoever has not come
-THROW_S = 0.15  # of the arm's swing
+BASKET_PACE = 0.55  # of the riders' speed, so that the basket stays under them
+THROW_S = 0.6  # at most, of the arm's swing
 RETURN_S = 0.5  # at least, of winding the arm back down
 LOOSE_LOSS = 0.5  # of the upward speed, and so of the range, for one who holds nobody's hand
 FLATTEST = 0.5  # of the power: a flatter shot loses as much as if this were its upward speed
 HEADROOM = 4 * HEAD_RADIUS  # px above the basket's floor: a head on a head is aboard
 AHEAD = 300.0  # px past the pivot: whoever is there needs no ride, and is not waited for
 DRAW = 0.035  # radians that the arm strains back in the wind-up
-SWING = 1.5  # radians that it throws through
+SWING = 1.1  # radians that it throws through
 LOOK_TICKS = 4  # between looks into the basket
 FLOOR_RADIUS = 6.0  # px, for grabbing
 
@@ -46,6 +47,9 @@ class Catapult(Behaviour):
         self._basket, self._level = rides.basket_of(prop), cmath.rect(1, prop.angle)
         self._facing = rides.facing(prop.heading - prop.angle)
         self._velocity = cmath.rect(min(prop.power, rides.TOP_POWER), prop.heading)
+        self._throw_s = min(
+            SWING * prop.length / max(abs(self._velocity) * BASKET_PACE, 1), THROW_S
+        )
         # The arm only shows the throw. As a solid it would bat its riders, or crush a latecomer.
         self._arm = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
         ground, half = stage.physics.ground, self._level * rides.BASKET_WIDTH / 2
@@ -60,7 +64,7 @@ class Catapult(Behaviour):
             memory.tripped = True
         _, mode, _, amount = self.stage.marks.get(self.number, self._at_rest)
         if mode is Mode.BUSY:
-            amount = advanced(amount, THROW_S)
+            amount = advanced(amount, self._throw_s)
             self._pose(mode if amount < 1 else Mode.RECOVERING, 0, amount % 1)
         elif mode is Mode.RECOVERING:
             amount = advanced(amount, max(self._prop.cooldown_ms / 1000, RETURN_S))

@@ -23,6 +23,11 @@ class Trampoline(Behaviour):
             physics.cover(shape, surface, STOPPED_BY_WALLS)
         physics.on_bounce[self.piece] = self._bounced
 
-    def _bounced(self, bump: Bump) -> None:
+    def _bounced(self, bump: Bump) -> bool:
+        """A player who holds on to it lands dead, which is how to stop and how to cross it."""
         seat = bump.surface.body.code - GRIP_SEAT if bump.surface.layer == HEAD else NO_SEAT
         self.tell(EventKind.BOUNCE, bump.at, seat, bump.speed)
+        return not any(
+            arm.seat == seat and arm.grip and arm.grip.piece == self.piece
+            for arm in self.stage.grips.gripping
+        )
