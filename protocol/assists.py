@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import msgspec
 
 SLOW_MOTION = 0.75  # of full speed
-# Everybody starts with these, and neither makes a level easier: once the cat has really stepped
-# in, a result says "cat".
-COMFORTS = frozenset({"aimSmoothing", "catAfter"})
+# A player may start with these, or be given them by a room, so they leave a run clean. Once the
+# cat has really stepped in, a result says "cat".
+COMFORTS = frozenset({"grab", "aimSmoothing", "catAfter"})
 
 
 class Assists(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):

@@ -142,7 +142,7 @@ class AssistsScreen(Screen):
         motto = _("Play it your way. Yours show on your chip.")
         canvas.put(written(motto, 44, BLUE, Font.HEADING, 0, 660), 570 + 104j)
         for place, (local, info) in enumerate(game.controls.seats.items()):
-            at, seat = FIRST_COLUMN + CELL.real * place, game.session.seats.get(local, local)
+            at, seat = FIRST_COLUMN + CELL.real * place + 0j, game.session.seats.get(local, local)
             canvas.put(_stripe(seat, len(rows)), at)
             canvas.put(head(seat, "calm") + pupils("calm"), at + 108j, 1.2)
             canvas.put(written(info.labels.device, 25, width=CELL.real - 24), at + 166j)

@@ -45,7 +45,7 @@ class Chips:
             seat, sitter = figure.seat, self._sitters.get(figure.seat)
             if (info := ours.get(seat)) or sitter:
                 assists = sitter.assists if sitter else own_assists.get(seat, NO_ASSISTS)
-                _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat))
+                _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat, ()))
                 _paint_chip(canvas, figure, info, sitter, assists)
         free = people.free_seats(state) if state else [len(seats)]
         if (offer := game.controls.offer) and free:
@@ -74,9 +74,9 @@ def _paint_tabs(
     ours: SeatInfo | None,
     sitter: Sitter | None,
     assists: Assists,
-    item: str | None,
+    items: pocket.Pile,
 ) -> None:
-    """They stack up from the chip: badges, a name that the chip has no room for, and an item."""
+    """They stack up from the chip: badges, a name that the chip has no room for, and any items."""
     edge, step = FIRST_CHIP + CHIP_STEP * seat - 0.5j * CHIP.imag, STEP * BADGE_SCALE
     paint_badges(canvas, assists, edge - 132 - 0.5j * step, BADGES_ACROSS, BADGE_SCALE)
     edge -= 1j * step * math.ceil(len(worn(assists)) / BADGES_ACROSS)
@@ -84,10 +84,9 @@ def _paint_tabs(
         canvas.put(slip(200 + 38j), edge - 48 - 22j, opacity=0.93)
         canvas.put(fitting(sitter.name, 28, 184, SEATS[seat].toward(INK, 0.3)), edge - 48 - 24j)
         edge -= 42j
-    if item:
+    if items:
         at = edge - 0.5j * pocket.SIZE.imag - (18j if sitter and not ours else 6j)
-        canvas.put(pocket.pocket(item, ours.labels if ours else None), at, opacity=0.93)
-        canvas.put(pocket.icon(item), at - 122)
+        pocket.paint_pocket(canvas, at, items, ours.labels if ours else None)
 
 
 def _paint_chip(

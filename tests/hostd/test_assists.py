@@ -2,6 +2,7 @@
 
 import pytest
 
+from client.input.preferences import FOR_KEYS
 from protocol.assists import Assists
 from protocol.control import Player, Result, SetPlayers
 from tests.hostd.test_host import GOAL_AT_SPAWN, Client, start
@@ -35,7 +36,7 @@ def test_slow_motion_counts_the_same_ticks_and_is_listed_only_where_it_worked():
 
 @pytest.mark.parametrize(
     ("assists", "clean"),
-    [(Assists(aim_smoothing=0.35, cat_after=6), True), (Assists(one_handed=True), False)],
+    [(FOR_KEYS, True), (Assists(one_handed=True), False)],
 )
-def test_what_everybody_starts_with_leaves_a_run_clean(assists, clean):
+def test_what_a_player_starts_with_leaves_a_run_clean(assists, clean):
     assert result_of(Player(0, assists)).clean is clean

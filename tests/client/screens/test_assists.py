@@ -103,8 +103,12 @@ def test_a_sofa_shouts_six_times_at_most_and_can_mute_one_seat(sofa, monkeypatch
     assert said == [0] * 6
 
 
-def test_a_chip_shows_only_an_item_that_is_carried(hidden_window):
-    layout = Layout(level(props=[relic(0, 0), relic(9, 9, "other"), crate(99, 99)]))
+def test_a_chip_shows_the_items_that_its_seat_carries_and_no_others():
+    props = [relic(0, 0), relic(9, 9, "other"), crate(99, 99), relic(50, 50, "egg")]
     marks = (Mark(0, Mode.CARRIED, 0b1110), Mark(1, Mode.DONE, 1), Mark(2, Mode.CARRIED, 3))
-    assert pocket.carried(snapshot(0)._replace(marks=marks), layout) == {2: "relic"}
-    assert all(pocket.icon(kind) and pocket.pocket(kind, None) for kind in pocket.ITEMS)
+    shown = snapshot(0)._replace(marks=(*marks, Mark(3, Mode.CARRIED, 2)))
+    piles = pocket.carried(shown, Layout(level(props=props)))
+    assert {seat: [it.look for it in pile] for seat, pile in piles.items()} == {
+        2: ["staple", "egg"]
+    }
+    assert all(map(pocket.icon, [*pocket.ITEMS.values(), *piles[2]]))

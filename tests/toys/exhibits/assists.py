@@ -53,12 +53,13 @@ EXHIBITS = [
         "No landing is too hard",
         booth(
             (480, FLOOR - DROP),
-            bounds={"x": 0, "y": -DROP, "w": WIDTH, "h": HEIGHT + DROP},
+            bounds={"x": -1100, "y": FLOOR - DROP - 60, "w": 3300, "h": DROP + 500},
+            geometry=[box(-1100, FLOOR, 3300, 440)],
         ),
         IDLE,
         lambda take: bool(take.of_kind(EventKind.IMPACT)) and not take.died(Cause.IMPACT),
         ticks=130,
-        busiest=88,
+        busiest=74,
         no_fall_damage=True,
     ),
 ]
