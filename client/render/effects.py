@@ -12,7 +12,7 @@ from client.render.colours import INK, SEATS, WHITE, Colour, Pens
 from client.render.drawings import drawing
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch, straight, stroke_mark
-from client.words import _
+from client.words import N_, _
 from levels.polygons import Box, unit
 from protocol.packets import Event
 from protocol.vocabulary import MAX_SEATS, NO_SEAT, Cause, EventKind
@@ -42,6 +42,23 @@ class Splat(NamedTuple):
     born: float
     at: complex
     turn: complex
+
+
+class Demise(NamedTuple):
+    cry: str
+    remains: str = ""  # a drawing in the cast's book, in place of a blot
+    debris: tuple[str, str] = ("things", "droplet")  # a book, and a drawing in it
+
+
+DEMISES: dict[int, Demise] = {
+    Cause.VOID: Demise(N_("sploosh!")),
+    Cause.CRUSHED: Demise(N_("squish!"), "pancake"),
+    Cause.LASER: Demise(N_("zzap!"), "sliced", ("cast", "spark")),
+    Cause.SAW: Demise(N_("shrrred!"), "shredded", ("cast", "shaving")),
+    Cause.HEAT: Demise(N_("toast!"), "toast", ("cast", "ash")),
+    Cause.TIDE: Demise(N_("glug!"), "washed-out", ("cast", "bubble")),
+}
+SPLATTED = Demise(N_("splat!"))  # any other way
 
 
 @cache
@@ -88,17 +105,24 @@ class Effects:
             picture = drawing("things", name, pens)
             self.particles.append(Particle(picture, now, life, where, turn=turn, growth=growth))
 
-        def burst(name: str, count: int, speed: float, life: float, party: bool = False) -> None:
+        def burst(
+            name: str,
+            count: int,
+            speed: float,
+            life: float,
+            party: bool = False,
+            book: str = "things",
+        ) -> None:
             for number in range(count):
                 colours = Pens.of_seat(number % MAX_SEATS) if party else pens
                 thrown = cmath.rect(speed * luck.uniform(0.4, 1), -luck.uniform(0.2, math.pi - 0.2))
                 turn, spin = cmath.rect(luck.uniform(0.7, 1.3), number), luck.uniform(-9, 9)
-                picture = drawing("things", name, colours)
+                picture = drawing(book, name, colours)
                 self.particles.append(Particle(picture, now, life, at, thrown, 900, turn, spin))
 
-        def exclaim(text: str) -> None:
+        def exclaim(text: str, aside: float = 0.0) -> None:
             picture, turn = _exclamation(text, pens.accent), cmath.rect(1, luck.uniform(-0.2, 0.1))
-            self.particles.append(Particle(picture, now, 1.0, at - 80j, -45j, turn=turn))
+            self.particles.append(Particle(picture, now, 1.0, at + aside - 80j, -45j, turn=turn))
 
         any_way = cmath.rect(1, luck.uniform(0, math.tau))
         match event.kind:
@@ -114,10 +138,14 @@ class Effects:
             case EventKind.IMPACT:
                 burst("scrap", 4, 120 + event.speed / 5, 0.45)
             case EventKind.DEATH:
-                picture = blot(seat, luck.randrange(BLOTS))
-                self.splats.append(Splat(picture, now, at, cmath.rect(1, luck.uniform(-0.9, 0.9))))
-                burst("droplet", 10, 560, 0.7)
-                exclaim(_("sploosh!") if event.detail == Cause.VOID else _("splat!"))
+                cry, remains, (book, debris) = DEMISES.get(event.detail, SPLATTED)
+                if remains:
+                    picture, turn = drawing("cast", remains, pens), luck.uniform(-0.25, 0.25)
+                else:
+                    picture, turn = blot(seat, luck.randrange(BLOTS)), luck.uniform(-0.9, 0.9)
+                self.splats.append(Splat(picture, now, at, cmath.rect(1, turn)))
+                burst(debris, 10, 560, 0.7, book=book)
+                exclaim(_(cry))
             case EventKind.RESPAWN | EventKind.JOIN | EventKind.PICKUP:
                 flash("snap", at, 0.3, any_way * 1.8, 4)
             case EventKind.LEAVE:
@@ -125,6 +153,12 @@ class Effects:
             case EventKind.CHECKPOINT:
                 burst("confetti", 12, 520, 0.9, party=True)
                 exclaim(_("checkpoint!"))
+            case EventKind.RESCUE:
+                flash("snap", at, 0.25, any_way * 1.8, 4)
+                exclaim(_("yoink!"), aside=-130)
+            case EventKind.SWAT:
+                burst("star", 7, 620, 0.7, book="cast")
+                exclaim(_("bap!"), aside=120)
             case EventKind.ARRIVE:
                 burst("confetti", 24, 760, 1.5, party=True)
 

@@ -21,9 +21,9 @@ class Flags:
     def __init__(self, level: Level, solids: Sequence[Region], pens: Pens) -> None:
         self._pens = pens
         goal = Region(level.goal.shape).box
-        self._goal = _foot(complex(goal.centre.real, goal.bottom - 30), solids)
+        self._goal = planted(complex(goal.centre.real, goal.bottom - 30), solids)
         self._checkpoints = [
-            (number, _foot(checkpoint.at.xy, solids))
+            (number, planted(checkpoint.at.xy, solids))
             for number, checkpoint in enumerate(level.checkpoints, 1)
             if not checkpoint.optional
         ]
@@ -51,7 +51,8 @@ class Flags:
         canvas.put(drawing("things", pole, self._pens), foot)
 
 
-def _foot(above: complex, solids: Sequence[Region]) -> complex:
+def planted(above: complex, solids: Sequence[Region]) -> complex:
+    """Where the foot of a pole goes."""
     near = [solid for solid in solids if solid.box.grown(PLANTING_DEPTH).holds(above)]
     for depth in range(0, PLANTING_DEPTH, 4):
         if any(solid.touches(above + depth * 1j) for solid in near):

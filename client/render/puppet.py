@@ -4,13 +4,16 @@ import cmath
 import math
 from functools import cache
 
+from client.render import sleeves
 from client.render.canvas import Canvas
 from client.render.colours import GRAPHITE, INK, SEATS, STONE, WHITE, Pens
 from client.render.drawings import drawing
-from client.render.sketch import Curve, Drawing, Sketch, stroke_mark
+from client.render.sketch import Drawing, Sketch
 from client.render.spring import Spring, pop
+from client.render.tension import Tensions
 from client.session.moment import Figure
 from client.words import N_, _
+from levels.gaits import WHIRL
 from levels.polygons import dot, unit
 from protocol.packets import Hand
 from protocol.vocabulary import (
@@ -19,14 +22,13 @@ from protocol.vocabulary import (
     NO_GRIP,
     REACH,
     STRAIN_WARNING,
+    STRETCHED_REACH,
+    Condition,
     HandPose,
     SeatState,
     limit,
 )
 
-ARM_WIDTHS = (7.5, 6.0, 4.4)  # px of colour at the shoulder, the elbow and the wrist
-ARM_EDGE = 3.8  # px that the ink adds
-STONE_GIRTH = 1.3  # of those
 ELBOW_SPRING = (19.0, 0.33)  # rad/s and damping: loose enough to whip
 SLACK_BOW = 0.3  # of the arm's spare length
 WHIP = 26.0  # px that an elbow may lag
@@ -41,7 +43,9 @@ STATUE = "statue"  # the expression of a player who has dropped out
 SET_S = 10.0  # a spring that is run for this long has stopped
 PERCH, PIGEON_FLIGHT = -13 - 22j, -150 - 190j  # px from the head, and from the perch
 PIGEON_WAITS_S, PIGEON_FLIES_S = 2.0, 0.6
-OPEN_EYED = frozenset({"calm", "keen", "strain", "glee", "fright"})
+OPEN_EYED = frozenset({"calm", "keen", "strain", "glee", "fright", "lost", "burdened"})
+HUB = -53j  # px from the head to the middle of its propeller
+BURDEN = 0.88  # how a paperweight flattens a head
 MITTENS = {
     HandPose.OPEN: "open",
     HandPose.REACHING: "reaching",
@@ -50,6 +54,9 @@ MITTENS = {
 }
 # Translators: one letter each, written on the left and the right mitten.
 INITIALS = (N_("L"), N_("R"))
+
+# As plain ints, because a flag's own operators are slow.
+_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
 
 
 @cache
@@ -98,13 +105,19 @@ def expression(figure: Figure) -> str:
         return STATUE
     if figure.arrived:
         return "cheer"
+    if figure.condition & _CARRIED:
+        return "wheee"
+    if figure.condition & _ANCHORED:
+        return "burdened"
     if max(hand.load for hand in figure.hands) > STRAIN_WARNING:
         return "strain"
     if not held and figure.velocity.imag > FRIGHT_SPEED:
         return "fright"
     if abs(figure.velocity) > GLEE_SPEED:
         return "glee"
-    return "keen" if held else "calm"
+    if figure.condition & _STRANDED:
+        return "lost"
+    return "keen" if held or figure.state == SeatState.DRONE else "calm"
 
 
 class Puppet:
@@ -117,12 +130,24 @@ class Puppet:
         self._struck_at, self._struck_way = -math.inf, 1j
         self._expression, self._expression_until = "calm", 0.0
         self._frozen_at: float | None = None
+        self._took_off_at = -math.inf
+        self._condition = 0
 
     def strike(self, way: complex, now: float) -> None:
         self._struck_at, self._struck_way = now, unit(way) or 1j
 
-    def paint(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
+    def paint(
+        self,
+        canvas: Canvas,
+        figure: Figure,
+        now: float,
+        seconds: float,
+        tensions: Tensions | None = None,
+    ) -> None:
         """All but the fists. A loose hand passes behind the head, so the face stays in view."""
+        self._condition = figure.condition
+        if figure.state != SeatState.DRONE:
+            self._took_off_at = now
         if figure.state != SeatState.FROZEN:
             self._frozen_at = None
         elif self._frozen_at is None:
@@ -131,8 +156,18 @@ class Puppet:
         if self._frozen:
             canvas.boil, seconds = 0.0, SET_S
         self._fists.clear()
+        links = [tension for tension in tensions or () if tension is not None]
+        mean = sum(links) / len(links) if links else 0.0
+        if tensions:
+            canvas.put(sleeves.halo(mean), figure.head)
         for side, hand in enumerate(_parted(figure)):
-            way = self._paint_arm(canvas, figure, side, hand, seconds)
+            bones = self._bend_arm(figure, side, hand, seconds)
+            tension = tensions[side] if tensions else None
+            if tension is not None:
+                canvas.put(sleeves.glow(bones, mean, tension), figure.head)
+            canvas.put(self._sleeve(bones, side, hand.load, tension is not None), figure.head)
+            *_, handle, wrist = bones[1]
+            way = unit(wrist - handle) or _outward(side)
             if hand.pose == HandPose.FIST:
                 self._fists.append((side, hand, way))
             else:
@@ -161,18 +196,26 @@ class Puppet:
             canvas.put(stone_mitten(hand.pose), hand.at, turn, skew=mirror)
         else:
             canvas.put(mitten(self._seat, side, hand.pose), hand.at, turn, skew=mirror)
+            if self._condition & (_LEFT_GREASED if side == LEFT else _RIGHT_GREASED):
+                canvas.put(drawing("cast", "ketchup", Pens()), hand.at)
             canvas.put(initial(side), hand.at)
 
-    def _paint_arm(
-        self, canvas: Canvas, figure: Figure, side: int, hand: Hand, seconds: float
-    ) -> complex:
-        """Returns the way that the hand points."""
-        span, outward = hand.at - figure.head, -1 if side == LEFT else 1
+    def _sleeve(self, bones: sleeves.Bones, side: int, load: float, linked: bool) -> Drawing:
+        if self._frozen:
+            return sleeves.stone_sleeve(bones)
+        girth, coils = sleeves.CHAIN_GIRTH if linked else 1.0, b""
+        if self._condition & _STRETCHED:
+            girth, coils = girth * sleeves.STRETCHED_GIRTH, sleeves.coils(bones)
+        return sleeves.sleeve(bones, self._seat, side, load, girth) + coils
+
+    def _bend_arm(self, figure: Figure, side: int, hand: Hand, seconds: float) -> sleeves.Bones:
+        span, outward = hand.at - figure.head, _outward(side)
+        length = STRETCHED_REACH if figure.condition & _STRETCHED else REACH
         way = unit(span) or outward
         # A slack arm bows as far as its length lets it: outward, and up like a shrug.
-        slack = math.sqrt(max(0.0, REACH**2 - abs(span) ** 2)) * SLACK_BOW
+        slack = math.sqrt(max(0.0, length**2 - abs(span) ** 2)) * SLACK_BOW
         sideways = way * 1j
-        bow = sideways * math.tanh(3 * (sideways.real * outward - 0.8 * sideways.imag))
+        bow = sideways * math.tanh(3 * (sideways.real * outward.real - 0.8 * sideways.imag))
         rest = span / 2 + bow * slack + (way + outward) * slack * 0.3
         # The elbow is sprung in the head's frame, so steady flight does not drag it.
         elbow = self._elbows[side].chase(rest, seconds)
@@ -181,44 +224,25 @@ class Puppet:
         flow = way * (abs(span) + slack) * 0.2
         upper = (shoulder, shoulder + (elbow - flow - shoulder) * 0.55, elbow - flow, elbow)
         lower = (elbow, elbow + flow, span + (elbow + flow - span) * 0.45, span)
-
-        thin = 1 - 0.6 * max(0.0, hand.load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
-        ink, colour = INK, SEATS[self._seat]
-        if self._frozen:
-            ink, colour, thin = GRAPHITE, STONE, STONE_GIRTH
-        root, middle, wrist = (width * thin for width in ARM_WIDTHS)
-        marks = [
-            stroke_mark(half, paint, (first + edge, last + edge))
-            for paint, edge in ((ink, ARM_EDGE), (colour, 0.0))
-            for half, first, last in ((upper, root, middle), (lower, middle, wrist))
-        ]
-        if self._frozen:
-            marks += [
-                _crack(upper, 0.62, middle),
-                _crack(lower, 0.2, middle),
-                _crack(lower, 0.5, wrist),
-            ]
-        elif side == LEFT:
-            marks += [
-                stroke_mark(_stripe(half, start), WHITE, (width, width), (False, False))
-                for half, width in ((upper, middle), (lower, wrist))
-                for start in (0.2, 0.7)
-            ]
-        canvas.put(b"".join(marks), figure.head)
-        return unit(span - lower[2]) or way
+        return upper, lower
 
     def _paint_head(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
         free = [hand.at - figure.head for hand in figure.hands if hand.grip == NO_GRIP]
         held = [hand.at - figure.head for hand in figure.hands if hand.grip != NO_GRIP]
         # It hangs from what it holds overhead, and leans into its speed.
         lean = sum(unit(arm).real * 0.55 for arm in held if arm.imag < -20)
-        lean += max(-0.3, min(0.3, figure.velocity.real / 2500))
+        if flying := figure.state == SeatState.DRONE:
+            lean = WHIRL.lean(figure.velocity.real)
+        else:
+            lean += max(-0.3, min(0.3, figure.velocity.real / 2500))
         turn = cmath.rect(pop((now - self._born) / POP_IN_S), self._tilt.chase(lean, seconds).real)
         gaze = self._gaze.chase(limit(sum(free) / REACH + figure.velocity / 700), seconds)
 
         since_struck = now - self._struck_at
         if since_struck < SQUASH_S:
             way, stretch = self._struck_way, 1 + (SQUASH - 1) * (1 - since_struck / SQUASH_S) ** 2
+        elif figure.condition & _ANCHORED:
+            way, stretch = 1j, BURDEN
         else:
             way = unit(figure.velocity) or 1
             stretch = 1 + min(MAX_STRETCH, abs(figure.velocity) / STRETCH_SPEED)
@@ -228,6 +252,8 @@ class Puppet:
         placing = (turn * even, 1.0, skew * turn.conjugate())
         canvas.put(head(self._seat, face), figure.head, *placing)
         canvas.put(pupils(face), figure.head + gaze * 3, *placing)
+        if flying:
+            _paint_propeller(canvas, figure, turn * pop((now - self._took_off_at) / POP_IN_S), now)
 
     def _face(self, figure: Figure, now: float) -> str:
         if now - self._struck_at < WINCE_S:
@@ -249,11 +275,15 @@ def _paint_bust(canvas: Canvas, figure: Figure, age: float) -> None:
         canvas.put(pigeon, figure.head + PERCH + swoop, cmath.rect(1, -0.35), min(1, 4 * flown))
 
 
-def _crack(arm: Curve, start: float, width: float) -> Drawing:
-    at, further = _stripe(arm, start)[1:3]
-    way = unit(further - at) * width
-    bend = (at - 0.6j * way, at + 0.5 * way, at - 0.3 * way, at + (0.3 + 0.6j) * way)
-    return stroke_mark(bend, GRAPHITE, (1.5, 1.1))
+def _paint_propeller(canvas: Canvas, figure: Figure, turn: complex, now: float) -> None:
+    pens, blade = Pens.of_seat(figure.seat), WHIRL.blade(now + figure.seat / 5)
+    canvas.put(drawing("cast", "beanie", pens), figure.head, turn)
+    across, mirror = turn * (1 + blade) / 2, turn * (blade - 1) / 2
+    canvas.put(drawing("cast", "propeller", pens), figure.head + HUB * turn, across, skew=mirror)
+
+
+def _outward(side: int) -> complex:
+    return -1 if side == LEFT else 1
 
 
 def _parted(figure: Figure) -> tuple[Hand, Hand]:
@@ -268,12 +298,3 @@ def _parted(figure: Figure) -> tuple[Hand, Hand]:
         left if left.grip else left._replace(at=left.at - apart),
         right if right.grip else right._replace(at=right.at + apart),
     )
-
-
-def _stripe(arm: Curve, start: float) -> Curve:
-    a, b, c, d = arm
-    first, last = (
-        (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
-        for t in (start, start + 0.22)
-    )
-    return (first, first, last, last)

@@ -1,0 +1,97 @@
+"""An arm's strokes: a sleeve of colour, of stone or of stretch ink, and a chain's glow."""
+
+from client.render.colours import GRAPHITE, INK, SEATS, STONE, WHITE, Colour
+from client.render.sketch import Curve, Drawing, straight, stroke_mark
+from levels.polygons import unit
+from protocol.vocabulary import HEAD_RADIUS, LEFT, STRAIN_WARNING
+
+WIDTHS = (7.5, 6.0, 4.4)  # px of colour at the shoulder, the elbow and the wrist
+EDGE = 3.8  # px that the ink adds
+STONE_GIRTH, CHAIN_GIRTH, STRETCHED_GIRTH = 1.3, 1.35, 0.8  # of those
+TORN_GIRTH = 0.4  # of them too, as its grip is about to tear
+STRETCH_INK = Colour.of("#8a55c9")
+GLOW_WIDTH = 27.0  # px
+SLACK_GLOW, TAUT_GLOW = Colour.of("#ffe14a").faded(0.4), Colour.of("#ff5a2b").faded(0.5)
+
+Bones = tuple[Curve, Curve]  # from the shoulder to the elbow, and on to the wrist
+
+
+def sleeve(bones: Bones, seat: int, side: int, load: float, girth: float) -> Drawing:
+    """The left one is striped."""
+    girth *= 1 - (1 - TORN_GIRTH) * max(0.0, load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
+    marks = _tube(bones, INK, SEATS[seat], girth)
+    if side == LEFT:
+        marks += [
+            stroke_mark(_stripe(half, start), WHITE, (width * girth,) * 2, (False, False))
+            for half, width in zip(bones, WIDTHS[1:], strict=True)
+            for start in (0.2, 0.7)
+        ]
+    return b"".join(marks)
+
+
+def stone_sleeve(bones: Bones) -> Drawing:
+    upper, lower = bones
+    _, middle, wrist = (width * STONE_GIRTH for width in WIDTHS)
+    cracks = [_crack(upper, 0.62, middle), _crack(lower, 0.2, middle), _crack(lower, 0.5, wrist)]
+    return b"".join(_tube(bones, GRAPHITE, STONE, STONE_GIRTH) + cracks)
+
+
+def coils(bones: Bones) -> Drawing:
+    """Turns of stretch ink round an arm, as on a spring."""
+    marks = []
+    for half in bones:
+        for start in (0.15, 0.45, 0.75):
+            at, further = _stripe(half, start)[1:3]
+            way = unit(further - at)
+            turn = (at - 9j * way, at + (7 - 7j) * way, at + (9 + 7j) * way, at + (3 + 9j) * way)
+            marks.append(stroke_mark(turn, STRETCH_INK, (3.4, 3.4)))
+    return b"".join(marks)
+
+
+def _glow_colour(tension: float) -> Colour:
+    return SLACK_GLOW.toward(TAUT_GLOW, min(1.0, tension / STRAIN_WARNING))
+
+
+def halo(tension: float) -> Drawing:
+    """Carries a chain's glow round a head."""
+    width = 2 * HEAD_RADIUS + GLOW_WIDTH - WIDTHS[0] - EDGE
+    return stroke_mark(straight(0j, 0.1), _glow_colour(tension), (width, width))
+
+
+def glow(bones: Bones, at_head: float, at_hand: float) -> Drawing:
+    """A highlighter's line under one link, which warms toward its tauter end."""
+    return b"".join(
+        stroke_mark(
+            half,
+            _glow_colour(at_head + (at_hand - at_head) * along),
+            (GLOW_WIDTH, GLOW_WIDTH),
+            (False, False),
+        )
+        for half, along in zip(bones, (0.35, 0.9), strict=True)
+    )
+
+
+def _tube(bones: Bones, ink: Colour, colour: Colour, girth: float) -> list[Drawing]:
+    upper, lower = bones
+    root, middle, wrist = (width * girth for width in WIDTHS)
+    return [
+        stroke_mark(half, paint, (first + edge, last + edge))
+        for paint, edge in ((ink, EDGE), (colour, 0.0))
+        for half, first, last in ((upper, root, middle), (lower, middle, wrist))
+    ]
+
+
+def _crack(arm: Curve, start: float, width: float) -> Drawing:
+    at, further = _stripe(arm, start)[1:3]
+    way = unit(further - at) * width
+    bend = (at - 0.6j * way, at + 0.5 * way, at - 0.3 * way, at + (0.3 + 0.6j) * way)
+    return stroke_mark(bend, GRAPHITE, (1.5, 1.1))
+
+
+def _stripe(arm: Curve, start: float) -> Curve:
+    a, b, c, d = arm
+    first, last = (
+        (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
+        for t in (start, start + 0.22)
+    )
+    return (first, first, last, last)
