@@ -81,6 +81,9 @@ class Mode(IntEnum):
     DONE = 7
 
 
+FIRING = (Mode.ON, Mode.DONE)  # a toy shows one of these while it fires a signal; DONE is for good
+
+
 class HandPose(IntEnum):
     OPEN = 0
     REACHING = 1  # a press now would catch something

@@ -76,7 +76,6 @@ class Scenery:
         """Sets the names of the keys and buttons that the notes speak of."""
         if labels != self._labels:
             self._labels, self._written = labels, {}
-            self.gallery.labels.update(labels)
 
     def paint(self, canvas: Canvas, view: Box) -> None:
         canvas.lay_paper(self._pens.paper, self._level.bounds.x + MARGIN_X)

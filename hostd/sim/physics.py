@@ -70,7 +70,7 @@ class Physics:
         self.gravity = tuning.GRAVITY * 1j
         self.turn = 1 + 0j  # from the level's directions to the screen's
         self.torn: list[Callable[[complex], bool]] = []  # is a point off the sheet, past holding?
-        self.on_bounce: dict[str, Callable[[Bump], None]] = {}  # by piece; told of what hit it
+        self.on_bounce: dict[str, Callable[[Bump], bool]] = {}  # by piece: does that bounce?
         self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
         self._pushes: dict[Body, complex] = {}
         self._by_id: dict[int, Body] = {}
@@ -224,10 +224,10 @@ class Physics:
         """What is set here lasts for the first substep of a contact, so nothing jitters."""
         mat, other, speed = self._meeting(arbiter)
         if other.layer != HAND and speed > tuning.BOUNCE_MIN_SPEED:
-            arbiter.restitution = min(mat.bounce, tuning.BOUNCE_MAX_SPEED / speed)
-            arbiter.friction = 0.0
             at = complex(*arbiter.contact_point_set.points[0].point_a)
-            self.on_bounce[mat.piece](Bump(other, at, speed))
+            if self.on_bounce[mat.piece](Bump(other, at, speed)):
+                arbiter.restitution = min(mat.bounce, tuning.BOUNCE_MAX_SPEED / speed)
+                arbiter.friction = 0.0
         return True
 
     def _note_bump(self, arbiter: pymunk.Arbiter, *_: object) -> bool:

@@ -39,7 +39,9 @@ class Projector:
         snapshot, now = take.snapshots[tick], tick / TICK_RATE
         figures = [figure_of(seat) for seat in snapshot.seats]
         marks = {mark.toy: mark for mark in snapshot.marks}
-        scene = Scene(figures, take.poses(tick), marks, now, snapshot.checkpoint)
+        scene = Scene(
+            figures, take.poses(tick), marks, now, snapshot.checkpoint, dict.fromkeys(range(4), "E")
+        )
         return self.draw(stage, scene, now, caption)
 
     def draw(self, stage, scene, now, caption=""):

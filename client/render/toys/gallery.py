@@ -36,18 +36,15 @@ class Gallery:
     def __init__(
         self, layout: Layout, pens: Pens, solids: Sequence[Region], coarseness: float
     ) -> None:
-        self.labels: dict[str, str] = {}
         self._pictures = [
-            PICTURES[toy.kind](toy, Easel(layout, number, pens, solids, coarseness, self.labels))
-            if toy.kind in PICTURES
-            else Picture()
+            PICTURES[toy.kind](toy, Easel(layout, number, pens, solids, coarseness))
             for number, toy in enumerate(layout.toys)
         ]
         self.fixed = b"".join(picture.fixed for picture in self._pictures)
         self._wiring = Wiring(layout, pens)
         self._under: _Hung = []
         self._over: _Hung = []
-        for number, _ in sorted(enumerate(layout.toys), key=lambda it: _DEPTHS.get(it[1].kind, 0)):
+        for number, _ in sorted(enumerate(layout.toys), key=lambda it: _DEPTHS[it[1].kind]):
             picture, span = self._pictures[number], layout.toy_spans[number]
             for hung, painter in ((self._under, picture.under), (self._over, picture.over)):
                 if painter:

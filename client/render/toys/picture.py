@@ -5,7 +5,7 @@ red pen. So a player can tell what a thing does while it is still, and without c
 """
 
 import cmath
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from client.render.canvas import Canvas
@@ -24,7 +24,6 @@ class Easel(NamedTuple):
     pens: Pens
     solids: Sequence[Region]  # the level's geometry
     coarseness: float
-    labels: Mapping[str, str]  # of the keys and buttons, as notes name them; it changes in play
 
     def sketch(self, name: str = "") -> Sketch:
         return Sketch(self.layout.ids[self.number] + name, self.pens.ink, self.coarseness)

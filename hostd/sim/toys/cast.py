@@ -29,10 +29,7 @@ class Cast:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.toys = [
-            BEHAVIOURS[toy.kind](stage, number, toy)
-            if toy.kind in BEHAVIOURS
-            else Behaviour(stage, number)
-            for number, toy in enumerate(stage.layout.toys)
+            BEHAVIOURS[toy.kind](stage, number, toy) for number, toy in enumerate(stage.layout.toys)
         ]
         self._wakeful = [toy for toy in self.toys if not toy.sleeper]
         self._any_sleeper = len(self._wakeful) < len(self.toys)
