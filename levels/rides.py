@@ -4,7 +4,7 @@ import cmath
 import math
 
 from levels import props
-from protocol.vocabulary import TICK_RATE
+from levels.tempo import TICK_RATE
 
 CRUMBLY_TICKS = round(1.2 * TICK_RATE)  # of being held, before that material breaks
 TOP_POWER = 2400.0  # px/s: no head goes faster

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from levels.schema import Level
 
+TICK_RATE = 60  # Hz, as in the protocol, which this package stands apart from
+
 
 class Cycle(NamedTuple):
     seconds: float

@@ -11,6 +11,8 @@ from protocol.packets import Input, LevelFile, Packet, Snapshot
 from protocol.vocabulary import MAX_SEATS
 from tests.hostd.rig import Masher, box, crate, open_level, room, rope, swing
 from tests.sample_levels import point
+from tests.toys.exhibit import exhibits
+from tests.toys.jumble import jumble
 
 ROUNDS, ROUND_TICKS = 9, 300
 
@@ -20,8 +22,15 @@ def measure() -> list[tuple[str, float, float, str]]:
     slowest = max(_tick_ms(loader.load(id_)) for id_ in loader.shipped_ids())
     return [
         ("hostd tick, four players, slowest shipped level", slowest, 0.25, "ms"),
+        ("hostd tick, four players, busiest exhibit", _busiest_exhibit(), 0.25, "ms"),
+        ("hostd tick, four players, every kind at once", _tick_ms(jumble()), 0.6, "ms"),
         ("hostd tick, four players, 60 awake props", _tick_ms(_busy_level(), awake=60), 0.6, "ms"),
     ]
+
+
+def _busiest_exhibit():
+    levels = [loader.from_document(exhibit.level, exhibit.kind) for exhibit in exhibits()]
+    return _tick_ms(max(levels, key=lambda level: _tick_ms(level, count=1)))
 
 
 def _busy_level():
@@ -36,7 +45,7 @@ def _busy_level():
     )
 
 
-def _tick_ms(level, awake=0):
+def _tick_ms(level, awake=0, count=ROUNDS):
     """The median round. Processor time is used, as other programs may share the cores."""
     host, seats = Host(), range(MAX_SEATS)
     host.receive(control.Reign(1))
@@ -45,7 +54,7 @@ def _tick_ms(level, awake=0):
     assert not host.receive(control.Start(1, "bench", players))
     packets = _inputs(seats)
     rounds = []
-    for _ in range(ROUNDS):
+    for _ in range(count):
         inputs = [next(packets) for _ in range(ROUND_TICKS)]
         bodies, began = 0, time.process_time()
         for packet in inputs:

@@ -9,9 +9,10 @@ import pytest
 from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
-PLAY, CONTROLS, QUIT = (650, 505), (650, 788), (650, 854)
+PLAY, ASSISTS, CONTROLS, QUIT = (650, 497), (650, 745), (650, 802), (650, 859)
 THIRD_LEVEL, PAUSE_BUTTON = (1590, 540), (1858, 58)
-RESUME, CHOOSE_A_LEVEL = (960, 450), (960, 770)
+RESUME, CHOOSE_A_LEVEL = (960, 408), (960, 808)
+STICKY_GRIP, LEAVE_ASSISTS = (1350, 295), (1350, 1005)
 
 
 @pytest.fixture(params=[96, 192], ids="{} dpi".format)
@@ -43,6 +44,9 @@ def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
             ("play", PAUSE_BUTTON),
             ("pause", CHOOSE_A_LEVEL),
             ("levels", (1030, 890)),
+            ("title", ASSISTS),
+            ("assists", STICKY_GRIP),
+            ("assists", LEAVE_ASSISTS),
             ("title", CONTROLS),
         ]:
             game.wait_for_screen(screen)
@@ -55,7 +59,9 @@ def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
         game.click(*QUIT)
         assert game.process.wait(PATIENCE_S) == 0
         assert not hostd.is_running()
-        assert '"toggleGrip": true' in (home / "settings.json").read_text()
+        saved = (home / "settings.json").read_text()
+        assert '"toggleGrip": true' in saved
+        assert '"stickyGrip": true' in saved
 
 
 @pytest.mark.usefixtures("scaling")

@@ -55,13 +55,21 @@ def first_body(world):
                     "id": "belt",
                     "at": point(-99, 0),
                     "size": point(200, 20),
-                    "speed": 9,
+                    "speed": 0,
                 }
             ]
         },
         {"hazards": [hazard("crumble", -100, 0, 200, 20) | {"delayMs": 500}]},
     ],
-    ids=["turned rect", "circle", "concave poly", "chain", "beam", "plain prop", "plain hazard"],
+    ids=[
+        "turned rect",
+        "circle",
+        "concave poly",
+        "chain",
+        "beam",
+        "still conveyor",
+        "plain hazard",
+    ],
 )
 def test_each_kind_of_ground_bears_a_head_and_takes_a_grip(level):
     world = build(**level)

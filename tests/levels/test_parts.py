@@ -4,7 +4,9 @@ import math
 
 import pytest
 
+from levels import checks, tempo
 from levels.parts import ROPE_LINK, Layout, body_count
+from protocol import vocabulary
 from tests.levels.every_kind import prop
 from tests.sample_levels import level
 
@@ -31,3 +33,7 @@ def test_a_snapshot_moves_the_bodies_that_the_level_has():
     poses = Layout(LEVEL).poses(0, {0: (7j, math.tau - 0.25), 99: (0j, 0)})
     assert len(poses) == 4
     assert poses[0] == (7j, pytest.approx(-0.25))
+
+
+def test_the_limits_that_levels_repeat_are_the_protocol_s():
+    assert (tempo.TICK_RATE, checks.MAX_BODIES) == (vocabulary.TICK_RATE, vocabulary.MAX_BODIES)

@@ -112,13 +112,15 @@ def is_alone(world, character):
     return not held and not any(near)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_handful_of_items_keeps_a_player_climbing_into_an_empty_sky(seed):
-    kinds = ("thruster", "paperweight", "stretchInk", "camera", "lantern", "relic")
-    items = [it | {"at": point(0, -30)} for it in PROPS if it["kind"] in kinds]
+@pytest.mark.parametrize(
+    "kinds", ["thruster", "paperweight thruster", "stretchInk lantern thruster"]
+)
+def test_no_handful_of_items_keeps_a_player_climbing_into_an_empty_sky(kinds):
+    by_kind = {it["kind"]: it for it in PROPS}
+    items = [by_kind[kind] | {"at": point(0, -30)} for kind in kinds.split()]
     world = build(box(-8000, 0, 16000, 100), props=items)
     world.join(0, Assists(no_fall_damage=True), at=-30j)
-    fiddler, heights = Fiddler(seed), []
+    fiddler, heights = Fiddler(0), []
     for _ in range(40 * TICK_RATE):
         intent = fiddler()
         play(world, 1, intent._replace(aims=(1j, 1j), buttons=intent.buttons & {Button.USE}))

@@ -55,7 +55,8 @@ class Crate(Behaviour):
             self._send_home(clock)
 
     def check_lost(self, clock: int) -> None:
-        if self._body.velocity and self.stage.hazards.swallows(self._middle):
+        hazards = self.stage.hazards
+        if (hazards.swallows if self._body.velocity else hazards.sunk)(self._middle):
             self._send_home(clock)
 
     def restore(self, motions: Sequence[Motion], clock: int) -> None:
