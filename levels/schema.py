@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from levels.hazards import Hazard
+from levels.plans import MAX_PLANS, Plan
 from levels.props import Prop
 from levels.values import (
     MAX_SPAN,
@@ -178,3 +179,4 @@ class Level(Record, frozen=True, kw_only=True):
     assist_beams: tuple[Shape, ...]
     music: Name
     author_notes: str | None = None
+    plans: Annotated[tuple[Plan, ...], Meta(max_length=MAX_PLANS)] = ()

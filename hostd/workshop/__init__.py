@@ -1,0 +1,1 @@
+"""Tools that play levels: the solver, playthroughs and probe players."""

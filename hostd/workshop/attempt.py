@@ -1,0 +1,205 @@
+"""One world played through a plan, a beat at a time, and the moments that it can go back to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Self
+
+from hostd.sim import saved
+from hostd.sim.bodies import GROUND, SOLIDS
+from hostd.sim.character import Character
+from hostd.sim.physics import probe
+from hostd.sim.progress import BEAM
+from hostd.sim.terrain import ASSIST_BEAM
+from hostd.sim.world import World
+from hostd.workshop import moves
+from hostd.workshop.errands import Errand
+from hostd.workshop.fingers import BEAT, Fingers, Keys
+from hostd.workshop.moves import Bot, Move
+from levels import props
+from levels.items import Carriage
+from levels.plans import Plan
+from levels.schema import Level
+from protocol.vocabulary import HEAD_RADIUS, Intent, Mode
+
+TOUCH = HEAD_RADIUS + 2.0  # px from a head's centre
+SNAP_ODDS = 0.12  # of a press of the shutter, each beat
+
+Inputs = list[tuple[Intent, ...]]  # by tick, and then by seat
+
+_ANY_GROUND, _ANY_SOLID = probe(GROUND), probe(SOLIDS)
+
+
+@dataclass(eq=False, slots=True)
+class Moment:
+    before: "Moment | None"
+    inputs: Inputs  # since that one
+    state: saved.SavedWorld
+    fingers: list[Fingers]
+    errand: int
+    since: int  # when that errand began
+    remaining: float  # px of it
+    steady: bool  # nobody is in mid-air
+    cleared: bool
+    true: bool = False  # an unbroken run from the start gives exactly this
+    stale: bool = False  # such a run has been found to give something else
+    tries: float = 0.0
+
+    def line(self) -> list["Moment"]:
+        """From the start to this one."""
+        line: list[Moment] = [self]
+        while before := line[-1].before:
+            line.append(before)
+        return line[::-1]
+
+    def all_inputs(self) -> Inputs:
+        return [row for moment in self.line() for row in moment.inputs]
+
+
+@dataclass(slots=True)
+class Attempt:
+    world: World
+    plan: Plan
+    errands: Sequence[Errand]
+    fingers: list[Fingers]
+    errand: int = 0
+    since: int = 0
+    last: Moment | None = None
+    failed: bool = False  # by a death, an assist beam, or a clear with something left undone
+    inputs: Inputs = field(default_factory=list)  # since the last moment
+
+    @classmethod
+    def fresh(cls, level: Level, plan: Plan, errands: Sequence[Errand]) -> Self:
+        world = World(level)
+        for seat in range(plan.players):
+            world.join(seat)
+        return cls(world, plan, errands, [Fingers() for _ in range(plan.players)])
+
+    def back_to(self, moment: Moment) -> "Attempt":
+        world = saved.load(World(self.world.level), moment.state)
+        fingers = [each.copy() for each in moment.fingers]
+        return Attempt(world, self.plan, self.errands, fingers, moment.errand, moment.since, moment)
+
+    @property
+    def cleared(self) -> bool:
+        return self.world.progress.tally.cleared_at is not None and not self.failed
+
+    def note(self) -> Moment:
+        world = self.world
+        self.last = Moment(
+            self.last,
+            self.inputs,
+            saved.save(world),
+            [each.copy() for each in self.fingers],
+            self.errand,
+            self.since,
+            self.errands[self.errand].remaining(world),
+            all(map(self._steady, world.party.living.values())),
+            self.cleared,
+        )
+        self.inputs = []
+        return self.last
+
+    def play(self, inputs: Inputs) -> None:
+        """Stops at a failure or a clear."""
+        world, tally = self.world, self.world.progress.tally
+        for row in inputs:
+            world.step(dict(enumerate(row)))
+            self.inputs.append(row)
+            if tally.deaths or tally.cleared_at is not None:
+                break
+            if world.clock % BEAT == 0:
+                while self.errands[self.errand].done(world, self.since):
+                    self.errand, self.since = self.errand + 1, world.clock
+                if self._on_a_beam():
+                    self.failed = True
+                    break
+        if tally.deaths or (tally.cleared_at is not None and not self._proved()):
+            self.failed = True
+
+    def explore(self, dice: Random, daring: float, ticks: int) -> Iterator[Moment]:
+        """Plays moves by chance, and yields the moment at the end of each."""
+        bots = [Bot(self.world, seat, each, dice) for seat, each in enumerate(self.fingers)]
+        end, errand = self.world.clock + ticks, -1
+        doing: dict[int, Move] = {}
+        while not (self.failed or self.cleared):
+            wanted = {seat: next(move, None) for seat, move in doing.items()}
+            if errand != self.errand or None in wanted.values() or not doing:
+                if self.inputs:
+                    yield self.note()
+                    if self.world.clock >= end:
+                        return
+                if errand != self.errand:
+                    errand, wanted = self.errand, {}
+                doing = {seat: doing[seat] for seat, keys in wanted.items() if keys}
+                for seat, move in self._choose(bots, doing, daring).items():
+                    doing[seat], wanted[seat] = move, next(move, None)
+            self._beat(bots, wanted)
+        if self.cleared:
+            yield self.note()
+
+    def _choose(self, bots: list[Bot], doing: dict[int, Move], daring: float) -> dict[int, Move]:
+        """For seats that are doing nothing."""
+        errand, dice = self.errands[self.errand], bots[0].dice
+        for bot in bots:
+            bot.burden = errand.burden if dice.random() < 0.95 else None
+        pending = errand.pending(self.world) or list(errand.seats)
+        if errand.together:
+            if doing:
+                return {}
+            if dice.random() < 0.6:
+                return dict(enumerate(moves.heave(bots, errand.way(bots[dice.choice(pending)]))))
+            pending = [dice.randrange(len(bots))]
+        elif len(pending) > 1 and dice.random() < daring:
+            pending = [] if doing else [dice.choice(pending)]
+        idle = (bots[seat] for seat in pending if seat not in doing)
+        return {bot.seat: self._move(bot, errand, daring) for bot in idle}
+
+    def _move(self, bot: Bot, errand: Errand, daring: float) -> Move:
+        if bot.dice.random() < 0.7 and (knack := errand.knack(bot)):
+            return knack
+        toys, marks = self.world.layout.toys, self.world.stage.marks.values()
+        has_thruster = any(
+            isinstance(toys[mark.toy], props.Thruster) and Carriage.of(mark.detail).seat == bot.seat
+            for mark in marks
+            if mark.mode is Mode.CARRIED
+        )
+        return moves.travel(bot, errand.way(bot), daring, has_thruster)
+
+    def _beat(self, bots: list[Bot], wanted: dict[int, Keys | None]) -> None:
+        errand = self.errands[self.errand]
+        lead = next((keys.way for keys in wanted.values() if keys), 0j) if errand.together else 0j
+        for bot in bots:
+            # Whoever has no move keeps hold, and in a chain leans the same way.
+            keys = wanted.get(bot.seat) or bot.keys(0j, *bot.holding())._replace(way=lead)
+            if errand.snaps and bot.dice.random() < SNAP_ODDS:
+                keys = keys._replace(buttons=moves.USE)
+            bot.fingers.press(keys, self.world.clock)
+        self.play([tuple([each.intent() for each in self.fingers]) for _ in range(BEAT)])
+
+    def _proved(self) -> bool:
+        tally, objectives = self.world.progress.tally, self.world.level.objectives
+        won = {each.id for at, each in enumerate(objectives) if tally.scored >> at & 1}
+        whole = self.errand == len(self.errands) - 1 and BEAM not in tally.helps
+        return whole and won.union(tally.parcels).issuperset(self.plan.proves)
+
+    def _on_a_beam(self) -> bool:
+        """Lying on one is as much a help as holding it."""
+        world = self.world
+        if not world.level.assist_beams:
+            return False
+        hits = (
+            world.physics.nearest(it.head.at, TOUCH, _ANY_GROUND)
+            for it in world.party.living.values()
+        )
+        touched = any(hit and hit[0].piece.startswith(ASSIST_BEAM) for hit in hits)
+        return touched or BEAM in world.progress.tally.helps
+
+    def _steady(self, character: Character) -> bool:
+        head, (left, right) = character.head, character.arms
+        if left.supported or right.supported or head.anchored or not character.tangible:
+            return True
+        slow = abs(head.velocity) < 300
+        return slow and (
+            character.linked or bool(self.world.physics.nearest(head.at, TOUCH, _ANY_SOLID))
+        )
