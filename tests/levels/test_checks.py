@@ -22,6 +22,12 @@ def poly(*corners):
     return {"kind": "poly", "x": 0, "y": 0, "points": [point(*corner) for corner in corners]}
 
 
+def spanning(kind, start, end):
+    return hazard(kind, **{"from": point(*start), "to": point(*end)})
+
+
+# Only the leg that closes the loop passes through it.
+ROUND_THE_SPAWN = {"at": point(0, 960), "r": 30, "path": [point(200, 400), point(400, 960)]}
 ERRORS = [
     ({"palette": PALETTE | {"ink": "#777"}}, "$.palette", "contrast of 3.75:1, under 7:1"),
     ({"palette": PALETTE | {"flashSafe": False}}, "$.palette.flashSafe", "must be true"),
@@ -38,6 +44,8 @@ ERRORS = [
     ({"props": [prop("skiLift", chairs=120)]}, "$.props", "over the limit of 120"),
     ({"assistBeams": [poly((0, 0), (9, 9), (9, 0), (0, 9))]}, "$.assistBeams[0].points", "crosses"),
     ({"geometry": [solid(poly(*[(1, 1)] * 3))]}, "$.geometry[0].shape.points", "encloses nothing"),
+    ({"props": [prop("platformMoving", beats=4)]}, "$.props[0].beats", "no bpm"),
+    ({"hazards": [hazard("laser", beats=2)]}, "$.hazards[0].beats", "no bpm"),
 ]
 WARNINGS = [
     ({"palette": PALETTE | {"contrastRatio": 8}}, "$.palette.contrastRatio", "gives 13.0"),
@@ -65,6 +73,34 @@ WARNINGS = [
         "$.checkpoints[0].at",
         "is inside the spikes",
     ),
+    ({"props": [prop("conveyor", speed=-301)]}, "$.props[0].speed", "riders tear off"),
+    ({"props": [prop("skiLift", speed=301)]}, "$.props[0].speed", "riders tear off"),
+    ({"hazards": [hazard("crusher", speed=721)]}, "$.hazards[0].speed", "no faster than 720"),
+    ({"props": [prop("fan", pulseMs=699)]}, "$.props[0]", "flashes more often"),
+    ({"hazards": [hazard("wind", periodMs=699)]}, "$.hazards[0]", "flashes more often"),
+    ({"bpm": 120, "hazards": [hazard("laser", beats=1)]}, "$.hazards[0]", "flashes more often"),
+    ({"props": [prop("relic", id="r", look="kale")]}, "$.props[0].look", "no ingredient 'kale'"),
+    ({"props": [prop("plate", slots=[])]}, "$.props[0].slots", "from 1 to 8 slots"),
+    ({"props": [prop("plate", slots=["pearl"] * 9)]}, "$.props[0].slots", "from 1 to 8 slots"),
+    ({"props": [prop("plate", slots=["pearl", "ham"])]}, "$.props[0].slots", "no relic 'ham'"),
+    ({"hazards": [spanning("tide", (0, 0), (0, 0))]}, "$.hazards[0].to", "faces nowhere"),
+    (
+        {"hazards": [spanning("tide", (300, 0), (900, 0))]},
+        "$.hazards[0].from",
+        "a spawn lies behind",
+    ),
+    ({"hazards": [spanning("laser", (215, 0), (215, 999))]}, "$.spawn[0]", "is inside the laser"),
+    ({"hazards": [hazard("heat", shape=rect(0, 900, 400, 99))]}, "$.spawn[0]", "inside the heat"),
+    ({"hazards": [hazard("saw", **ROUND_THE_SPAWN, loop=True)]}, "$.spawn[0]", "inside the saw"),
+]
+# Each is just on the right side of a warning above.
+NEAR_MISSES = [
+    {"props": [prop("skiLift", speed=300), prop("fan", pulseMs=700)]},
+    {"props": [prop("relic", id="r", look="tofu"), prop("plate", slots=["pearl"] * 8)]},
+    {"hazards": [hazard("crusher", speed=720), hazard("wind", periodMs=700)]},
+    {"bpm": 120, "hazards": [hazard("laser", beats=2)]},
+    {"hazards": [spanning("tide", (100, 0), (900, 0)), spanning("laser", (225, 0), (225, 999))]},
+    {"hazards": [hazard("saw", **ROUND_THE_SPAWN)]},
 ]
 
 
@@ -81,6 +117,11 @@ def test_an_error_stops_the_level_from_loading(changes, where, cause):
 def test_a_level_with_a_warning_loads(changes, where, cause):
     lines = [fault.describe("yard") for fault in checks.warnings(clean(**changes))]
     assert any(line.startswith(f"yard: {where}: warning: ") and cause in line for line in lines)
+
+
+@pytest.mark.parametrize("changes", NEAR_MISSES)
+def test_a_near_miss_is_not_warned_of(changes):
+    assert checks.warnings(clean(**changes)) == []
 
 
 def test_a_sound_level_has_no_warnings():
