@@ -1,5 +1,6 @@
-"""Draws exhibits: the contact sheet of the docs, or a strip of each one of a kind.
+"""Draws exhibits: a close-up of each kind for the docs, or the whole page of some of them.
 
+python -m tests.toys.sheet docs/toys.jpg
 python -m tests.toys.sheet OUT.png [--family NAME] [--kind KIND] [--ticks 0 30 60]
 """
 
@@ -11,9 +12,12 @@ from PIL import Image
 from client.session.stride import figure_of
 from levels.set_pieces import Tilts
 from protocol.vocabulary import TICK_RATE
+from tests.toys.close_up import close_up, one_of_each
 from tests.toys.exhibit import exhibits
 
 CELL = (480, 320)
+CONTACT_CELL = (420, 300)
+CAPTION = 34  # px
 COLUMNS = 4
 
 
@@ -27,7 +31,7 @@ class Projector:
         self._size, self._canvas = size, Canvas(context)
         self._target = context.framebuffer(color_attachments=[context.texture(size)])
 
-    def picture(self, take, tick, caption=""):
+    def picture(self, take, tick, caption="", view=None):
         from client.render.scene import Scene
         from client.render.stage import Stage
 
@@ -42,14 +46,15 @@ class Projector:
         scene = Scene(
             figures, take.poses(tick), marks, now, snapshot.checkpoint, dict.fromkeys(range(4), "E")
         )
-        return self.draw(stage, scene, now, caption)
+        return self.draw(stage, scene, now, caption, view)
 
-    def draw(self, stage, scene, now, caption=""):
+    def draw(self, stage, scene, now, caption="", view=None):
         from client.screens.writing import fitting
         from levels.framing import Frame
 
         canvas, pixels, page = self._canvas, complex(*self._size), stage.page
-        frame = Frame(page.centre, min(pixels.real / page.size.real, pixels.imag / page.size.imag))
+        view = view or page
+        frame = Frame(view.centre, min(pixels.real / view.size.real, pixels.imag / view.size.imag))
         frame = frame._replace(turn=Tilts(stage.layout).turn(scene.poses))
         with self._target.activate():
             canvas.begin(pixels.real, 0, pixels)
@@ -60,7 +65,7 @@ class Projector:
                 canvas.put(_slip(pixels), 0j)
                 canvas.put(
                     fitting(caption, 26, pixels.real - 20),
-                    complex(pixels.real / 2, pixels.imag - 17),
+                    complex(pixels.real / 2, pixels.imag - CAPTION / 2),
                 )
             canvas.finish()
             picture = Image.frombytes("RGB", self._size, self._target.read(components=3))
@@ -73,7 +78,7 @@ def _slip(pixels):
     from levels.polygons import rectangle
 
     sketch = Sketch()
-    sketch.fill(rectangle((pixels.imag - 34) * 1j, pixels.real + 34j), WHITE)
+    sketch.fill(rectangle((pixels.imag - CAPTION) * 1j, pixels.real + CAPTION * 1j), WHITE)
     return sketch.done()
 
 
@@ -87,6 +92,15 @@ def tiled(pictures, columns, gap=4):
     return sheet
 
 
+def contact_sheet(window):
+    projector, pictures = Projector(window, CONTACT_CELL), []
+    for exhibit in one_of_each():
+        take = exhibit.play()
+        view = close_up(exhibit, take, complex(*CONTACT_CELL), CAPTION)
+        pictures.append(projector.picture(take, exhibit.busiest, exhibit.kind, view))
+    return tiled(pictures, COLUMNS)
+
+
 def main():
     os.environ["ARCADE_HEADLESS"] = "1"
     from client.shot import open_hidden_window
@@ -97,6 +111,9 @@ def main():
     parser.add_argument("--kind", help="draw each exhibit of this kind, large")
     parser.add_argument("--ticks", type=int, nargs="+", help="in place of the busiest")
     options = parser.parse_args()
+    if options.family == "*" and not options.kind and not options.ticks:
+        contact_sheet(open_hidden_window()).save(options.out, quality=76, optimize=True)
+        return
     shown = [it for it in exhibits(options.family) if options.kind in (None, it.kind)]
     projector = Projector(open_hidden_window(), (840, 560) if options.kind else CELL)
     pictures = [
