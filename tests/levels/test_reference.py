@@ -4,19 +4,34 @@ import json
 import re
 from contextlib import nullcontext
 from pathlib import Path
+from typing import get_args
 
 import jsonschema
 import pytest
 from msgspec import inspect
 
-from levels import checks, json_schema, loader
+from levels import checks, json_schema, loader, stock
 from levels.faults import LevelError
-from levels.schema import Level
+from levels.hazards import Hazard
+from levels.items import INGREDIENTS
+from levels.props import Prop
+from levels.schema import Level, Predicate
 from tests.levels.every_kind import everything, prop
 from tests.sample_levels import yard
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "levels.md").read_text("utf-8")
+PLANS_PAGE = "".join(page.read_text("utf-8") for page in DOCS.glob("workshop.md"))
+
+
+def written(field):
+    if field.required or field.default in (None, ()):
+        return field.encode_name
+    return f"{field.encode_name}={str(field.default).lower().removesuffix('.0')}"
+
+
+def words_in(text):
+    return set(re.findall(r"\$?\w+(?:=[\w.]+)?", text))
 
 
 def words_of(schema):
@@ -25,11 +40,7 @@ def words_of(schema):
         case inspect.StructType():
             yield from [schema.tag] if schema.tag else []
             for field in schema.fields:
-                plain = (
-                    field.required or field.default is None or schema.cls.__name__ == "Predicate"
-                )
-                default = str(field.default).lower().removesuffix(".0")
-                yield field.encode_name if plain else f"{field.encode_name}={default}"
+                yield field.encode_name if schema.cls is Predicate else written(field)
                 yield from words_of(field.type)
         case inspect.UnionType():
             for option in schema.types:
@@ -41,8 +52,21 @@ def words_of(schema):
 
 
 def test_every_kind_key_choice_and_default_is_documented():
-    documented = set(re.findall(r"\$?\w+(?:=[\w.]+)?", PAGE))
-    assert set(words_of(inspect.type_info(Level))) - documented == set()
+    assert set(words_of(inspect.type_info(Level))) - words_in(PAGE + PLANS_PAGE) == set()
+
+
+@pytest.mark.parametrize("toy", [*get_args(Prop), *get_args(Hazard)])
+def test_a_toys_row_has_its_keys_and_no_others(toy):
+    schema = inspect.type_info(toy)
+    [keys] = re.findall(rf"^\| `{schema.tag}` \| (`[^`|]*`|) ?\| [A-Z`]", PAGE, re.MULTILINE)
+    shared = {"id", "at", "angle=0"} if toy in get_args(Prop) else {"id"}
+    assert words_in(keys) == {written(field) for field in schema.fields} - shared
+
+
+def test_every_pose_parcel_and_ingredient_is_listed():
+    listed = set(re.findall(r"[\w-]+", (DOCS / "level-tables.md").read_text("utf-8")))
+    poses = {pose.removesuffix("-mirrored") for pose in stock.POSES}
+    assert {*poses, *stock.PARCELS, *INGREDIENTS} - listed == set()
 
 
 def test_the_example_has_no_faults():
