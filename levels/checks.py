@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from levels import props
-from levels.advice import MIN_FLASH_MS as MIN_FLASH_MS
 from levels.advice import warnings as warnings
 from levels.contrast import contrast
 from levels.faults import Fault

@@ -15,14 +15,13 @@ from hostd.sim.world import World
 from hostd.workshop import moves
 from hostd.workshop.errands import Errand
 from hostd.workshop.fingers import BEAT, Fingers, Keys
-from hostd.workshop.moves import Bot, Move
+from hostd.workshop.moves import TOUCH, Bot, Move
 from levels import props
 from levels.items import Carriage
 from levels.plans import Plan
 from levels.schema import Level
-from protocol.vocabulary import HEAD_RADIUS, Intent, Mode
+from protocol.vocabulary import Intent, Mode
 
-TOUCH = HEAD_RADIUS + 2.0  # px from a head's centre
 SNAP_ODDS = 0.12  # of a press of the shutter, each beat
 
 Inputs = list[tuple[Intent, ...]]  # by tick, and then by seat
@@ -67,6 +66,7 @@ class Attempt:
     last: Moment | None = None
     failed: bool = False  # by a death, an assist beam, or a clear with something left undone
     inputs: Inputs = field(default_factory=list)  # since the last moment
+    lenient: bool = False  # only a death fails it
 
     @classmethod
     def fresh(cls, level: Level, plan: Plan, errands: Sequence[Errand]) -> Self:
@@ -78,7 +78,16 @@ class Attempt:
     def back_to(self, moment: Moment) -> "Attempt":
         world = saved.load(World(self.world.level), moment.state)
         fingers = [each.copy() for each in moment.fingers]
-        return Attempt(world, self.plan, self.errands, fingers, moment.errand, moment.since, moment)
+        return Attempt(
+            world,
+            self.plan,
+            self.errands,
+            fingers,
+            moment.errand,
+            moment.since,
+            moment,
+            lenient=self.lenient,
+        )
 
     @property
     def cleared(self) -> bool:
@@ -111,10 +120,10 @@ class Attempt:
             if world.clock % BEAT == 0:
                 while self.errands[self.errand].done(world, self.since):
                     self.errand, self.since = self.errand + 1, world.clock
-                if self._on_a_beam():
+                if not self.lenient and self._on_a_beam():
                     self.failed = True
                     break
-        if tally.deaths or (tally.cleared_at is not None and not self._proved()):
+        if tally.deaths or (tally.cleared_at is not None and not (self.lenient or self._proved())):
             self.failed = True
 
     def explore(self, dice: Random, daring: float, ticks: int) -> Iterator[Moment]:

@@ -11,19 +11,25 @@ from itertools import tee
 from random import Random
 
 from hostd.sim.arm import Arm
+from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
+from hostd.sim.physics import probe
 from hostd.sim.world import World
 from hostd.workshop.fingers import BEAT, DWELL, EIGHT_WAYS, Fingers, Keys
 from levels.polygons import dot, unit
-from protocol.vocabulary import Button
+from protocol.vocabulary import HEAD_RADIUS, Button
 
 TAP = DWELL // BEAT  # beats
 TURNING_SPEED = 30.0  # px/s: a swing this slow is at its end
 RESTING_SPEED = 40.0  # px/s
+FLYING_SPEED = 200.0  # px/s: worth letting go at
 LONGEST_FLIGHT = 36  # beats, after which a flight is judged as it stands
+TOUCH = HEAD_RADIUS + 2.0  # px from a head's centre
 USE, DROP = frozenset({Button.USE}), frozenset({Button.DROP})
 
 Move = Iterator[Keys]
+
+_ANY_SOLID = probe(SOLIDS)
 
 
 @dataclass(slots=True)
@@ -45,6 +51,10 @@ class Bot:
     @property
     def down(self) -> complex:
         return 1j / self.world.physics.turn
+
+    @property
+    def grounded(self) -> bool:
+        return bool(self.world.physics.nearest(self.head, TOUCH, _ANY_SOLID))
 
     def hands(self) -> list[Arm]:
         """Those that it may use."""
@@ -148,8 +158,13 @@ def fling(bot: Bot, way: complex, pumps: int) -> Move:
             yield bot.keys(push, *held)
         launch, climb = bot.veer(way, 0.4), dice.choice((0, 0, 0.9))
         beats = dice.randint(TAP, 18 if pumps else 8)
-        for beat in range(beats):
+        rise = dice.uniform(0, 0.9) if pumps and dice.random() < 0.7 else None  # as a sine
+        for beat in range(beats if rise is None else 24):
             yield bot.keys(launch - bot.down * climb * (beat >= beats / 2), *held)
+            velocity = bot.body.head.velocity
+            onward = beat >= TAP and dot(velocity, way) > 0 and abs(velocity) > FLYING_SPEED
+            if rise is not None and onward and -dot(unit(velocity), bot.down) > rise:
+                break
     yield from fly(bot, way)
 
 
@@ -165,6 +180,33 @@ def fly(bot: Bot, way: complex) -> Move:
             return
         if not body.tangible:
             return
+
+
+def coast(bot: Bot, way: complex) -> Move:
+    """With open hands to the top of the next arc, which may follow a bounce."""
+    aim, rose = bot.dice.choice((-bot.down, way, way - bot.down)), False
+    for beat in range(LONGEST_FLIGHT):
+        yield bot.keys(aim)
+        velocity = bot.body.head.velocity
+        rising = dot(velocity, bot.down) < -RESTING_SPEED
+        if (rose and not rising) or (beat > TAP and bot.grounded and abs(velocity) < RESTING_SPEED):
+            return
+        rose = rising
+
+
+def vault(bot: Bot, way: complex) -> Move:
+    """From a floor: draws back from a hold, and springs over it."""
+    dice, held = bot.dice, bot.holding()
+    if dice.random() < 0.5:
+        held = [max(held, key=lambda arm: dot(arm.hand.at, way))]
+    across = way - bot.down * dot(way, bot.down)
+    back = dice.choice((-across, bot.down - across, bot.down))
+    for _ in range(dice.randint(0, 8)):
+        yield bot.keys(back, *held)
+    launch = dice.choice((unit(across) - bot.down, unit(across) - bot.down, -bot.down))
+    for _ in range(dice.randint(TAP, 7)):
+        yield bot.keys(launch, *held)
+    yield from fly(bot, way) if dice.random() < 0.8 else coast(bot, way)
 
 
 def seize(
@@ -205,10 +247,11 @@ def fire_cannon(bot: Bot, way: complex) -> Move:
 def jet(bot: Bot, way: complex) -> Move:
     """Puffs of a thruster, and then a catch."""
     dice = bot.dice
-    back = -bot.veer(way - bot.down * dice.choice((0, 0, 1)), 0.3)
-    yield from keep(bot, TAP + 1, back)
-    for _ in range(dice.randint(1, 3)):
-        for beat in range(TAP + dice.randint(TAP, 6)):
+    back = -bot.veer(way - bot.down * dice.choice((0, 1, 1)), 0.2)
+    yield from keep(bot, 2 * TAP, back)
+    pause = dice.randint(TAP, 6)
+    for _ in range(dice.choice((1, 2, 3, 3, 4))):
+        for beat in range(TAP + pause):
             yield bot.keys(back)._replace(buttons=USE if beat < TAP else frozenset())
     yield from fly(bot, way)
 
@@ -251,15 +294,20 @@ def travel(bot: Bot, way: complex, daring: float, has_thruster: bool = False) ->
     dice, body = bot.dice, bot.body
     if not body.tangible:
         return fire_cannon(bot, way)
-    if not body.linked and abs(body.head.velocity) > 300:
-        return jet(bot, way) if has_thruster and dice.random() < 0.3 else fly(bot, way)
+    if not (body.linked or bot.grounded) and dice.random() < 0.9:
+        if has_thruster and dice.random() < 0.3:
+            return jet(bot, way)
+        return fly(bot, way) if dice.random() < 0.6 else coast(bot, way)
     if dice.random() >= daring:
         return stride(bot, bot.veer(way, 0.15 + daring))
     luck = dice.random()
     if has_thruster and luck < 0.4:
         return jet(bot, way)
     if luck < 0.6 and bot.holding():
-        return fling(bot, way, dice.choice((0, 0, 1, 1, 1, 2, 3)))
+        if dice.random() < (0.5 if bot.grounded else 0.15):
+            return vault(bot, way)
+        dangling = any(arm.target and arm.target.climbable for arm in body.arms)
+        return fling(bot, way, dice.choice((1, 2, 3, 4, 5) if dangling else (0, 0, 1, 1, 1, 2, 3)))
     if luck < 0.8:
         return keep(bot, dice.choice((3, 6, 12, 24)), dice.choice((0j, 0j, way, -bot.down)))
     return fidget(bot) if luck < 0.93 else fly(bot, way)

@@ -1,8 +1,8 @@
 """Finds inputs that play a plan to the goal.
 
-It keeps the best moment found at each place, and tries moves by chance from whichever is nearest to
-the goal and least tried. A saved world plays on only nearly as the first would have, so each gain is
-played again from the start, and the search goes on from what really happened.
+It keeps the best moment found at each place, and tries moves by chance from whichever is nearest
+to the goal and least tried. A saved world plays on only nearly as the first would have, so each
+gain is played again from the start, and the search goes on from what really happened.
 """
 
 import time

@@ -94,7 +94,7 @@ def test_unreadable_json_gets_one_line(content, expected):
         ({"version": 2}, "$.version", "is 2, and this game reads version 1"),
         ({"version": "1"}, "$.version", "expected a whole number, got text"),
         ({"musik": "w1"}, "$.musik", "unknown key 'musik': did you mean 'music'?"),
-        ({"a\nb": 1}, r"$['a\nb']", r"unknown key 'a\nb': the keys here are version, id"),
+        ({"a\nb": 1}, r"$['a\nb']", r"unknown key 'a\nb': the keys here are $schema, version, id"),
         ({"props": [prop("rope", segmens=1)]}, "$.props[0].segmens", "did you mean 'segments'"),
         ({"spawn": [{"x": 1}]}, "$.spawn[0].y", "missing key 'y'"),
         ({"props": [{"id": "a"}]}, "$.props[0].kind", "missing key 'kind'"),

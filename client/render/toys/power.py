@@ -1,6 +1,6 @@
 """Whether a toy that pulses, or waits for a signal, is drawn as working."""
 
-from levels.checks import MIN_FLASH_MS
+from levels.advice import MIN_FLASH_MS
 from levels.pulses import Pulse
 from protocol.packets import Mark
 from protocol.vocabulary import Mode
