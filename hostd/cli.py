@@ -1,21 +1,17 @@
 """The `bumsrush-hostd` command. Each subcommand imports what it needs, so `--help` is quick."""
 
 import io
-import os
 import sys
-from typing import NoReturn
 
 import click
 
+from hostd.console import BAD_INPUT, CHECK_FAILED, load_level, refuse, stream, version
+from hostd.workshop.proofs.commands import adopt, solve, verify
 from protocol.vocabulary import MAX_SEATS
-
-CHECK_FAILED, BAD_INPUT = 1, 2
-
-_version = click.version_option(package_name="bumsrush", prog_name="bumsrush-hostd")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@_version
+@version
 def main() -> None:
     """The simulation behind Bum's Rush, and its tools. None of them needs a display.
 
@@ -25,7 +21,7 @@ def main() -> None:
 
 @main.command()
 @click.option("--spawned", is_flag=True, hidden=True)
-@_version
+@version
 def serve(spawned: bool) -> None:
     """Host play for one client, at 60 Hz. The game starts this itself.
 
@@ -46,7 +42,7 @@ def serve(spawned: bool) -> None:
     show_default=True,
     help="How many seats to fill.",
 )
-@_version
+@version
 def sim(level_name: str, players: int) -> None:
     """Simulate LEVEL in lock-step with a script.
 
@@ -56,34 +52,18 @@ def sim(level_name: str, players: int) -> None:
     {"seats": [{"aim": [[1, 0], [1, 0]], "grip": [1, 0]}], "ticks": 30}
     """
     from hostd import lockstep
-    from levels import loader
-    from levels.faults import LevelError
     from protocol.errors import ProtocolError
 
+    level = load_level(level_name, players)
     try:
-        level = loader.load(level_name)
-    except LevelError as error:
-        others = len(error.faults) - 1
-        more = f" (and {others} more, which `bumsrush-hostd check` lists)" if others else ""
-        _refuse(error.faults[0].describe(level_name) + more)
-    if players > level.max_players:
-        _refuse(f"{level_name}: error: the level's maxPlayers is {level.max_players}")
-    try:
-        for line in lockstep.play(level, players, sys.stdin.buffer if sys.stdin else io.BytesIO()):
-            sys.stdout.buffer.write(line)
-            sys.stdout.buffer.flush()
+        stream(lockstep.play(level, players, sys.stdin.buffer if sys.stdin else io.BytesIO()))
     except ProtocolError as error:
-        _refuse(str(error))
-    except OSError as error:
-        # Without this, Python would flush again on exit, and fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # or the reader just has all that it wants
-            _refuse(f"error: {error.strerror or error}")
+        refuse(str(error))
 
 
 @main.command()
 @click.argument("level_names", metavar="LEVEL...", nargs=-1, required=True)
-@_version
+@version
 def check(level_names: tuple[str, ...]) -> None:
     """Validate levels. Each fault names the file, the JSON path and the cause.
 
@@ -110,7 +90,7 @@ def check(level_names: tuple[str, ...]) -> None:
 
 
 @main.command()
-@_version
+@version
 def schema() -> None:
     """Print the JSON Schema of a level file, for a text editor."""
     from levels import json_schema
@@ -118,6 +98,5 @@ def schema() -> None:
     click.echo(json_schema.text(), nl=False)
 
 
-def _refuse(message: str) -> NoReturn:
-    click.echo(message, err=True)
-    sys.exit(BAD_INPUT)
+for _command in (solve, verify, adopt):
+    main.add_command(_command)

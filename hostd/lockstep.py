@@ -19,7 +19,7 @@ def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
     world = World(level)
     for seat in range(players):
         world.join(seat)
-    yield _state_line(world, [])
+    yield state_line(world, [])
     for number, line in enumerate(iter(lambda: lines.readline(script.MAX_LINE_BYTES + 1), b""), 1):
         if line.isspace() and len(line) <= script.MAX_LINE_BYTES:
             continue
@@ -28,10 +28,10 @@ def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
         except ProtocolError as error:
             raise ProtocolError(f"input line {number}: {error}") from None
         by_seat = dict(enumerate(intents))
-        yield _state_line(world, [event for _ in range(ticks) for event in world.step(by_seat)])
+        yield state_line(world, [event for _ in range(ticks) for event in world.step(by_seat)])
 
 
-def _state_line(world: World, events: Iterable[Event]) -> bytes:
+def state_line(world: World, events: Iterable[Event]) -> bytes:
     snapshot = view.snapshot(world, EPOCH, world.clock, run=0, sequences={}, paused=False)
     layout = world.layout
     props = layout.by_prop(layout.poses(world.clock / TICK_RATE, snapshot.moved))

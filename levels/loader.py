@@ -29,16 +29,18 @@ def shipped_ids() -> list[str]:
     return sorted(path.stem for path in CAMPAIGN.glob("*.json"))
 
 
+def path_of(name: str) -> Path:
+    id_ = name.strip().lower()
+    return CAMPAIGN / f"{id_}.json" if id_ in shipped_ids() else Path(name)
+
+
 def load(name: str) -> Level:
     """Loads a shipped level by its id, or any other by its path. Raises LevelError."""
-    shipped = shipped_ids()
-    id_ = name.strip().lower()
-    path = CAMPAIGN / f"{id_}.json" if id_ in shipped else Path(name)
     try:
-        with path.open("rb") as file:
+        with path_of(name).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        cause = f"there is no such file, and the game's own levels are {', '.join(shipped)}"
+        cause = f"there is no such file, and the game's own levels are {', '.join(shipped_ids())}"
         raise LevelNotFoundError(name, [Fault("", cause)]) from None
     except (OSError, ValueError) as error:  # the second, for a name that no file can have
         cause = getattr(error, "strerror", None) or str(error)

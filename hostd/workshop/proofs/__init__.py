@@ -1,0 +1,1 @@
+"""Playthroughs: making them, checking them, and the commands that do."""

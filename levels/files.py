@@ -1,0 +1,20 @@
+"""Writing a file so that it is never left half written."""
+
+import os
+import tempfile
+from pathlib import Path
+
+
+def replace_whole(path: Path, content: bytes) -> None:
+    """A crash or a full disk leaves the old file whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
