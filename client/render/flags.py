@@ -29,6 +29,10 @@ class Flags:
         ]
         self._reached_at: dict[int, float] = {}
 
+    def settle(self, reached: int) -> None:
+        """As if those checkpoints had been reached long ago, and no others ever."""
+        self._reached_at = dict.fromkeys(range(1, reached + 1), -math.inf)
+
     def paint(self, canvas: Canvas, reached: int, view: Box, now: float) -> None:
         view = view.grown(200)
         for number, foot in self._checkpoints:

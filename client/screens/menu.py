@@ -84,6 +84,10 @@ class Menu:
                 return True
         return False
 
+    def drag(self, at: complex) -> None:
+        """The pointer has moved with its button down."""
+        self.point(at)
+
     def click(self, at: complex) -> None:
         if self.point(at):
             self.command(MenuAction.CONFIRM)
