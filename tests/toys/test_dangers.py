@@ -132,7 +132,7 @@ class Tracing(list):
 
 def frames_of(hazard, ticks):
     layout = Layout(open_level(hazards=[hazard]))
-    picture = PICTURES[hazard["kind"]](layout.toys[0], Easel(layout, 0, Pens(), [], 1.0, {}))
+    picture = PICTURES[hazard["kind"]](layout.toys[0], Easel(layout, 0, Pens(), [], 1.0))
     for tick in ticks:
         scene, canvas = Scene([], [], {}, tick / TICK_RATE), Tracing()
         picture.under(canvas, Sight([], Mark(0), scene, picture.box, 0.0))

@@ -13,6 +13,7 @@ from hostd.sim.progress import DRONE
 from hostd.sim.toys.aids import stranding
 from hostd.sim.toys.aids.flying import set_down
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
+from hostd.sim.toys.players import upward
 from levels import props
 from levels.gaits import DASH, LADEN, Flight
 from levels.polygons import unit
@@ -100,6 +101,8 @@ class RescueDrone(Behaviour):
             self._carry(passenger, age, clock)
 
     def parting(self, seat: int, clock: int, moved: bool) -> None:
+        if plight := self.memory.plights.get(seat):
+            plight.stranded = False  # as their next character is
         if self._serves(seat):
             self.memory.holding = False
             self._begin(Errand.HOMING, clock)
@@ -121,7 +124,7 @@ class RescueDrone(Behaviour):
 
     @property
     def _up(self) -> complex:
-        return -1j / self.stage.physics.turn
+        return upward(self.stage.physics)
 
     def _serves(self, seat: int) -> bool:
         busy = self.memory.errand in (Errand.FETCHING, Errand.SNATCHING, Errand.CARRYING)

@@ -6,6 +6,7 @@ import msgspec
 
 from hostd.sim import spawning, tuning
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
+from hostd.sim.toys.players import plays
 from levels import toys
 from levels.parts import Pose
 from protocol.control import Seat
@@ -49,7 +50,6 @@ class ExtraCheckpoint(Behaviour):
         return bool(
             character
             and abs(character.head.at - self._at) <= tuning.CHECKPOINT_RADIUS
-            and character.tangible
-            and not character.frozen
+            and plays(character)
             and not self.stage.physics.blocked(character.head.at, self._at)
         )

@@ -5,6 +5,7 @@ from hostd.sim.bodies import GROUND, SOLIDS, SPIKES, VOID, Motion
 from hostd.sim.character import Character
 from hostd.sim.physics import probe
 from hostd.sim.toys.behaviour import Stage
+from hostd.sim.toys.players import upward
 from levels.gaits import WHIRL
 from levels.polygons import Box
 from protocol.vocabulary import HEAD_RADIUS, limit
@@ -43,7 +44,7 @@ def keep_within(character: Character, page: Box) -> None:
 
 def floor_spot(stage: Stage, head: complex) -> complex | None:
     """Where a head would rest on level ground just below, if there is any."""
-    down, depths = 1j / stage.physics.turn, []
+    down, depths = -upward(stage.physics), []
     for side in (-HEAD_RADIUS, 0, HEAD_RADIUS):
         cheek = head + side * down * 1j
         hit = stage.physics.first_along(cheek, cheek + down * GOAL_DROP, _ANY_LANDING)

@@ -1,12 +1,12 @@
-"""What an item needs to know about a player: their aim, their touch and their footing."""
+"""What an item needs to know about a player: their touch and their footing."""
 
-from hostd.sim import tuning
 from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
 from hostd.sim.physics import ANY_WALL, Physics, probe
 from hostd.sim.toys.behaviour import Stage
+from hostd.sim.toys.players import upward
 from levels.parts import RELIC_RADIUS
-from levels.polygons import dot, unit
+from levels.polygons import dot
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
 
 RESTING_GAP = 3.0  # px between a head and the floor that bears it
@@ -14,21 +14,6 @@ FLOOR_SLOPE = 0.5  # cosine: a face steeper than 60° is a wall
 AIR_GAP = 10.0  # px round a head, for it to be seen in the air
 
 _ANY_SOLID = probe(SOLIDS)
-
-
-def upward(physics: Physics) -> complex:
-    """The top of the screen, on the page."""
-    return -1j / physics.turn
-
-
-def aim_of(character: Character) -> complex:
-    """A direction, or 0. Of two sticks, the one pushed further."""
-    aim = max((arm.aim for arm in character.arms), key=abs)
-    return unit(aim) if abs(aim) >= tuning.DEAD_ZONE else 0j
-
-
-def plays(character: Character) -> bool:
-    return character.tangible and not character.frozen
 
 
 def touches(character: Character, item_at: complex) -> bool:

@@ -14,8 +14,9 @@ from hostd.sim.bodies import ITEM, SPIKES, WALLS, Motion, Surface, Tick
 from hostd.sim.character import Character
 from hostd.sim.physics import probe
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
-from hostd.sim.toys.items.carriers import aim_of, plays, touches, upward
+from hostd.sim.toys.items.carriers import touches
 from hostd.sim.toys.items.lost_property import furthest_checkpoint, peg_near_party
+from hostd.sim.toys.players import aim_of, plays, upward
 from levels import props
 from levels.items import Carriage
 from levels.parts import RELIC_RADIUS, Pose
@@ -111,7 +112,7 @@ class Item(Behaviour):
         return True
 
     def travel(self, carrier: Character | None, presses: Presses, clock: int) -> None:
-        """Each tick that it is carried or loose."""
+        """Each tick that it is loose, or carried by a player who can be touched."""
 
     def perch(self, carrier: Character, top: complex, up: complex) -> complex:
         """Takes its place on a pile whose top is here, and returns the new top."""
@@ -265,7 +266,8 @@ class Item(Behaviour):
             self.show(Mode.BUSY)
             self.tell(EventKind.DROP, head.at, carrier.seat)
             return
-        self.travel(carrier, presses, clock)
+        if carrier.tangible or self.running:  # a drone must not take a key to a door for them
+            self.travel(carrier, presses, clock)
         if carrier.frozen and self.carrier:
             self._await_touch(clock)
 

@@ -6,7 +6,7 @@ from hostd.sim.bodies import SPIKES, VOID, WALLS
 from hostd.sim.character import Member
 from hostd.sim.physics import probe
 from hostd.sim.toys.behaviour import Stage
-from hostd.sim.toys.items.carriers import plays, upward
+from hostd.sim.toys.players import plays, upward
 from levels.parts import RELIC_RADIUS
 
 # px from the place where heads appear, as (along, up): in reach, but not forced on anybody.

@@ -13,8 +13,9 @@ from hostd.sim.character import Character
 from hostd.sim.chipmunk import pair
 from hostd.sim.physics import probe
 from hostd.sim.toys.behaviour import Presses, Stage
-from hostd.sim.toys.items.carriers import has_footing, upward
+from hostd.sim.toys.items.carriers import has_footing
 from hostd.sim.toys.items.tool import Tool, ToolMemory
+from hostd.sim.toys.players import upward
 from levels import props
 from levels.items import LEDGE, Weighing
 from levels.polygons import distance_to_segment, rectangle

@@ -2,8 +2,9 @@
 
 from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Stage
-from hostd.sim.toys.items.carriers import is_airborne, upward
+from hostd.sim.toys.items.carriers import is_airborne
 from hostd.sim.toys.items.item import Luggage
+from hostd.sim.toys.players import upward
 from levels import framing, props, schema
 from levels.polygons import Box, box_round, dot
 from levels.shapes import Region, footprint

@@ -4,8 +4,8 @@ import math
 
 from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Stage
-from hostd.sim.toys.items.carriers import aim_of, plays
 from hostd.sim.toys.items.tool import Tool, ToolMemory
+from hostd.sim.toys.players import aim_of, plays
 from levels import props
 from levels.polygons import dot, unit
 from protocol.vocabulary import TICK_RATE, EventKind

@@ -5,8 +5,9 @@ import cmath
 from hostd.sim import tuning
 from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Presses, Stage
-from hostd.sim.toys.items.carriers import aim_of, has_footing, upward
+from hostd.sim.toys.items.carriers import has_footing
 from hostd.sim.toys.items.tool import Tool, ToolMemory
+from hostd.sim.toys.players import aim_of, upward
 from levels import props
 from protocol.control import Count
 from protocol.vocabulary import EventKind, limit

@@ -3,8 +3,8 @@
 from hostd.sim.bodies import Tick
 from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Presses
-from hostd.sim.toys.items.carriers import plays
 from hostd.sim.toys.items.item import Item, Memory
+from hostd.sim.toys.players import plays
 from levels.items import Carriage
 from protocol.vocabulary import Button, Mode
 

@@ -2,6 +2,7 @@
 
 from hostd.sim.toys.behaviour import Presses, Stage
 from hostd.sim.toys.machines.switch import Switch
+from hostd.sim.toys.players import plays
 from levels import props
 from levels.shapes import Region, footprint
 from protocol.vocabulary import HEAD_RADIUS, Mode
@@ -21,7 +22,7 @@ class Trigger(Switch):
         for character in party.living.values():
             head = character.head.at
             near = left <= head.real <= right and top <= head.imag <= bottom
-            if near and not character.frozen and self._region.touches(head, HEAD_RADIUS):
+            if near and plays(character) and self._region.touches(head, HEAD_RADIUS):
                 present |= 1 << character.seat
         if not present and self.number not in self.stage.marks:
             return

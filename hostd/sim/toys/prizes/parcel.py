@@ -7,6 +7,7 @@ import msgspec
 
 from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
+from hostd.sim.toys.players import plays
 from levels import props
 from levels.parts import Pose
 from protocol.packets import Mark
@@ -51,7 +52,7 @@ class Parcel(Behaviour):
     def _opens(self, character: Character) -> bool:
         """Never through a wall, nor once the result is in and could not hold the sticker."""
         stage, at, head = self.stage, self._at, character.head.at
-        if character.frozen or not character.tangible:
+        if not plays(character):
             return False
         touching = [head] if abs(head - at) <= RADIUS + HEAD_RADIUS else []
         for arm in character.arms:

@@ -15,9 +15,10 @@ from hostd.sim.character import Character
 from hostd.sim.chipmunk import pair
 from hostd.sim.physics import ANY_WALL
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
+from hostd.sim.toys.players import aim_of
 from hostd.sim.toys.rides.timing import advanced
 from levels import props, rides
-from levels.polygons import dot, nearest_on_segment, unit
+from levels.polygons import dot, nearest_on_segment
 from levels.values import Fraction
 from protocol.control import Seat
 from protocol.vocabulary import TICK_RATE, Button, EventKind, Mode, limit
@@ -71,8 +72,7 @@ class Cannon(Behaviour):
         if (load := self.memory.load) and arm.pose is None:
             if not self._gunner and load.gunner in (None, (arm.seat, arm.side)):
                 self._gunner = arm
-                other = self.stage.party.living[arm.seat].arms[1 - arm.side]
-                self._turn_to(max(other.aim, arm.aim, key=abs))
+                self._turn_to(aim_of(self.stage.party.living[arm.seat]))
             arm.aim = 0j  # the stick has the barrel, and must not also swing its player about
             arm.steer(clock)
 
@@ -157,7 +157,7 @@ class Cannon(Behaviour):
             self.tell(EventKind.DROP, load.entered, rider.seat)
         else:
             if alone and not load.climb:
-                self._turn_to(_stick(rider))
+                self._turn_to(aim_of(rider))
             self._show_load(load)
 
     def _has_let_go(self, load: Load) -> bool:
@@ -180,7 +180,7 @@ class Cannon(Behaviour):
         if (rider.seat, Button.DROP) in presses:
             presses.remove((rider.seat, Button.DROP))
             return True
-        backward = dot(unit(_stick(rider)), -cmath.rect(1, self._barrel.angle)) > BACKWARD
+        backward = dot(aim_of(rider), -cmath.rect(1, self._barrel.angle)) > BACKWARD
         load.climb = advanced(load.climb, CLIMB_S) if backward else 0.0
         return load.climb >= 1
 
@@ -216,7 +216,7 @@ class Cannon(Behaviour):
             self.show(Mode.BUSY if load.gunner else Mode.CARRIED, down, load.squeeze)
 
     def _turn_to(self, stick: complex) -> None:
-        if abs(stick) >= tuning.DEAD_ZONE:
+        if stick:
             self._turn(math.remainder(cmath.phase(stick) - self._prop.angle, math.tau))
 
     def _turn(self, aim: float) -> None:
@@ -225,8 +225,3 @@ class Cannon(Behaviour):
     def _set_aim(self, aim: float) -> None:
         self._aim = min(max(aim, -self._half_arc), self._half_arc)
         self._barrel.angle = self._prop.angle + self._aim
-
-
-def _stick(character: Character) -> complex:
-    aim = max((arm.aim for arm in character.arms), key=abs)
-    return aim if abs(aim) >= tuning.DEAD_ZONE else 0j

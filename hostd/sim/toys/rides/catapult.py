@@ -87,12 +87,11 @@ class Catapult(Behaviour):
             if self.number in self.stage.marks:
                 self._pose(Mode.REST)
             return
-        everyone = self.stage.party.living.values()
-        missing = [each for each in everyone if each not in riders and self._is_awaited(each)]
+        missing = self._missing(riders)
         allowed = self._prop.signal is None or self.memory.tripped
         waited = advanced(waited, PATIENCE_S, LOOK_TICKS) if allowed else 0.0
         if ordered or (allowed and (waited >= 1 or not missing)):
-            self._pose(Mode.WARNING, _seats(riders, _loose(riders)))
+            self._pose(Mode.WARNING, _seats(riders, self._loose(riders)))
         else:
             self._pose(Mode.ON, _seats(riders, missing), waited)
 
@@ -101,13 +100,13 @@ class Catapult(Behaviour):
         if all(rider.frozen for rider in riders):
             self._pose(Mode.REST)
         elif amount < 1:
-            self._pose(Mode.WARNING, _seats(riders, _loose(riders)), amount)
+            self._pose(Mode.WARNING, _seats(riders, self._loose(riders)), amount)
         else:
             self._throw(riders, clock)
 
     def _throw(self, riders: list[Character], clock: int) -> None:
         """All of a chain gets one velocity, so the launch puts no load on its grips."""
-        loose = _loose(riders)
+        loose = self._loose(riders)
         for character in self.stage.party.living.values():
             for arm in character.arms:
                 if (character in riders) != any(arm.target in it.bodies for it in riders):
@@ -145,6 +144,21 @@ class Catapult(Behaviour):
         below = ((arm.head.at - self._basket) / self._level).imag > 0
         return below and arm.grip is not None and arm.grip.piece == self.piece
 
+    def _missing(self, riders: Collection[Character]) -> list[Character]:
+        everyone = self.stage.party.living.values()
+        return [each for each in everyone if each not in riders and self._is_awaited(each)]
+
+    def _loose(self, riders: Collection[Character]) -> list[Character]:
+        """Those who have company and are chained to none of it. A statue is neither.
+
+        A friend who is left behind is company, unless someone has to stay and give the signal.
+        """
+        players = [rider for rider in riders if not rider.frozen]
+        left_behind = not self._prop.signal and any(map(_can_ride, self._missing(riders)))
+        if len(players) < 2 and not left_behind:
+            return []
+        return [each for each in players if not any(_linked(each, other) for other in riders)]
+
     def _is_awaited(self, character: Character) -> bool:
         offset = character.head.at - self._prop.at.xy
         ways = self._level * self._facing, cmath.rect(1, self._prop.heading)
@@ -167,14 +181,6 @@ def _can_ride(character: Character) -> bool:
 def _linked(one: Character, other: Character) -> bool:
     pairs = (one, other), (other, one)
     return _can_ride(one) and any(arm.target in b.bodies for a, b in pairs for arm in a.arms)
-
-
-def _loose(riders: Collection[Character]) -> list[Character]:
-    """Those who have company and are chained to none of it. A statue is neither."""
-    players = [rider for rider in riders if not rider.frozen]
-    if len(players) < 2:
-        return []
-    return [each for each in players if not any(_linked(each, other) for other in riders)]
 
 
 def _seats(low: Iterable[Character], high: Iterable[Character]) -> int:

@@ -17,11 +17,12 @@ _UNFELT = (hazards.Laser, hazards.Saw, hazards.Crusher, hazards.Heat)  # by the 
 class Threat(Protocol):
     def threatens(self, point: complex) -> bool: ...
 
-    def go_back(self, *points: complex) -> None: ...
+    def make_way(self, point: complex, awaited: bool) -> None:
+        """Gives the point back. It may take its time if someone can wait for that."""
 
 
 class Refuge:
-    """On a ledge beside a friend. If there is none, a tide gives the checkpoint back."""
+    """On a ledge beside a friend. If there is none, the checkpoint is given back."""
 
     def __init__(self, stage: Stage) -> None:
         self.threats: list[Threat] = []
@@ -37,7 +38,7 @@ class Refuge:
         if not (threats := [each for each in self.threats if each.threatens(checkpoint)]):
             return checkpoint
         friends = [each for each in self._stage.party.living.values() if not each.frozen]
-        can_wait = bool(friends) and overdue is not None and overdue < PATIENCE_TICKS
+        can_wait = bool(friends) and overdue is not None
         if can_wait and overdue and overdue % LOOK_TICKS:
             return None
         physics, bounds = self._stage.physics, self._stage.layout.level.bounds
@@ -45,11 +46,12 @@ class Refuge:
             for ledge in spawning.ledges_near(physics, bounds, friend.head.at):
                 if self._is_safe(ledge):
                     return ledge
-        if can_wait:
+        if can_wait and (overdue or 0) < PATIENCE_TICKS:
             return None
         for threat in threats:
-            threat.go_back(checkpoint)
-        return checkpoint
+            threat.make_way(checkpoint, can_wait)
+        not_yet = can_wait and any(threat.threatens(checkpoint) for threat in threats)
+        return None if not_yet else checkpoint
 
     def _is_safe(self, place: complex) -> bool:
         threatened = any(threat.threatens(place) for threat in self.threats)

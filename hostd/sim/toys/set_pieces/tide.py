@@ -56,7 +56,10 @@ class Tide(Behaviour):
         soon = min(flow.reached + self._tide.speed * seconds, self._length)
         return self._start.lead(point) < soon + BERTH
 
-    def go_back(self, *points: complex) -> None:
+    def make_way(self, point: complex, awaited: bool) -> None:
+        self._go_back(point)
+
+    def _go_back(self, *points: complex) -> None:
         """To a fair distance behind these and the goal, from where it will give its tell again."""
         nearest = min(map(self._start.lead, (*points, self.stage.progress.goal.box.centre)))
         fair = nearest - HEAD_START - self._tide.speed * HEAD_START_S
@@ -93,7 +96,7 @@ class Tide(Behaviour):
                     stage.grips.pry(arm, clock)
 
     def wiped(self, clock: int) -> None:
-        self.go_back(*map(self.stage.progress.respawn_point, range(MAX_SEATS)))
+        self._go_back(*map(self.stage.progress.respawn_point, range(MAX_SEATS)))
 
     def restore(self, motions: Sequence[Motion], clock: int) -> None:
         self.memory.reached = min(self.memory.reached, self._length)

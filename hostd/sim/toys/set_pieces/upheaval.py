@@ -1,6 +1,7 @@
 """Tilts and surges, which change gravity for the whole level."""
 
 import cmath
+import math
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -8,11 +9,13 @@ import msgspec
 import pymunk
 
 from hostd.sim import spawning, tuning
-from hostd.sim.bodies import Motion
+from hostd.sim.bodies import GROUND, SOLIDS, Motion
+from hostd.sim.physics import Physics, probe
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.set_pieces.refuge import Refuge
 from levels import props
 from levels.parts import Pose
+from levels.polygons import dot, unit
 from levels.set_pieces import MAX_GRAVITIES, eased, surge_pull, tilt_seconds
 from levels.values import MAX_SPAN, Fraction
 from protocol.control import Count
@@ -23,6 +26,11 @@ TILT_TELL_TICKS = 90  # 1.5 s: time to find a hold
 SURGE_TELL_TICKS = 180  # 3 s: three, two, one
 SHORTEST_RAMP_S = 0.25  # a quicker one would be a jolt, which tears grips
 KEPT_STEPS = 255  # a mark's detail is a byte
+YIELD_RATE = 0.4  # rad/s at which a tilt turns back for the dead: half as fast as any may turn
+FOOTING_STRIDE = 15  # kept steps between the angles that are tried for a checkpoint's floor
+STEEPEST_FLOOR = math.cos(math.radians(35))  # on more, a head slides off before it can take hold
+
+_ANY_SOLID = probe(SOLIDS)
 
 
 class Gravity:
@@ -44,6 +52,7 @@ class Ramp(msgspec.Struct, array_like=True):
     told: Annotated[int, msgspec.Meta(ge=0, le=SURGE_TELL_TICKS)] = 0  # ticks of its tell so far
     checkpoint: Count = 0  # the party's last
     kept: Annotated[int, msgspec.Meta(ge=0, le=KEPT_STEPS)] = 0  # its share when they got there
+    yielding: bool = False  # it is on its way back to `kept`, whatever its signal says
 
 
 class Upheaval(Behaviour):
@@ -60,6 +69,7 @@ class Upheaval(Behaviour):
         self.memory = Ramp()
         self._signal, self._at = prop.signal, prop.at.xy
         self._step = 1 / (max(seconds, SHORTEST_RAMP_S) * TICK_RATE)
+        self._yield_step = self._step
         self._gravity = stage.shared(Gravity)
         self._applied = 0.0
 
@@ -70,10 +80,14 @@ class Upheaval(Behaviour):
         ramp, checkpoint = self.memory, self.stage.progress.tally.checkpoint
         if checkpoint != ramp.checkpoint:
             ramp.checkpoint, ramp.kept = checkpoint, round(ramp.share * KEPT_STEPS)
+            self._keep_footing()
             self._stand()
-        on = self.stage.signals.allow(self._signal)
-        if ramp.share == on:
-            if ramp.told:
+        goal = ramp.kept / KEPT_STEPS if ramp.yielding else self.stage.signals.allow(self._signal)
+        if ramp.share == goal:
+            if ramp.yielding:
+                ramp.yielding, ramp.told = False, 0
+                self._stand()
+            elif ramp.told:
                 self._stand()
         elif ramp.told < self.tell_ticks:
             ramp.told += 1
@@ -81,13 +95,15 @@ class Upheaval(Behaviour):
             if ramp.told == self.tell_ticks:
                 self.tell(EventKind.SWITCH, self._at)
         else:
-            ramp.share = min(max(ramp.share + (self._step if on else -self._step), 0.0), 1.0)
+            step = self._yield_step if ramp.yielding else self._step
+            mode = Mode.BUSY if goal > ramp.share else Mode.RECOVERING
+            ramp.share = min(max(float(goal), ramp.share - step), ramp.share + step)
             self._apply()
-            self._show(Mode.BUSY if on else Mode.RECOVERING, ramp.share)
+            self._show(mode, ramp.share)
 
     def wiped(self, clock: int) -> None:
         ramp = self.memory
-        ramp.share, ramp.told = ramp.kept / KEPT_STEPS, 0
+        ramp.share, ramp.told, ramp.yielding = ramp.kept / KEPT_STEPS, 0, False
         self._apply()
         self._stand()
 
@@ -98,6 +114,19 @@ class Upheaval(Behaviour):
         """Everyone is about to appear at the checkpoint."""
         self.memory = Ramp(checkpoint=self.stage.progress.tally.checkpoint, kept=mark.detail)
         self.wiped(clock)
+
+    def _keep_footing(self) -> None:
+        """A checkpoint may be reached when it is only a fall. Each wipe must not end in another."""
+        ramp, stage = self.memory, self.stage
+        point, share = stage.progress.respawn_point(0), ramp.share
+        for steps in (*range(ramp.kept, 0, -FOOTING_STRIDE), 0):
+            ramp.share = steps / KEPT_STEPS
+            self._apply()
+            if _can_lie(stage.physics, point):
+                ramp.kept = steps
+                break
+        ramp.share = share
+        self._apply()
 
     def _apply(self) -> None:
         strength = eased(self.memory.share)
@@ -121,16 +150,20 @@ class Tilt(Upheaval):
     def __init__(self, stage: Stage, number: int, prop: props.Tilt) -> None:
         super().__init__(stage, number, prop, tilt_seconds(prop))
         self._prop = prop
+        quickest = max(abs(prop.turn) / YIELD_RATE, SHORTEST_RAMP_S)
+        self._yield_step = max(self._step, 1 / (quickest * TICK_RATE))
         self._dial = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
         stage.shared(Refuge).threats.append(self)
 
     def threatens(self, point: complex) -> bool:
         """Whether there is only a fall there, now that it has turned since the checkpoint."""
         turned = round(self.memory.share * KEPT_STEPS) != self.memory.kept
-        return turned and not spawning.has_footing(self.stage.physics, point)
+        return turned and not _can_lie(self.stage.physics, point)
 
-    def go_back(self, *points: complex) -> None:
-        """Not until a wipe: it would throw off whoever is still climbing."""
+    def make_way(self, point: complex, awaited: bool) -> None:
+        """After its tell, or it would throw off whoever is still climbing. Never for a statue."""
+        if awaited and not self.memory.yielding:
+            self.memory.yielding, self.memory.told = True, 0
 
     def apply(self, strength: float, change: float) -> None:
         self._dial.angle = self._prop.angle + self._prop.turn * strength  # it is in no space
@@ -146,3 +179,14 @@ class Surge(Upheaval):
 
     def apply(self, strength: float, change: float) -> None:
         self._gravity.change(pull=self._pull * change)
+
+
+def _can_lie(physics: Physics, head: complex) -> bool:
+    """Whether a fall from there ends on a floor, or on a prop that the author has put there."""
+    down = unit(physics.gravity)
+    hit = physics.first_along(head, head + down * tuning.SPAWN_MAX_DROP, _ANY_SOLID)
+    if not hit or hit[0].layer != GROUND:
+        return bool(hit)
+    face = physics.nearest(head + down * (hit[1] - 1), 2, _ANY_SOLID)
+    level = face is not None and dot(face[3], -down) > STEEPEST_FLOOR
+    return level and spawning.has_footing(physics, head)
