@@ -8,10 +8,10 @@ from hostd.sim.world import World
 from levels.schema import Level
 from protocol import script
 from protocol.errors import ProtocolError
-from protocol.packets import Event
+from protocol.packets import Event, Snapshot
 from protocol.vocabulary import TICK_RATE
 
-EPOCH = 1
+EPOCH, RUN = 1, 0
 
 
 def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
@@ -31,9 +31,12 @@ def play(level: Level, players: int, lines: BinaryIO) -> Iterator[bytes]:
         yield state_line(world, [event for _ in range(ticks) for event in world.step(by_seat)])
 
 
+def snapshot_of(world: World) -> Snapshot:
+    return view.snapshot(world, EPOCH, world.clock, RUN, sequences={}, paused=False)
+
+
 def state_line(world: World, events: Iterable[Event]) -> bytes:
-    snapshot = view.snapshot(world, EPOCH, world.clock, run=0, sequences={}, paused=False)
-    layout = world.layout
+    snapshot, layout = snapshot_of(world), world.layout
     props = layout.by_prop(layout.poses(world.clock / TICK_RATE, snapshot.moved))
     names = script.Names(layout.owners, [each.id for each in world.level.objectives], layout.ids)
     return script.state_line(snapshot, events, props, names)

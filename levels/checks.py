@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levels import props
+from levels import plan_checks, props
 from levels.advice import warnings as warnings
 from levels.contrast import contrast
 from levels.faults import Fault
@@ -30,10 +30,9 @@ _SOLID_PROPS = {
 def errors(level: Level) -> list[Fault]:
     """Faults that stop the level from loading."""
     # The later rules measure shapes, so those must be sound first.
+    rules = (_palette, _seats, _placement, _repeated_ids, _too_many_bodies, _beats)
     return list(_broken_shapes(level)) or [
-        fault
-        for rule in (_palette, _seats, _placement, _repeated_ids, _too_many_bodies, _beats)
-        for fault in rule(level)
+        fault for rule in (*rules, plan_checks.errors) for fault in rule(level)
     ]
 
 

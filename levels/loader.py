@@ -55,8 +55,8 @@ def parse(data: bytes, source: str) -> Level:
 
 
 def pack(level: Level) -> bytes:
-    """The level as it travels to hostd and to a room's guests."""
-    return zlib.compress(msgspec.json.encode(level))
+    """The level as it travels to hostd and to a room's guests, who need none of its plans."""
+    return zlib.compress(msgspec.json.encode(msgspec.structs.replace(level, plans=())))
 
 
 def unpack(packed: bytes) -> Level:

@@ -18,7 +18,7 @@ from protocol.vocabulary import Cause, EventKind
 
 SPAWN_ROOM = 0.01  # of a seam's tolerances: the first keyframe has only been rounded
 
-Watcher = Callable[[World, Sequence[Event]], object]
+Watcher = Callable[[World, Tick, Sequence[Event]], object]
 
 
 def verify(level: Level, plan: Plan, run: Playthrough, watch: Watcher = lambda *_: None) -> None:
@@ -43,7 +43,7 @@ def _play(level: Level, run: Playthrough, watch: Watcher) -> World:
     state = keyframes.opened(level, run.keyframes[0])
     if fault := seams.mismatch(world, saved.save(world), state, SPAWN_ROOM):
         raise PlaythroughError(f"the first keyframe is not the spawn: {fault}")
-    watch(world, [])
+    watch(world, Tick({}, {}), [])
     for keyframe in run.keyframes[1:]:
         start, state = state, keyframes.opened(level, keyframe)
         if not start.clock < state.clock <= min(start.clock + keyframes.LONGEST_PIECE, len(ticks)):
@@ -58,7 +58,7 @@ def _play(level: Level, run: Playthrough, watch: Watcher) -> World:
 def _play_piece(world: World, ticks: Sequence[Tick], end: SavedWorld, watch: Watcher) -> str | None:
     for tick in ticks:
         events = world.step(*tick)
-        watch(world, events)
+        watch(world, tick, events)
         fair_play.check_unaided(world)
         if world.progress.tally.deaths > end.tally.deaths:
             for death in (event for event in events if event.kind is EventKind.DEATH):

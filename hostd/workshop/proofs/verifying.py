@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from hostd import lockstep
 from hostd.console import CHECK_FAILED, load_level, refuse, stream
 from hostd.workshop.proofs import audit, fair_play, keyframes, tape
 from hostd.workshop.proofs.audit import Claim
+from hostd.workshop.proofs.ghost import GhostWriter
 from hostd.workshop.proofs.playthrough import Playthrough
 from hostd.workshop.proofs.storing import described, plans_named, store
 from levels import loader, playthroughs
@@ -64,7 +64,8 @@ def trace(claims: Sequence[Claim]) -> None:
     """Of the first that has a file. One that fails is printed as far as it gets."""
     if not (claim := next((it for it in claims if it.path.exists()), None)):
         refuse(f"{click.format_filename(claims[0].name)}: error: it has no playthrough")
-    verdict = audit.judge(claim, lambda *seen: stream([lockstep.state_line(*seen)]))
+    writer = GhostWriter()
+    verdict = audit.judge(claim, lambda *seen: stream([writer.line(*seen)]))
     if verdict.fault:
         refuse(f"{click.format_filename(claim.title)}: FAILED: {verdict.fault}", CHECK_FAILED)
 
