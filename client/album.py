@@ -11,8 +11,8 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngImageFile, PngInfo
 
-from client.files import replace_whole
 from client.settings import data_folder
+from levels.files import replace_whole
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ import msgspec
 from levels.values import (
     Amount,
     Beats,
+    Colour,
     Fraction,
     Kinded,
     Length,
@@ -33,6 +34,7 @@ class Spikes(Area, frozen=True, kw_only=True):
 
 class Void(Area, frozen=True, kw_only=True):
     look: Literal["hole", "sea"] = "hole"
+    tint: Colour | None = None  # of a sea: soup, a moat, spilt ink
 
 
 class Laser(_Named, frozen=True, kw_only=True):

@@ -146,7 +146,7 @@ class Backdrop(Kinded, frozen=True):
     """Scenery in pencil, behind the play. Nothing touches it."""
 
     shape: Shape
-    look: Literal["plain", "planks", "bricks", "lattice"] = "plain"
+    look: Literal["plain", "planks", "bricks", "lattice", "tiles", "stripes", "wash"] = "plain"
     tint: Colour | None = None
 
 

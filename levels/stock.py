@@ -1,47 +1,15 @@
 """What this version of the game has, so that a level can be checked without loading any art."""
 
+from pathlib import Path
+
 from levels import poses
 
-DOODLES = frozenset(
-    {
-        "anchor",
-        "barrel",
-        "bollard",
-        "boot",
-        "bunting",
-        "buoy",
-        "cat",
-        "cloud",
-        "cloud-grumpy",
-        "crab",
-        "fish",
-        "fish-bones",
-        "flock",
-        "grass",
-        "gull",
-        "gull-flying",
-        "gull-thief",
-        "hook",
-        "lamp-post",
-        "lifebuoy",
-        "lighthouse",
-        "moon",
-        "noughts-and-crosses",
-        "octopus",
-        "paper-boat",
-        "sailing-boat",
-        "seaweed",
-        "shark-fin",
-        "spiral",
-        "star",
-        "sum",
-        "sun",
-        "tugboat",
-        "washing",
-        "whale",
-        "window",
-    }
-)
+# Each doodle's book in assets/drawings. A list of its names has the book's name.
+DOODLES = {
+    sprite: names.stem
+    for names in sorted((Path(__file__).parent / "doodles").glob("*.txt"))
+    for sprite in names.read_text(encoding="utf-8").split()
+}
 MUSIC = frozenset(f"w{world}" for world in range(1, 9))
 POSES = frozenset(poses.POSES)
 PARCELS_BY_WORLD = {

@@ -1,11 +1,11 @@
 #version 330
-// Ruled paper without end, so that no level needs a texture of its size.
-
-const vec3 RULE = vec3(0.66, 0.75, 0.83), MARGIN = vec3(0.886, 0.60, 0.64);
-const float RULE_SPACING = 54.0;
+// Paper without end, so that no level needs a texture of its size. See client/render/papers.py.
 
 uniform sampler2D noise;
 uniform vec3 paper;
+uniform vec4 rule, margin, stain;  // each a colour and its strength
+uniform vec2 spacing;  // between upright rules, and between level ones
+uniform vec3 grain;  // of the fibre; of the clouding; the size of the stains
 uniform float margin_x;
 uniform float blur;  // the size of a pixel on the page
 
@@ -18,9 +18,11 @@ float line(float gap, float radius) {
 
 void main() {
     float fibre = texture(noise, page * vec2(1.0 / 620.0, 1.0 / 400.0)).r - 0.5;
-    float cloud = texture(noise, page / 37000.0).r - 0.5;
-    float rule = line((fract(page.y / RULE_SPACING) - 0.5) * RULE_SPACING, 0.8);
-    vec3 colour = mix(paper, RULE, rule * (0.62 + 0.4 * fibre));
-    colour = mix(colour, MARGIN, line(page.x - margin_x, 1.1) * (0.85 + 0.3 * fibre));
-    fragment = vec4(colour * (1.0 + 0.028 * fibre + 0.022 * cloud), 1.0);
+    float cloud = texture(noise, page / grain.z).r - 0.5;
+    vec2 gaps = abs((fract(page / spacing) - 0.5) * spacing);
+    float ruled = line(min(gaps.x, gaps.y), 0.8) * (0.62 + 0.4 * fibre);
+    vec3 colour = mix(paper, stain.rgb, stain.a * smoothstep(0.05, 0.45, cloud + 0.12 * fibre));
+    colour = mix(colour, rule.rgb, rule.a * ruled);
+    colour = mix(colour, margin.rgb, margin.a * line(page.x - margin_x, 1.1) * (0.85 + 0.3 * fibre));
+    fragment = vec4(colour * (1.0 + grain.x * fibre + grain.y * cloud), 1.0);
 }

@@ -12,7 +12,7 @@ from levels.shapes import outline
 from levels.values import Chain
 
 CABLE_THICKNESS = 8.0  # px: a chain this thin is one line
-PLANK, COURSE, BRICK = 38.0, 34.0, 84.0  # px
+PLANK, COURSE, BRICK, TILE, STRIPE = 38.0, 34.0, 84.0, 96.0, 90.0  # px
 
 
 def draw(sketch: Sketch, backdrop: Backdrop, pens: Pens) -> None:
@@ -25,8 +25,13 @@ def draw(sketch: Sketch, backdrop: Backdrop, pens: Pens) -> None:
         return
     corners = outline(shape)
     wash = (tint or PENCIL).toward(pens.paper, 0.62 if tint else 0.88)
+    if backdrop.look == "wash":  # far away: a hill, a shadow, a beam of light
+        sketch.fill(corners, (tint or PENCIL).faded(0.2), Pattern.MARKER)
+        return
     see_through = backdrop.look == "lattice"
     sketch.fill(corners, wash.faded(0.35 if see_through else 0.9), Pattern.MARKER)
+    if backdrop.look == "stripes":
+        _stripes(sketch, corners, (tint or PENCIL).faded(0.22))
     for a, b in _LOOKS[backdrop.look](sketch, corners):
         sketch.line(a, b, pencil.faded(0.9 if see_through else 0.5), 2, grain=0.5)
     sketch.outline(corners, pencil, 2.6, grain=0.45, graphite=False)
@@ -61,6 +66,19 @@ def _planks(sketch: Sketch, corners: Polygon) -> Lines:
         yield from _chords(hits)
 
 
+def _tiles(sketch: Sketch, corners: Polygon) -> Lines:
+    for way in (1, 1j):
+        for hits in _slices(sketch, corners, way, TILE)[1:-1]:
+            yield from _chords(hits)
+
+
+def _stripes(sketch: Sketch, corners: Polygon, colour: Colour) -> None:
+    slices = [hits for hits in _slices(sketch, corners, 1, STRIPE / 3) if hits]
+    for number, (near, far) in enumerate(pairwise(slices)):
+        if number // 3 % 2:
+            sketch.fill([near[0], far[0], far[-1], near[-1]], colour)
+
+
 def _bricks(sketch: Sketch, corners: Polygon) -> Lines:
     for course, hits in enumerate(_slices(sketch, corners, 1j, COURSE)[1:-1]):
         for a, b in _chords(hits):
@@ -83,6 +101,8 @@ def _lattice(sketch: Sketch, corners: Polygon) -> Lines:
 
 _LOOKS: dict[str, Callable[[Sketch, Polygon], Lines]] = {
     "plain": lambda sketch, corners: iter(()),
+    "stripes": lambda sketch, corners: iter(()),
+    "tiles": _tiles,
     "planks": _planks,
     "bricks": _bricks,
     "lattice": _lattice,

@@ -13,12 +13,14 @@ from arcade.gl import BufferDescription, Context, Program, geometry
 import assets
 from client.render import lettering, patterns
 from client.render.colours import Colour
+from client.render.papers import EXERCISE_BOOK, Paper
 from client.render.sketch import MARK, Drawing
 from levels.framing import STAGE, Frame
 
 SHADERS = Path(assets.__file__).parent / "shaders"
 PLACING = struct.Struct("8f")  # two axes, the origin, opacity and boil
 VERTICES = 18  # of a mark's triangle strip; see ink.vert
+NOISE_SIDE = 256  # texels
 BOIL_RATE = 20  # redrawings a second, whatever the frame rate
 WORLD_BOIL, ACTOR_BOIL = 1.4, 0.8  # px
 MAX_LIGHTS = 16  # see ink.frag
@@ -37,8 +39,8 @@ class Canvas:
         self.context = context
         self._ink, self._paper = _program(context, "ink"), _program(context, "paper")
         self._paper["noise"] = 1
-        noise = np.random.default_rng(0).bytes(256 * 256)
-        self._noise = context.texture((256, 256), components=1, data=noise)
+        noise = np.random.default_rng(0).bytes(NOISE_SIDE**2)
+        self._noise = context.texture((NOISE_SIDE, NOISE_SIDE), components=1, data=noise)
         side = lettering.SHEET_SIZE
         self._letters = context.texture((side, side), components=1, data=bytes(side * side))
         self._letters_uploaded = 0
@@ -106,13 +108,16 @@ class Canvas:
     def _shading(self) -> Program:
         return _program(self.context, "ink", SHADES="1")
 
-    def lay_paper(self, colour: Colour, margin_x: float) -> None:
+    def lay_paper(self, colour: Colour, margin_x: float, paper: Paper = EXERCISE_BOOK) -> None:
         """Covers the viewport at once, under whatever is put in this frame."""
         middle, half = self.frame.centre, self._stage / 2
         across, down = half.real / self._scale, half.imag * 1j / self._scale
         self._paper["middle"] = (middle.real, middle.imag)
         self._paper["axes"] = (across.real, across.imag, down.real, down.imag)
         self._paper["paper"] = colour[:3]
+        self._paper["rule"], self._paper["margin"] = paper.rule, paper.margin
+        self._paper["stain"], self._paper["spacing"] = paper.stain, paper.spacing
+        self._paper["grain"] = (paper.fibre, paper.clouding, paper.stain_size * NOISE_SIDE)
         self._paper["margin_x"] = margin_x
         self._paper["blur"] = self._pixel / self.frame.zoom
         self._noise.use(1)

@@ -1,6 +1,7 @@
 """Everything in a level that never moves: drawn once, and then culled to the view."""
 
 import cmath
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
@@ -10,12 +11,13 @@ from msgspec import Struct, structs
 from client.render import backdrops, stationery, terrain
 from client.render.canvas import Canvas
 from client.render.colours import Colour, Pens
-from client.render.drawings import book, drawing
+from client.render.drawings import drawing
 from client.render.lettering import Font
+from client.render.papers import PAPERS
 from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
 from client.render.toys.gallery import Gallery
 from client.words import _, fill_in
-from levels import schema
+from levels import schema, stock
 from levels.parts import Layout
 from levels.polygons import Box, edges
 from levels.schema import Level
@@ -78,7 +80,9 @@ class Scenery:
             self._labels, self._written = labels, {}
 
     def paint(self, canvas: Canvas, view: Box) -> None:
-        canvas.lay_paper(self._pens.paper, self._level.bounds.x + MARGIN_X)
+        canvas.lay_paper(
+            self._pens.paper, self._level.bounds.x + MARGIN_X, PAPERS[self._level.world]
+        )
         canvas.put(self._back.within(view))
         centre, half = view.centre, abs(view.size) / 2
         for doodle in self._doodles:
@@ -93,9 +97,9 @@ class Scenery:
                 canvas.put(self._written[number], note.at.xy)
 
     def _paint_doodle(self, canvas: Canvas, doodle: schema.Doodle) -> None:
-        sprite = doodle.sprite if doodle.sprite in book("doodles") else "star"
+        sprite = doodle.sprite if doodle.sprite in stock.DOODLES else "star"
         picture, turn = (
-            drawing("doodles", sprite, self._pens),
+            drawing(stock.DOODLES[sprite], sprite, self._pens),
             cmath.rect(doodle.scale, doodle.angle),
         )
         if doodle.flip:
@@ -105,7 +109,7 @@ class Scenery:
 
     def _draw_back(self, sketch: Sketch) -> None:
         bounds = self._level.bounds
-        for hole in range(int(bounds.h / HOLE_SPACING) + 1):
+        for hole in range(int(bounds.h / HOLE_SPACING + 1) * PAPERS[self._level.world].punched):
             at = complex(bounds.x + MARGIN_X * 0.45, bounds.y + HOLE_SPACING * (hole + 0.35))
             stationery.punch_hole(sketch, at)
         for entry in self._level.decorations:
@@ -120,8 +124,9 @@ class Scenery:
         goal = Region(level.goal.shape).box
         stationery.highlight(sketch, goal.centre, goal.size)
         sketch.add(self.gallery.fixed)
+        roots = level.bounds.y + level.bounds.h if PAPERS[level.world].weedy else math.inf
         for piece in _in_parts(piece for piece in level.geometry if not crumbles(piece)):
-            terrain.geometry(sketch, piece, pens, level.bounds.y + level.bounds.h)
+            terrain.geometry(sketch, piece, pens, roots)
         for beam in level.assist_beams:
             for part in simple_parts(beam):
                 terrain.assist_beam(sketch, part)

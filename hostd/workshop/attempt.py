@@ -6,16 +6,16 @@ from random import Random
 from typing import Self
 
 from hostd.sim import saved
-from hostd.sim.bodies import GROUND, SOLIDS
+from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
 from hostd.sim.physics import probe
 from hostd.sim.progress import BEAM
-from hostd.sim.terrain import ASSIST_BEAM
 from hostd.sim.world import World
 from hostd.workshop import moves
 from hostd.workshop.errands import Errand
 from hostd.workshop.fingers import BEAT, Fingers, Keys
 from hostd.workshop.moves import TOUCH, Bot, Move
+from hostd.workshop.proofs.fair_play import on_a_beam
 from levels import props
 from levels.items import Carriage
 from levels.plans import Plan
@@ -26,7 +26,7 @@ SNAP_ODDS = 0.12  # of a press of the shutter, each beat
 
 Inputs = list[tuple[Intent, ...]]  # by tick, and then by seat
 
-_ANY_GROUND, _ANY_SOLID = probe(GROUND), probe(SOLIDS)
+_ANY_SOLID = probe(SOLIDS)
 
 
 @dataclass(eq=False, slots=True)
@@ -120,7 +120,7 @@ class Attempt:
             if world.clock % BEAT == 0:
                 while self.errands[self.errand].done(world, self.since):
                     self.errand, self.since = self.errand + 1, world.clock
-                if not self.lenient and self._on_a_beam():
+                if not self.lenient and on_a_beam(world):
                     self.failed = True
                     break
         if tally.deaths or (tally.cleared_at is not None and not (self.lenient or self._proved())):
@@ -191,18 +191,6 @@ class Attempt:
         won = {each.id for at, each in enumerate(objectives) if tally.scored >> at & 1}
         whole = self.errand == len(self.errands) - 1 and BEAM not in tally.helps
         return whole and won.union(tally.parcels).issuperset(self.plan.proves)
-
-    def _on_a_beam(self) -> bool:
-        """Lying on one is as much a help as holding it."""
-        world = self.world
-        if not world.level.assist_beams:
-            return False
-        hits = (
-            world.physics.nearest(it.head.at, TOUCH, _ANY_GROUND)
-            for it in world.party.living.values()
-        )
-        touched = any(hit and hit[0].piece.startswith(ASSIST_BEAM) for hit in hits)
-        return touched or BEAM in world.progress.tally.helps
 
     def _steady(self, character: Character) -> bool:
         head, (left, right) = character.head, character.arms

@@ -194,9 +194,12 @@ def test_every_event_can_be_shown_and_effects_stay_within_their_pools(render):
 
 
 def test_every_drawing_puts_ink_on_the_page_and_the_checker_knows_every_doodle(render):
-    assert set(book("doodles")) == stock.DOODLES
+    books = set(stock.DOODLES.values())
+    assert sorted((it, name) for name in books for it in book(name)) == sorted(
+        stock.DOODLES.items()
+    )
     blank = render(b"")
-    for name in ("cast", "things", "doodles"):
+    for name in ("cast", "things", *books):
         for sprite in book(name):
             assert np.abs(render(drawing(name, sprite, Pens())) - blank).max() > 15, sprite
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from client.render import terrain
-from client.render.colours import BLUE, INK, PENCIL, PINK, RED, WHITE, Pens
+from client.render.colours import BLUE, INK, PENCIL, PINK, RED, WHITE, Colour, Pens
 from client.render.patterns import Pattern
 from client.render.sketch import Sketch, through
 from client.render.toys.picture import Easel, Picture
@@ -64,16 +64,16 @@ def draw_void(sketch: Sketch, void: hazards.Void, pens: Pens) -> None:
         sketch.fill(corners, INK.toward(PENCIL, 0.25), Pattern.HATCH, INK)
         sketch.outline(corners, RED, 3.4, graphite=False)
         return
-    water = BLUE.toward(pens.paper, 0.55)
-    sketch.fill(corners, water.faded(SEA_OPACITY), Pattern.SCRIBBLE, BLUE)
+    deep = Colour.of(void.tint) if void.tint else BLUE
+    sketch.fill(corners, deep.toward(pens.paper, 0.55).faded(SEA_OPACITY), Pattern.SCRIBBLE, deep)
     for a, b in edges(corners):
         if (b - a).real > abs((b - a).imag):
-            _surf(sketch, a, b, pens)
+            _surf(sketch, a, b, deep, pens)
 
 
-def _surf(sketch: Sketch, a: complex, b: complex, pens: Pens) -> None:
+def _surf(sketch: Sketch, a: complex, b: complex, deep: Colour, pens: Pens) -> None:
     count = sketch.steps(abs(b - a), WAVE)
-    step, water = (b - a) / count, BLUE.toward(pens.paper, 0.55)
+    step, water = (b - a) / count, deep.toward(pens.paper, 0.55)
     crests = [a + step * wave - 1j * sketch.luck.uniform(18, 30) for wave in range(count + 1)]
     for wave in range(count):
         start, end, foot = crests[wave], crests[wave + 1], a + step * wave
@@ -86,5 +86,5 @@ def _surf(sketch: Sketch, a: complex, b: complex, pens: Pens) -> None:
         ]
         sketch.fill([*trough, foot + step, foot], water.faded(SEA_OPACITY))
         sketch.stroke(through([point - 4j for point in trough]), RED, 2.6)
-        sketch.stroke(through(trough), BLUE.toward(INK, 0.35), 4.2)
+        sketch.stroke(through(trough), deep.toward(pens.ink, 0.35), 4.2)
         sketch.stroke(through([point + 30j + step / 2 for point in trough[:3]]), WHITE, 3.4)
