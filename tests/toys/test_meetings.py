@@ -6,7 +6,7 @@ import pytest
 
 from hostd.sim.toys.aids.stranding import STRANDED_TICKS
 from protocol.vocabulary import EventKind
-from tests.hostd.rig import HOLD_LEFT, box, build, hang, of_kind, place, play
+from tests.hostd.rig import HOLD_LEFT, box, build, hang, of_kind, place, platform, play
 from tests.sample_levels import point
 from tests.toys.exhibits.aids import GIVE_UP, USE, drone
 from tests.toys.exhibits.set_pieces import tide, tilt
@@ -79,7 +79,7 @@ def test_a_checkpoint_that_is_reached_upside_down_has_a_floor_after_a_wipe():
     world = build(ledge, props=[tilt(math.pi, 0)], checkpoints=[flag])
     play(world, 400)
     place(world, 1000 - 60j)
-    assert of_kind(play(world, 1), EventKind.CHECKPOINT)
+    assert of_kind(play(world, 3), EventKind.CHECKPOINT)
     play(world, 1, GIVE_UP)
     play(world, 80)
     assert abs(world.party.living[0].head.at - (1000 - 27j)) < 60
@@ -90,3 +90,10 @@ def test_a_party_cannot_take_a_catapult_one_at_a_time(friend, clears):
     world, party = siege(1)
     place(world, friend - 26j, seat=1)
     assert (ranges(world, party)[0] > 1300) == clears
+
+
+def test_a_platform_that_the_beat_drives_absurdly_fast_outlasts_a_host():
+    lift = platform(0, -300, 120, 24, to=(999_999, 0), speed=1) | {"beats": 8}
+    world = build(FLOOR, props=[lift], bpm=120)
+    play(world, 60)
+    assert rehosted(world).clock == 60

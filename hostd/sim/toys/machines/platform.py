@@ -14,9 +14,10 @@ from levels.parts import Pose, platform_route
 from levels.paths import RAMP_S
 from levels.values import Fraction
 from protocol.packets import Mark
-from protocol.vocabulary import TICK_RATE
+from protocol.vocabulary import TICK_RATE, limit
 
 RESUME_PLACES = 1024  # tried along a round trip, for the one that a snapshot shows
+TOP_SPEED = 20_000.0  # px/s: past any `speed`, but `beats` can ask for more than a save may hold
 _EASING = 1 / (RAMP_S * TICK_RATE)
 
 
@@ -56,4 +57,9 @@ class Platform(Behaviour):
         self._body.place(Motion(route.at(seconds), angle=self._body.angle))
 
     def _head_for(self, seconds: float) -> None:
-        self._body.set_velocity((self._route.at(seconds) - self._body.at) * TICK_RATE)
+        body, to = self._body, self._route.at(seconds)
+        if abs(velocity := (to - body.at) * TICK_RATE) <= TOP_SPEED:
+            body.set_velocity(velocity)
+        else:  # it skips, to be where the clock says
+            velocity = limit(velocity, TOP_SPEED)
+            body.place(Motion(to - velocity / TICK_RATE, velocity, body.angle))
