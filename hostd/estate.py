@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from hostd.reins import Reins
-from hostd.sim import saved
+from hostd.sim import saved, terrain
 from hostd.sim.world import World
 from levels import loader
 from levels.faults import LevelError
@@ -56,6 +56,7 @@ class Estate:
         """A bad level is refused when it is started, since a standby may never need it."""
         if packed != self._packed:
             self._packed, self._spare = packed, None
+            terrain.pieces_of.cache_clear()  # or a long evening's levels would all stay in memory
             try:
                 self._level = loader.unpack(packed)
             except LevelError as error:

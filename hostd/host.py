@@ -88,12 +88,12 @@ class Host:
         tick = self._tick = self._tick + 1
         if events:
             sender.tell(sender.stamp(events, tick, run.number))
-        if self._swerved(intents):
-            run.handover_at = min(run.handover_at, tick + SWERVE_TICKS)
+        if run.handover_at > tick + SWERVE_TICKS and self._swerved(intents):
+            run.handover_at = tick + SWERVE_TICKS
 
         reliable = [Outgoing(Events(epoch, batch)) for batch in sender.reliable(tick)]
         outgoing = []
-        if any(event.kind in _MILESTONES for event in events):
+        if events and any(event.kind in _MILESTONES for event in events):
             outgoing.append(Outgoing(self._hand_over(run, intents), hot=True))
         if hot := sender.hot(tick):
             outgoing.append(Outgoing(Events(epoch, hot), hot=True))

@@ -1,17 +1,18 @@
 """Edge counters, which carry every press and release through loss and between ticks."""
 
+from functools import lru_cache
+
 import msgspec
 
 from protocol.counters import EDGES, SEQUENCE
 from protocol.packets import SeatInput
-from protocol.vocabulary import GRIP_PULL, Button, Intent, limit
+from protocol.vocabulary import GRIP_PULL, MAX_SEATS, Button, Intent, limit
 
 SWITCHES = 2 + len(Button)  # both hands, then the buttons
 MAX_BACKLOG = 4  # edges: replaying more after a long silence would only delay the present
 MAX_STALE = 15  # packets in a row: no lane reorders so many, so the newest was a stranger's
 
-_BUTTONS = tuple(Button)
-_NO_BUTTONS: frozenset[Button] = frozenset()
+_LIMP = Intent()
 
 
 class EdgeWriter:
@@ -62,17 +63,22 @@ class EdgeReader(msgspec.Struct):
     def next_intent(self) -> Intent:
         row, played = self.latest, self.played
         if row is None:
-            return Intent()
-        if row.edges != tuple(played):
-            for switch, count in enumerate(row.edges):
-                if backlog := EDGES.wrap(count - played[switch]):
+            return _LIMP
+        if (edges := row.edges) != tuple(played):
+            for switch, count in enumerate(edges):
+                if count != played[switch] and (backlog := EDGES.wrap(count - played[switch])):
                     if backlog > MAX_BACKLOG:  # skip whole taps, so that down stays down
                         backlog = MAX_BACKLOG - backlog % 2
                     played[switch] = EDGES.wrap(count - backlog + 1)
         left, right = row.aims
+        left_pull, right_pull = row.left_pull, row.right_pull
         pulls = (
-            max(row.left_pull, GRIP_PULL) if played[0] % 2 else 0.0,
-            max(row.right_pull, GRIP_PULL) if played[1] % 2 else 0.0,
+            (left_pull if left_pull > GRIP_PULL else GRIP_PULL) if played[0] % 2 else 0.0,
+            (right_pull if right_pull > GRIP_PULL else GRIP_PULL) if played[1] % 2 else 0.0,
         )
-        down = [button for button in _BUTTONS if played[2 + button] % 2]
-        return Intent((limit(left), limit(right)), pulls, frozenset(down) if down else _NO_BUTTONS)
+        return Intent((limit(left), limit(right)), pulls, _buttons_down(*played[2:]))
+
+
+@lru_cache(maxsize=4 * MAX_SEATS)  # buttons change far less often than sticks
+def _buttons_down(*edges: int) -> frozenset[Button]:
+    return frozenset(button for button in Button if edges[button] % 2)

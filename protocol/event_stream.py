@@ -22,8 +22,8 @@ class EventSender:
 
     def stamp(self, events: Iterable[Event], tick: int, run: int) -> list[Event]:
         fresh = [
-            event._replace(number=number, tick=tick, run=run)
-            for number, event in enumerate(events, self.next_number)
+            Event(kind, seat, detail, x, y, speed, number, tick, run)
+            for number, (kind, seat, detail, x, y, speed, *_) in enumerate(events, self.next_number)
         ]
         self.next_number += len(fresh)
         return fresh
@@ -48,7 +48,9 @@ class EventSender:
     def reliable(self, tick: int | None = None) -> list[tuple[Event, ...]]:
         """A packet's worth at a time, once they are due. With no tick, all are."""
         untold = self.untold
-        waiting = untold and tick is not None and TICK.ahead(tick, untold[0].tick) < RELIABLE_AGE
+        if not untold:
+            return []
+        waiting = tick is not None and TICK.ahead(tick, untold[0].tick) < RELIABLE_AGE
         if waiting and len(untold) <= MAX_EVENTS:
             return []
         self.untold = []

@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
-from itertools import chain, cycle
 from typing import Any
 
 from construct import (
@@ -66,6 +65,17 @@ class Field(Adapter):
         offset = context._root[self.origin] if self.origin else 0
         return max(self.low, min(self.high, round((value - offset) * self.scale) & self.mask))
 
+    def encoding(self, value: str) -> str:
+        """`_encode` of that variable, as an expression without the steps that would do nothing."""
+        if self.origin:
+            value = f"({value} - head[{self.origin!r}])"
+        if self.scale != 1:
+            value = f"({value} * {self.scale!r})"
+        raw = f"{value}.__round__()"  # round() takes twice as long, to look this up
+        if self.wraps:
+            return f"{raw} & {self.mask}"
+        return f"{self.low} if (r := {raw}) < {self.low} else {self.high} if r > {self.high} else r"
+
 
 class Table(Subconstruct):
     """A one-byte count, then that many rows."""
@@ -90,7 +100,7 @@ def bare(member: Any) -> Any:
 
 
 class _Rows:
-    """Packs and unpacks like rows of Fields with one `struct` call."""
+    """Packs and unpacks like rows of Fields, each with one `struct` call."""
 
     def __init__(self, named_fields: Iterable[Any]) -> None:
         self.names: list[str] = []
@@ -98,21 +108,15 @@ class _Rows:
         for named in named_fields:
             self.names.append(named.name)
             self.fields.append(bare(named))
-        self.codes = "".join(field.code for field in self.fields)
-        self.layout = struct.Struct(">" + self.codes)
-        self._rules = [(f.origin, f.scale, f.mask, f.low, f.high) for f in self.fields]
+        self.layout = struct.Struct(">" + "".join(field.code for field in self.fields))
+        self.pack = self._packer()
 
-    def pack(self, rows: Sequence[Sequence[Any]], origins: Mapping[str | None, int]) -> bytes:
-        # Field._encode, inlined: a call for each value would double the cost of a snapshot.
-        raws = [
-            low
-            if (raw := round((value - origins[origin]) * scale) & mask) < low
-            else (high if raw > high else raw)
-            for value, (origin, scale, mask, low, high) in zip(
-                chain.from_iterable(rows), cycle(self._rules)
-            )
-        ]
-        return struct.pack(">" + self.codes * len(rows), *raws)
+    def _packer(self) -> Callable[[Iterable[Sequence[Any]], Mapping[str, int]], bytes]:
+        """Spelled out field by field, as a loop over them would double the cost of a snapshot."""
+        values = [f"value_{at}" for at in range(len(self.fields))]
+        raws = ", ".join(map(Field.encoding, self.fields, values))
+        source = f"lambda rows, head: join([pack({raws}) for [{', '.join(values)}] in rows])"
+        return eval(source, {"join": b"".join, "pack": self.layout.pack})  # type: ignore[no-any-return]
 
     def unpack(self, data: bytes, offset: int, head: Mapping[str, Any]) -> list[Any]:
         try:
@@ -154,8 +158,7 @@ class Codec:
 
     def build(self, values: Sequence[Any]) -> bytes:
         head_size = len(self._head.fields)
-        origins: dict[str | None, int] = {name: values[at] for name, at in self._origins}
-        origins[None] = 0
+        origins = {name: values[at] for name, at in self._origins}
         data = self._head.pack([values[:head_size]], origins)
         if tail := self._tail:
             if (size := len(values[-1])) > tail.fields[0].high:
@@ -164,7 +167,9 @@ class Codec:
         for (table, count, rows), entries in zip(self._tables, values[head_size:], strict=True):
             if len(entries) > table.most:
                 raise ProtocolError(f"{count.names[0]}: {len(entries)} rows, over {table.most}")
-            data += bytes([len(entries)]) + rows.pack(entries, origins)
+            data += count.layout.pack(len(entries))
+            if entries:
+                data += rows.pack(entries, origins)
         return data
 
     def parse(self, data: bytes, offset: int) -> list[Any]:

@@ -1,7 +1,6 @@
 """Bodies in the game's terms, and the surfaces that they offer to hands, heads and queries."""
 
 import cmath
-from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
@@ -75,12 +74,13 @@ class Body:
     def place(self, motion: Motion) -> None:
         self.at, self.angle, self.spin = motion.at, motion.angle, motion.spin
         # The angle goes first, as it turns the body about its centre of gravity.
-        self.rigid.angle = motion.angle
-        self.rigid.position = pair(motion.at)
-        self.rigid.angular_velocity = motion.spin
+        pointer = self.pointer
+        lib.cpBodySetAngle(pointer, motion.angle)
+        lib.cpBodySetPosition(pointer, pair(motion.at))
+        lib.cpBodySetAngularVelocity(pointer, motion.spin)
         self.set_velocity(motion.velocity)
-        if space := self.rigid.space:
-            space.reindex_shapes_for_body(self.rigid)
+        if space := lib.cpBodyGetSpace(pointer):
+            lib.cpSpaceReindexShapesForBody(space, pointer)
 
     def motion(self) -> Motion:
         return Motion(self.at, self.velocity, self.angle, self.spin)
@@ -100,8 +100,7 @@ class Body:
         return (point - self.at) * cmath.rect(1.0, -self.angle)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Surface:
+class Surface(msgspec.Struct, frozen=True, eq=False):
     body: Body
     layer: int
     piece: str  # shared by all that a player would call one thing, such as a rope's links

@@ -19,17 +19,21 @@ Sighting = tuple[complex, Hit]
 class History:
     def __init__(self, physics: Physics) -> None:
         self._physics = physics
-        self._poses: dict[int, dict[Body, tuple[complex, float]]] = {}  # by the clock
+        # By the clock: bodies, places and angles. Columns are the cheapest to write each tick.
+        self._poses: dict[int, tuple[list[Body], list[complex], list[float]]] = {}
 
     def record(self, clock: int) -> None:
         """Called as this tick becomes the past."""
-        self._poses[clock] = {body: (body.at, body.angle) for body in self._physics.movers}
+        bodies = list(self._physics.movers)
+        self._poses[clock] = bodies, [body.at for body in bodies], [body.angle for body in bodies]
         self._poses.pop(clock - tuning.MAX_LAG_TICKS, None)
 
     def forget(self, bodies: Iterable[Body]) -> None:
         for body in bodies:
-            for poses in self._poses.values():
-                poses.pop(body, None)
+            for recorded, places, angles in self._poses.values():
+                if body in recorded:
+                    row = recorded.index(body)
+                    del recorded[row], places[row], angles[row]
 
     def near(self, arm: Arm, place: complex, clock: int) -> list[Sighting]:
         """What a hand at this place had in reach then. An unrecorded tick is the present."""
@@ -38,7 +42,7 @@ class History:
         found = []
         if physics.nearest(place, radius, query):
             found = [(place, hit) for hit in physics.around(place, radius, query)]
-        for body, (at, angle) in poses.items() if poses else ():
+        for body, at, angle in zip(*poses, strict=True) if poses else ():
             if abs(place - at) < body.extent + radius and body in physics.movers:
                 turn = cmath.rect(1.0, body.angle - angle)
                 carried = body.at + (place - at) * turn

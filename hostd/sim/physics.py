@@ -1,24 +1,18 @@
 """The pymunk space: stepping it, reading it in one batch, and asking what is where."""
 
 from collections.abc import Callable, Sequence
-from itertools import product
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pymunk
-from pymunk import batch
 
 from hostd.sim import tuning
 from hostd.sim.bodies import GRAB, HAND, HEAD, HOLDS, PROBE, SOLIDS, WALLS, Body, Surface
-from hostd.sim.chipmunk import ffi, lib, pair
+from hostd.sim.chipmunk import MotionReader, ffi, free_joint, lib, pair, vector
 from levels.polygons import dot
 from protocol.vocabulary import GRIP_WORLD, TICK_RATE
 
 _SUBSTEP_S = 1 / TICK_RATE / tuning.SUBSTEPS
-_FIELDS = batch.BodyFields
-_MOTION = (
-    _FIELDS.BODY_ID | _FIELDS.POSITION | _FIELDS.ANGLE | _FIELDS.VELOCITY | _FIELDS.ANGULAR_VELOCITY
-)
 _HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE, _SPRINGY_TYPE = 1, 2, 3, 4  # only these call into Python
 
 # The nearest point, its distance, and the way out. The point is worked out here, because
@@ -75,10 +69,12 @@ class Physics:
         self._pushes: dict[Body, complex] = {}
         self._by_id: dict[int, Body] = {}
         self._surfaces: dict[Any, Surface] = {}
-        self._buffer = batch.Buffer()
+        self._tethers: list[Any] = []  # bare C joints, as a level's ropes have hundreds
+        self._motions = MotionReader(space)
         self._space = space._space
         self._point = ffi.new("cpPointQueryInfo *")
         self._segment = ffi.new("cpSegmentQueryInfo *")
+        self._shapes = ffi.new("cpShape *[2]")
         static = pymunk.Body(body_type=pymunk.Body.STATIC)
         self.ground = Body("ground", GRIP_WORLD, static, anchored=True)
         self.add(self.ground)
@@ -100,9 +96,15 @@ class Physics:
         self.space.add(shape)
         if surface.strength and (body := surface.body) is not self.ground:
             self.movers.setdefault(body, []).append(shape._shape)
-            box = shape.bb
-            corners = product((box.left, box.right), (box.bottom, box.top))
-            body.extent = max(body.extent, *(abs(complex(x, y) - body.at) for x, y in corners))
+            box, x, y = lib.cpShapeGetBB(shape._shape), body.at.real, body.at.imag
+            furthest = complex(max(x - box.l, box.r - x), max(y - box.b, box.t - y))
+            body.extent = max(body.extent, abs(furthest))
+
+    def tether(self, body: Body, to: Body, anchor: complex, length: float) -> None:
+        """For good: keeps a body's origin within `length` of a point in the frame of `to`."""
+        joint = lib.cpSlideJointNew(to.pointer, body.pointer, pair(anchor), (0, 0), 0, length)
+        self._tethers.append(ffi.gc(joint, free_joint))
+        lib.cpSpaceAddConstraint(self._space, joint)
 
     def uncover(self, *shapes: pymunk.Shape) -> None:
         """Takes shapes away. Free the hands that hold them first."""
@@ -133,11 +135,7 @@ class Physics:
         """Steps one tick, and returns the impulse that each of these C joints carried."""
         self.bumps.clear()
         impulses = [0.0] * len(joints)
-        forces = [
-            (body.pointer, pair(acceleration * lib.cpBodyGetMass(body.pointer)))
-            for body, acceleration in self._pushes.items()
-        ]
-        self._pushes.clear()
+        forces = self._take_forces() if self._pushes else ()
         for _ in range(tuning.SUBSTEPS):
             for pointer, force in forces:
                 lib.cpBodySetForce(pointer, force)
@@ -148,14 +146,16 @@ class Physics:
         self._read()
         return impulses
 
+    def _take_forces(self) -> list[tuple[Any, tuple[float, float]]]:
+        pushes, self._pushes = self._pushes, {}
+        return [
+            (body.pointer, pair(acceleration * lib.cpBodyGetMass(body.pointer)))
+            for body, acceleration in pushes.items()
+        ]
+
     def _read(self) -> None:
-        buffer, by_id, ground = self._buffer, self._by_id, self.ground
-        buffer.clear()
-        batch.get_space_bodies(self.space, _MOTION, buffer)
-        ids = memoryview(buffer.int_buf()).cast("P")
-        numbers = iter(memoryview(buffer.float_buf()).cast("d"))
-        awake = []
-        for id_, x, y, angle, vx, vy, spin in zip(ids, *[numbers] * 6, strict=True):
+        by_id, ground, awake = self._by_id, self.ground, []
+        for id_, x, y, angle, vx, vy, spin in self._motions.read():
             body = by_id[id_]
             if body is ground:  # Chipmunk lists the awake, then the static, then the sleeping
                 break
@@ -216,9 +216,11 @@ class Physics:
 
     def _meeting(self, arbiter: pymunk.Arbiter) -> tuple[Surface, Surface, float]:
         """Both sides of a contact, and how fast they close."""
-        mine, theirs = (self._surfaces[shape._shape] for shape in arbiter.shapes)
-        closing = complex(*mine.body.rigid.velocity) - complex(*theirs.body.rigid.velocity)
-        return mine, theirs, dot(closing, complex(*arbiter.normal))
+        shapes = self._shapes
+        lib.cpArbiterGetShapes(arbiter._arbiter, shapes, shapes + 1)
+        mine, theirs = self._surfaces[shapes[0]], self._surfaces[shapes[1]]
+        closing = _velocity(mine.body) - _velocity(theirs.body)
+        return mine, theirs, dot(closing, vector(lib.cpArbiterGetNormal(arbiter._arbiter)))
 
     def _spring(self, arbiter: pymunk.Arbiter, *_: object) -> bool:
         """What is set here lasts for the first substep of a contact, so nothing jitters."""
@@ -239,7 +241,12 @@ class Physics:
         return True
 
 
+def _velocity(body: Body) -> complex:
+    """In the middle of a step."""
+    return vector(lib.cpBodyGetVelocity(body.pointer))
+
+
 def _slip(arbiter: pymunk.Arbiter, *_: object) -> bool:
-    if abs(arbiter.normal.x) > tuning.STEEP:
+    if abs(lib.cpArbiterGetNormal(arbiter._arbiter).x) > tuning.STEEP:
         arbiter.friction = 0.0
     return True

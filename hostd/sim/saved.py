@@ -1,9 +1,9 @@
 """A world's whole state as plain records, and back into a fresh world."""
 
-import copy
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 from hostd.sim import tuning, view
 from hostd.sim.arm import Grip, Press, Reach
@@ -66,8 +66,8 @@ def save(world: World) -> SavedWorld:
     return SavedWorld(
         world.level.id,
         world.clock,
-        msgspec.structs.replace(tally, arrived=set(tally.arrived)),
-        {seat: copy.copy(member) for seat, member in party.members.items()},
+        replace(tally, arrived=set(tally.arrived)),
+        {seat: replace(member) for seat, member in party.members.items()},
         {seat: _save_character(character, world.clock) for seat, character in party.living.items()},
         {
             toy.number: SavedToy([body.motion() for body in toy.bodies], encode(toy.memory))
@@ -80,11 +80,11 @@ def save(world: World) -> SavedWorld:
 
 
 def load(world: World, state: SavedWorld) -> World:
-    """Into a fresh world, which a standby has built in advance. Raises StateError."""
+    """Into a fresh world, which then shares nothing with the state. Raises StateError."""
     if state.level_id != world.level.id:
         raise StateError(f"the state is of {state.level_id!r:.70}, not {world.level.id!r}")
     try:
-        _restore(world, copy.deepcopy(state))
+        _restore(world, state)
     except (LookupError, ValueError) as error:
         raise StateError(f"the state does not fit the level: {error!r:.200}") from None
     return world
@@ -104,10 +104,8 @@ def _save_character(character: Character, clock: int) -> SavedCharacter:
     left, right = (
         SavedArm(
             arm.hand.motion(),
-            msgspec.structs.replace(
-                arm.press, trail=[each for each in arm.press.trail if each[0] >= oldest]
-            ),
-            copy.copy(arm.grip),
+            replace(arm.press, trail=[each for each in arm.press.trail if each[0] >= oldest]),
+            arm.grip and replace(arm.grip),
             arm.ghost,
             arm.reach,
             arm.reaching,
@@ -123,8 +121,8 @@ def _save_character(character: Character, clock: int) -> SavedCharacter:
 def _restore(world: World, state: SavedWorld) -> None:
     _check_motions(state)
     party, world.clock = world.party, state.clock
-    world.progress.resume(state.tally)
-    party.members = dict(sorted(state.members.items()))
+    world.progress.resume(replace(state.tally, arrived=set(state.tally.arrived)))
+    party.members = {seat: replace(state.members[seat]) for seat in sorted(state.members)}
     for seat, saved in state.living.items():
         character = party.embody(seat, saved.head.at, [arm.hand.at for arm in saved.arms])
         character.stretch(saved.stretched_until)
@@ -132,8 +130,8 @@ def _restore(world: World, state: SavedWorld) -> None:
     for seat, saved in state.living.items():
         character = party.living[seat]
         for arm, was in zip(character.arms, saved.arms, strict=True):
-            arm.press, arm.reaching = was.press, was.reaching
-            arm.greased_until = was.greased_until
+            arm.press = replace(was.press, trail=was.press.trail.copy())
+            arm.reaching, arm.greased_until = was.reaching, was.greased_until
             arm.set_ghost(was.ghost)
             arm.set_reach(was.reach)
             arm.set_slack(was.slack)
@@ -142,7 +140,7 @@ def _restore(world: World, state: SavedWorld) -> None:
                 raise ValueError("only half of a player is a statue")
             if was.grip:
                 _check_grip(world.physics, character, was.grip)
-                world.grips.attach(arm, was.grip)
+                world.grips.attach(arm, replace(was.grip))
     # Tracing shares out each player's mass, so the velocities go in after it.
     world.grips.retrace()
     for seat, saved in state.living.items():
@@ -155,7 +153,7 @@ def _restore_toys(world: World, state: SavedWorld) -> None:
     stage, toys = world.stage, world.cast.toys
     stage.marks.clear()
     stage.marks.update({toys[mark[0]].number: Mark(*mark) for mark in state.marks})
-    stage.signals.senders = {name: senders for name, senders in state.signals.items() if senders}
+    stage.signals.senders = {name: set(fired) for name, fired in state.signals.items() if fired}
     for number, saved in state.toys.items():
         toys[number].memory = decode(saved.memory, type(toys[number].memory))
     for number, saved in state.toys.items():

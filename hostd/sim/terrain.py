@@ -1,5 +1,6 @@
 """Builds everything in a level that never moves."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import pymunk
@@ -16,6 +17,7 @@ from levels.values import Chain, Circle, Shape
 
 ASSIST_BEAM = "assist beam "  # how the name of each one's piece begins
 STOPPED_BY_WALLS = HEAD | HAND | CRATE | HEAVY | ITEM
+REMEMBERED_SHAPES = 4096  # cut into pieces: more than a campaign level has
 
 
 def build(physics: Physics, level: Level) -> None:
@@ -41,8 +43,12 @@ def convex_shapes(body: Body, shape: Shape) -> list[pymunk.Shape]:
                 else pymunk.Segment(rigid, pair(a.xy), pair(b.xy), radius)
                 for a, b in pairwise(shape.points)
             ]
-    pieces = convex_pieces(outline(shape))
-    return [pymunk.Poly(rigid, [pair(corner) for corner in piece]) for piece in pieces if piece]
+    return [pymunk.Poly(rigid, corners) for corners in pieces_of(shape)]
+
+
+@lru_cache(maxsize=REMEMBERED_SHAPES)
+def pieces_of(shape: Shape) -> list[list[tuple[float, float]]]:
+    return [[pair(corner) for corner in piece] for piece in convex_pieces(outline(shape))]
 
 
 def add_wall(

@@ -12,6 +12,7 @@ from protocol.vocabulary import NO_GRIP, Condition, HandPose, Phase, SeatState
 from protocol.wire import ORIGIN_MARGIN
 
 _OPEN, _REACHING, _GRASPING, _FIST = HandPose
+_ALIVE = SeatState.ALIVE  # an enum's members are slow to look up
 _STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
 
 
@@ -25,7 +26,7 @@ def snapshot(
         arrived, sequence = int(seat in tally.arrived), sequences.get(seat, 0)
         if character := living.get(seat):
             at, velocity = character.head.at, character.head.velocity
-            state = SeatState.FROZEN if member.frozen else SeatState.ALIVE
+            state = SeatState.FROZEN if member.frozen else _ALIVE
             left, right = character.arms
             state = SeatState.DRONE if character.flying and not member.frozen else state
             hands = (*_hand(left), *_hand(right), _condition(character, world.clock))
@@ -75,7 +76,8 @@ def _condition(character: Character, clock: int) -> int:
 def _hand(arm: Arm) -> tuple[float, float, int, float, HandPose]:
     at, grip = arm.hand.at, arm.grip
     if grip and arm.target:
-        return at.real, at.imag, arm.target.code, min(grip.load / grip.limit, 1.0), _FIST
+        load = grip.load / grip.limit
+        return at.real, at.imag, arm.target.code, load if load < 1.0 else 1.0, _FIST
     if arm.busy:
         return at.real, at.imag, NO_GRIP, 0.0, _FIST
     pose = _GRASPING if arm.press.down else _REACHING if arm.reaching else _OPEN

@@ -1,6 +1,7 @@
 """One run of one level, a tick at a time."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 from hostd.sim import terrain
@@ -20,11 +21,12 @@ from protocol.vocabulary import Intent
 
 _LIMP = Intent()
 _NO_LAG: Mapping[int, int] = MappingProxyType({})
+_layout_of = lru_cache(maxsize=1)(Layout)  # a search builds thousands of worlds of one level
 
 
 class World:
     def __init__(self, level: Level) -> None:
-        self.level, self.layout = level, Layout(level)
+        self.level, self.layout = level, _layout_of(level)
         self.clock = 0  # ticks of play
         self._events: list[Event] = []
         self.physics = physics = Physics()
@@ -69,7 +71,8 @@ class World:
         A seat's lag is the age in ticks of the picture that its player saw: 0 for the last step's.
         """
         party, grips = self.party, self.grips
-        intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
+        if intents.keys() != party.members.keys():
+            intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
         if (turn := self.physics.turn) != 1:  # a stick points across the screen, not the page
             intents = {
                 seat: intent._replace(aims=(intent.aims[0] / turn, intent.aims[1] / turn))

@@ -12,6 +12,7 @@ from client.window import GameWindow
 from levels import loader
 from protocol.vocabulary import MAX_SEATS
 from tests.client.input.rig import FakePad, FakePorts
+from tests.toys.jumble import jumble
 
 WARM_UP, FRAMES = 60, 400
 DRAW_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced")
@@ -39,27 +40,33 @@ def measure():
         patch.multiple(pyglet.gl, **draw_calls),
     ):
         window = GameWindow(session, (320, 180))
-        alone = [_frames(window, pads, in_gl, id_) for id_ in loader.shipped_ids()]
+        shipped = [loader.load(id_) for id_ in loader.shipped_ids()]
+        alone = [_frames(window, pads, in_gl, level) for level in shipped]
+        every_kind = [_frames(window, pads, in_gl, jumble())]
         window.game.host_room()
         while not window.game.room:
             window.on_draw()
-        hosting = [_frames(window, pads, in_gl, id_) for id_ in loader.shipped_ids()]
+        hosting = [_frames(window, pads, in_gl, level) for level in shipped]
         window.close()
-    return [*_rows("four players", alone), *_rows("four in a room", hosting)]
+    return [
+        *_rows("four players, slowest level", alone),
+        *_rows("four in a room, slowest level", hosting),
+        *_rows("four players, every kind at once", every_kind),
+    ]
 
 
 def _rows(who, levels):
     median = max(map(statistics.median, levels))
     p99 = max(statistics.quantiles(frames, n=100)[-1] for frames in levels)
     return [
-        (f"Python in a frame, {who}, slowest level, median", median, 2.5, "ms"),
-        (f"Python in a frame, {who}, slowest level, p99", p99, 2.5, "ms"),
+        (f"Python in a frame, {who}, median", median, 2.5, "ms"),
+        (f"Python in a frame, {who}, p99", p99, 2.5, "ms"),
     ]
 
 
-def _frames(window, pads, in_gl, level_id):
+def _frames(window, pads, in_gl, level):
     luck, times = random.Random(0), []
-    window.game.to_level(loader.load(level_id))
+    window.game.to_level(level)
     for pad in pads:
         pad.tap("a", "a")
     while len(times) < WARM_UP + FRAMES:

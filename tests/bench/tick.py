@@ -2,30 +2,61 @@
 
 import statistics
 import time
+from itertools import cycle, islice
+
+import msgspec
 
 from hostd.host import Host
 from levels import loader
+from levels.parts import Layout
 from protocol import control, wire
 from protocol.edges import EdgeWriter
 from protocol.packets import Input, LevelFile, Packet, Snapshot
-from protocol.vocabulary import MAX_SEATS
+from protocol.vocabulary import MAX_BODIES, MAX_SEATS
 from tests.hostd.rig import Masher, box, crate, open_level, room, rope, swing
 from tests.sample_levels import point
 from tests.toys.exhibit import exhibits
 from tests.toys.jumble import jumble
 
 ROUNDS, ROUND_TICKS = 9, 300
+RICH_LEVEL = "w1-03"  # three long ropes, crates and a lift
 
 
 def measure() -> list[tuple[str, float, float, str]]:
     """Each figure's name, value, target and unit."""
     slowest = max(_tick_ms(loader.load(id_)) for id_ in loader.shipped_ids())
+    rich = _tick_ms(tripled(loader.load(RICH_LEVEL)))
     return [
         ("hostd tick, four players, slowest shipped level", slowest, 0.25, "ms"),
+        (f"hostd tick, four players, {RICH_LEVEL} three times over", rich, 0.25, "ms"),
         ("hostd tick, four players, busiest exhibit", _busiest_exhibit(), 0.25, "ms"),
         ("hostd tick, four players, every kind at once", _tick_ms(jumble()), 0.6, "ms"),
         ("hostd tick, four players, 60 awake props", _tick_ms(_busy_level(), awake=60), 0.6, "ms"),
     ]
+
+
+def tripled(level):
+    """With two more of everything, further down a longer page, and the most bodies allowed."""
+    document, height = msgspec.json.decode(msgspec.json.encode(level)), level.bounds.h
+    document["bounds"]["h"] *= 3
+    for key in ("geometry", "props", "hazards"):
+        document[key] += [_lowered(it, height * times) for times in (1, 2) for it in document[key]]
+    ropes = [prop for prop in document["props"][len(level.props) :] if prop["kind"] == "rope"]
+    for shortened in islice(cycle(ropes), max(0, 3 * len(Layout(level).parts) - MAX_BODIES)):
+        shortened["segments"] -= 1
+    return loader.from_document(document, level.id)
+
+
+def _lowered(value, drop):
+    if isinstance(value, list):
+        return [_lowered(each, drop) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if "y" in value:
+        return value | {"y": value["y"] + drop}
+    names = {key: f"{value[key]}-{drop:.0f}" for key in ("id", "relicId") if key in value}
+    places = ("shape", "at", "path", "points")
+    return value | names | {key: _lowered(value[key], drop) for key in places if key in value}
 
 
 def _busiest_exhibit():

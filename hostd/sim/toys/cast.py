@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Collection
+from functools import cache, cached_property
 
 from hostd.sim import tuning
 from hostd.sim.toys import (
@@ -33,8 +34,7 @@ class Cast:
         ]
         self._wakeful = [toy for toy in self.toys if not toy.sleeper]
         self._any_sleeper = len(self._wakeful) < len(self.toys)
-        self._places = [place_of(toy) for toy in stage.layout.toys]
-        self._holds = {toy.piece: toy.held for toy in self.toys if _overrides(toy, "held")}
+        self._holds = {toy.piece: toy.held for toy in self.toys if "held" in _own_steps(type(toy))}
         self._drives, self._strikes = self._steps("drive"), self._steps("strike")
         self._reactions, self._settlings = self._steps("react"), self._steps("settle")
         self._lost_checks = self._steps("check_lost")
@@ -83,10 +83,10 @@ class Cast:
 
     def moved(self) -> tuple[BodyView, ...]:
         """The bodies that a client could not place by itself."""
-        near, view = tuning.REST_DISTANCE, BodyView._make
+        near, new = tuning.REST_DISTANCE, tuple.__new__  # BodyView's own is three times as slow
         return tuple(
             [
-                view((index, at.real, at.imag, body.angle))
+                new(BodyView, (index, at.real, at.imag, body.angle))
                 for index, body, rest, angle, radius in self._sent
                 if abs((at := body.at) - rest) > near or abs(body.angle - angle) * radius > near
             ]
@@ -97,6 +97,10 @@ class Cast:
         if len(marks) > MAX_MARKS:
             marks = heapq.nsmallest(MAX_MARKS, marks, key=self._remoteness)
         return tuple(sorted(marks))
+
+    @cached_property
+    def _places(self) -> list[complex | None]:
+        return [place_of(toy) for toy in self._stage.layout.toys]
 
     def _remoteness(self, mark: Mark) -> float:
         toy, place = self.toys[mark.toy], self._places[mark.toy]
@@ -112,8 +116,9 @@ class Cast:
         return [toy for number in sorted(self._stage.marks) if (toy := self.toys[number]).sleeper]
 
     def _steps(self, name: str) -> list[Callable[..., None]]:
-        return [getattr(toy, name) for toy in self._wakeful if _overrides(toy, name)]
+        return [getattr(toy, name) for toy in self._wakeful if name in _own_steps(type(toy))]
 
 
-def _overrides(toy: Behaviour, step: str) -> bool:
-    return getattr(type(toy), step) is not getattr(Behaviour, step)
+@cache
+def _own_steps(kind: type) -> set[str]:
+    return {name for name, step in vars(Behaviour).items() if getattr(kind, name) is not step}

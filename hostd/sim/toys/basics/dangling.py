@@ -19,8 +19,7 @@ class Rope(Behaviour):
     def __init__(self, stage: Stage, number: int, prop: props.Rope) -> None:
         super().__init__(stage, number)
         self._kept = math.exp(-prop.stiffness * tuning.ROPE_DAMPING / TICK_RATE)
-        physics, top = stage.physics, pair(prop.at.xy)
-        ground = physics.ground.rigid
+        physics, top = stage.physics, prop.at.xy
         for count in range(1, prop.segments + 1):
             link = self.new_body(pymunk.Body(tuning.LINK_MASS, math.inf), anchored=True)
             link.climbable = True
@@ -28,21 +27,22 @@ class Rope(Behaviour):
             surface = Surface(link, DANGLING, self.piece, spine=0.0)
             physics.cover(pymunk.Circle(link.rigid, tuning.LINK_RADIUS), surface, meets=0)
             if count > 1:
-                above = self.bodies[-2].rigid
-                physics.space.add(
-                    pymunk.SlideJoint(above, link.rigid, _ORIGIN, _ORIGIN, 0, ROPE_LINK)
-                )
+                physics.tether(link, self.bodies[-2], 0j, ROPE_LINK)
             # Without its own tether to the top, a loaded link stretches the rope and whips.
-            length = count * ROPE_LINK
-            physics.space.add(pymunk.SlideJoint(ground, link.rigid, top, _ORIGIN, 0, length))
+            physics.tether(link, physics.ground, top, count * ROPE_LINK)
 
     def drive(self, clock: int) -> None:
         if not self.bodies[-1].velocity:  # asleep
             return
         # A write keeps a body awake, so the last of the rope's motion is left alone.
-        if max([abs(link.velocity) for link in self.bodies]) > tuning.IDLE_SPEED:
-            for link in self.bodies:
-                link.set_velocity(link.velocity * self._kept)
+        for link in reversed(self.bodies):
+            if abs(link.velocity) > tuning.IDLE_SPEED:
+                self._damp()
+                return
+
+    def _damp(self) -> None:
+        for link in self.bodies:
+            link.set_velocity(link.velocity * self._kept)
 
 
 class Swing(Behaviour):
