@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from client.words import _
 
@@ -51,3 +51,16 @@ def _explained(problem: str, with_shot: bool) -> DisplayError:
     return DisplayError(
         "\n".join([problem, heading.format(folder=Path(sys.argv[0]).parent), *lines])
     )
+
+
+def open_offscreen() -> Any:
+    """A hidden window to draw pictures with, whether or not there is a screen."""
+    if not has_screen():
+        os.environ["ARCADE_HEADLESS"] = "1"
+
+    def open_window() -> Any:
+        from client.shot import open_hidden_window
+
+        return open_hidden_window()
+
+    return open_display(open_window)

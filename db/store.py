@@ -117,10 +117,13 @@ def _row(result: Result, at: datetime) -> Run:
     return Run(
         run_id=result.run_id,
         level_id=result.level_id,
+        level_key=result.level_key,
         player_count=len(set(result.seats)),
         ticks=result.ticks,
         deaths=result.deaths,
         objectives=list(result.objectives),
         seats=list(result.seats),
+        parcels=list(result.parcels),
+        assists=list(result.assists),
         reported_at=at,
     )

@@ -10,6 +10,7 @@ from hostd.reins import Reins
 from hostd.sim import saved, view
 from hostd.sim.world import World
 from levels.faults import LevelError
+from levels.records import record_key
 from protocol import control, wire
 from protocol.assists import game_speed
 from protocol.counters import EPOCH, TICK
@@ -247,4 +248,5 @@ def _result(run: _Run) -> control.Result | None:
         tally.cleared_by,
         tally.parcels,
         tally.helps,
+        record_key(level),
     )

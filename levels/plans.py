@@ -88,4 +88,5 @@ class Plan(Record, frozen=True, kw_only=True):
     id: Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,31}\Z")]  # which names its playthrough
     players: SeatCount
     proves: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()  # objective and parcel ids
+    uses: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()  # the idea: ids, kinds, materials
     steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()

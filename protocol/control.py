@@ -117,6 +117,7 @@ class Result(Tagged, frozen=True):
     parcels: Annotated[tuple[Word, ...], msgspec.Meta(max_length=MAX_BODIES)] = ()
     # Every seat's `Assists.names` at any time, and "beam", "drone" and "cat" if they helped.
     assists: Annotated[tuple[Word, ...], msgspec.Meta(max_length=16)] = ()
+    level_key: Word = ""  # a digest of the level as it was played, which its id is not
 
     @property
     def clean(self) -> bool:

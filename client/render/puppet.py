@@ -160,7 +160,7 @@ class Puppet:
         mean = sum(links) / len(links) if links else 0.0
         if tensions:
             canvas.put(sleeves.halo(mean), figure.head)
-        for side, hand in enumerate(_parted(figure)):
+        for side, hand in enumerate(parted(figure)):
             bones = self._bend_arm(figure, side, hand, seconds)
             tension = tensions[side] if tensions else None
             if tension is not None:
@@ -286,7 +286,7 @@ def _outward(side: int) -> complex:
     return -1 if side == LEFT else 1
 
 
-def _parted(figure: Figure) -> tuple[Hand, Hand]:
+def parted(figure: Figure) -> tuple[Hand, Hand]:
     """One stick sends both hands to the same place. A fist stays exactly where it holds."""
     left, right = figure.hands
     overlap = HAND_GAP - abs(right.at - left.at)

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 import numpy as np
@@ -59,8 +59,11 @@ class Layer:
 
 
 class Scenery:
-    def __init__(self, layout: Layout, pens: Pens) -> None:
+    def __init__(self, layout: Layout, pens: Pens, earlier: "Scenery | None" = None) -> None:
+        """Pieces that are as they were in `earlier` are not sketched again."""
         level = layout.level
+        self._pieces: dict[Hashable, Drawing] = {}
+        self._reusable: dict[Hashable, Drawing] = earlier._pieces if earlier else {}
         self._level, self._pens = level, pens
         self._doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
@@ -116,8 +119,18 @@ class Scenery:
             if isinstance(entry, schema.Stain):
                 stationery.coffee_ring(sketch, entry.at.xy, entry.r)
             elif isinstance(entry, schema.Backdrop):
-                for part in _in_parts([entry]):
-                    backdrops.draw(sketch, part, self._pens)
+                self._add(sketch, entry, lambda own, part: backdrops.draw(own, part, self._pens))
+
+    def _add(self, sketch: Sketch, entry: Entry, draw: Callable[[Sketch, Entry], None]) -> None:
+        level = self._level
+        key = (entry, self._pens, level.world, level.bounds.y + level.bounds.h)
+        if (piece := self._reusable.get(key)) is None:
+            own = Sketch(f"{level.id}{len(self._pieces)}", sketch.ink, sketch.coarseness)
+            for part in _in_parts([entry]):
+                draw(own, part)
+            piece = own.done()
+        self._pieces[key] = piece
+        sketch.add(piece)
 
     def _draw_front(self, sketch: Sketch) -> None:
         level, pens = self._level, self._pens
@@ -125,8 +138,9 @@ class Scenery:
         stationery.highlight(sketch, goal.centre, goal.size)
         sketch.add(self.gallery.fixed)
         roots = level.bounds.y + level.bounds.h if PAPERS[level.world].weedy else math.inf
-        for piece in _in_parts(piece for piece in level.geometry if not crumbles(piece)):
-            terrain.geometry(sketch, piece, pens, roots)
+        for piece in level.geometry:
+            if not crumbles(piece):
+                self._add(sketch, piece, lambda own, it: terrain.geometry(own, it, pens, roots))
         for beam in level.assist_beams:
             for part in simple_parts(beam):
                 terrain.assist_beam(sketch, part)

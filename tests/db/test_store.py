@@ -23,7 +23,9 @@ WORDS = st.text(max_size=100)
 COUNTS = st.integers(0, 2**52 - 1)
 OBJECTIVES = st.lists(WORDS, max_size=3).map(tuple)
 SEATS = st.lists(st.integers(0, 3), max_size=4).map(tuple)
-RESULTS = st.builds(Result, WORDS, WORDS, COUNTS, COUNTS, OBJECTIVES, SEATS)
+RESULTS = st.builds(
+    Result, WORDS, WORDS, COUNTS, COUNTS, OBJECTIVES, SEATS, OBJECTIVES, OBJECTIVES, WORDS
+)
 AWKWARD = [
     "",
     "a",
@@ -48,8 +50,11 @@ def test_whatever_the_wire_allows_is_kept_exactly(tmp_path_factory, results):
         for result in results:
             store.keep(messages.decode(messages.encode(result)))
     kept = [
-        {name: row[name] for name in ("run_id", "level_id", "ticks", "deaths")}
-        | {name: tuple(json.loads(row[name])) for name in ("objectives", "seats")}
+        {name: row[name] for name in ("run_id", "level_id", "level_key", "ticks", "deaths")}
+        | {
+            name: tuple(json.loads(row[name]))
+            for name in ("objectives", "seats", "parcels", "assists")
+        }
         for row in runs(path)
     ]
     assert kept == [msgspec.structs.asdict(result) for result in results]

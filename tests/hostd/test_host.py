@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hostd.estate import MAX_STATE_AGE
 from hostd.host import HANDOVER_TICKS, SWERVE_TICKS, Host
 from levels import loader
+from levels.records import KEY_DIGITS
 from protocol import messages, wire
 from protocol.control import (
     Player,
@@ -228,7 +229,9 @@ def test_a_clear_is_reported_once_by_each_host():
     old = Client(start(GOAL_AT_SPAWN, seats=(0, 1)))
     assert old.wait(60).phase is Phase.CLEARED
     [result] = old.all(Result)
-    assert result == Result("run 1", "yard", old.events()[-1].tick, 0, ("a", "b"), (0, 1))
+    ticks, key = old.events()[-1].tick, result.level_key
+    assert result == Result("run 1", "yard", ticks, 0, ("a", "b"), (0, 1), level_key=key)
+    assert len(key) == KEY_DIGITS
     new = Client(start(GOAL_AT_SPAWN, state=old.all(Handover)[-1]), epoch=2, tick=60)
     new.wait(10)
     assert new.all(Result) == [result]

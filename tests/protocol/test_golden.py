@@ -82,7 +82,7 @@ def test_a_packet_is_these_bytes(packet, digits):
         (
             control.Result("r", "w1-01", 600, 1, ("a",), (0, 2)),
             '{"type":"result","runId":"r","levelId":"w1-01","ticks":600,"deaths":1,'
-            '"objectives":["a"],"seats":[0,2],"parcels":[],"assists":[]}',
+            '"objectives":["a"],"seats":[0,2],"parcels":[],"assists":[],"levelKey":""}',
         ),
         (control.Refused("no"), '{"type":"refused","reason":"no"}'),
         # Every other version of the game must be able to read this one.

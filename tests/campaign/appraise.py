@@ -1,0 +1,116 @@
+"""Holds levels to the part of the campaign's standard that takes a search to check.
+
+python -m tests.campaign.appraise [LEVEL...] [--seconds S] [--solo-seconds S]
+"""
+
+import argparse
+import sys
+
+from msgspec.structs import replace
+
+from hostd.sim.bodies import GROUND
+from hostd.sim.physics import probe
+from hostd.workshop.proofs import keyframes, tape
+from hostd.workshop.proofs.playthrough import Playthrough
+from hostd.workshop.proofs.toys_used import toys_used
+from hostd.workshop.search import search
+from levels import loader, plans, playthroughs
+from protocol.vocabulary import REACH, TICK_RATE
+
+# Without one of these, a level that is built round it should have no way through.
+ENABLING = {
+    *("crate", "rope", "swing", "platformMoving", "platformFalling", "skiLift", "trampoline"),
+    *("popCannon", "catapult", "fan", "magnet", "zeroG", "thruster", "paperweight", "stretchInk"),
+    *("lever", "button", "key", "crumble"),
+}
+
+
+def used_in(level, inputs):
+    """The ids and kinds of the toys that had a part, and the materials that came within reach."""
+    materials = set()
+
+    def run():
+        for world in keyframes.unbroken(level, inputs, tape.ticks_of(inputs)):
+            for character in world.party.living.values() if world.clock % 10 == 0 else ():
+                for surface, *_ in world.physics.around(character.head.at, REACH, probe(GROUND)):
+                    kind, _, number = surface.piece.partition(" ")
+                    if kind == "geometry":
+                        materials.add(level.geometry[int(number)].material)
+                    elif kind == "toy":
+                        materials.add(world.layout.toys[int(number)].kind)
+            yield world
+
+    ids = {id_ for some in toys_used(run()).values() for id_ in some}
+    toys = [toy for toy in (*level.props, *level.hazards) if toy.id in ids]
+    materials.update(getattr(toy, "material", "paper") for toy in toys)
+    return ids | materials | {toy.kind for toy in toys}
+
+
+def faults(level, seconds, solo_seconds):
+    main = level.plans[0]
+    bare = plans.Plan(id="bare", players=main.players)
+    path = playthroughs.path_of(level, None, main.id)
+    if not path.exists():
+        yield "its first plan has no playthrough"
+    elif unused := set(main.uses) - used_in(level, Playthrough.read(path).tape):
+        yield f"its playthrough does not use {sorted(unused)}"
+
+    found = search(level, bare, seconds)
+    if (
+        found.cleared
+        and main.uses
+        and not used_in(level, tape.of_inputs(found.inputs)) & {*main.uses}
+    ):
+        yield f"with no hints it is cleared without its idea, by {route(level, bare, found)}"
+
+    def needed(toy):
+        return toy.kind in ENABLING and bool({toy.id, toy.kind} & {*main.uses})
+
+    if any(map(needed, (*level.props, *level.hazards))):
+        stripped = replace(
+            level,
+            props=tuple(toy for toy in level.props if not needed(toy)),
+            hazards=tuple(toy for toy in level.hazards if not needed(toy)),
+        )
+        if (found := search(stripped, bare, seconds)).cleared:
+            yield f"it is cleared with its idea taken out, by {route(stripped, bare, found)}"
+
+    if level.min_players > 1:
+        steps = [
+            it
+            for it in main.steps
+            if isinstance(it, plans.Go | plans.Take | plans.Work | plans.Drag)
+        ]
+        hints = tuple(replace(step, seats=(), together=False) for step in steps)
+        for solo in (plans.Plan(id="solo", players=1, steps=it) for it in ((), hints)):
+            if (found := search(level, solo, solo_seconds / 2)).cleared:
+                yield f"one player clears it, by {route(level, solo, found)}"
+                break
+
+
+def route(level, plan, outcome):
+    inputs = tape.of_inputs(outcome.inputs)
+    heads = [
+        world.party.living[0].head.at
+        for world in keyframes.unbroken(level, inputs, tape.ticks_of(inputs))
+        if world.clock % TICK_RATE == 0
+    ]
+    return " ".join(f"{head.real:.0f},{head.imag:.0f}" for head in heads) + " (a point a second)"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs="*", default=loader.shipped_ids())
+    parser.add_argument("--seconds", type=float, default=4, help="of search for each way round")
+    parser.add_argument("--solo-seconds", type=float, default=30, help="for a level that needs two")
+    options = parser.parse_args()
+    failed = False
+    for name in options.levels:
+        found = list(faults(loader.load(name), options.seconds, options.solo_seconds))
+        print(*(f"{name}: {fault}" for fault in found or ["ok"]), sep="\n", flush=True)
+        failed |= bool(found)
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
