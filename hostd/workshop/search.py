@@ -176,7 +176,8 @@ class _Hunt:
             attempt.last, attempt.inputs = start, []
         for guess in line[known:]:
             attempt.play(guess.inputs)
-            if attempt.failed:
+            # A guess that cleared stopped in mid-beat, so nothing can follow on from it.
+            if attempt.failed or (guess.cleared and not attempt.cleared):
                 guess.stale = True
                 return
             attempt.fingers = guess.fingers
