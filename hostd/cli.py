@@ -2,6 +2,7 @@
 
 import io
 import sys
+from pathlib import Path
 
 import click
 
@@ -21,8 +22,14 @@ def main() -> None:
 
 @main.command()
 @click.option("--spawned", is_flag=True, hidden=True)
+@click.option(
+    "--record",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    metavar="DIR",
+    help="Write each unbroken, unassisted clear outside a room to DIR/RUN_ID.tape, for `adopt`.",
+)
 @version
-def serve(spawned: bool) -> None:
+def serve(spawned: bool, record: Path | None) -> None:
     """Host play for one client, at 60 Hz. The game starts this itself.
 
     Prints {"url": ...}, and runs until that connection or standard input closes.
@@ -30,7 +37,7 @@ def serve(spawned: bool) -> None:
     from hostd.serve import serve
 
     # Ctrl-C reaches a game's hostd too, which must stay until it has handed over.
-    serve(interruptible=not spawned)
+    serve(interruptible=not spawned, tapes=record)
 
 
 @main.command()

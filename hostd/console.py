@@ -38,7 +38,7 @@ def load_level(name: str, players: int | None = None) -> "Level":
 
 
 def stream(lines: Iterable[bytes]) -> None:
-    """Flushes each to stdout. It ends quietly once the reader has all that it wants."""
+    """Flushes each to stdout. The program ends quietly once the reader has all that it wants."""
     try:
         for line in lines:
             sys.stdout.buffer.write(line)
@@ -46,5 +46,6 @@ def stream(lines: Iterable[bytes]) -> None:
     except OSError as error:
         # Without this, Python would flush again on exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            refuse(f"error: {error.strerror or error}")
+        if isinstance(error, BrokenPipeError):
+            sys.exit()
+        refuse(f"error: {error.strerror or error}")

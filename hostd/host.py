@@ -1,6 +1,7 @@
 """The authority over one room's play: messages in, packets out, with no clock or socket."""
 
 from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -29,6 +30,9 @@ IN_FLIGHT_TICKS = TICK_RATE  # what was sent this long before a link failed may 
 # A handover goes just ahead of each of these, so no successor can be unaware of one.
 _MILESTONES = frozenset(EventKind) - {EventKind.IMPACT, EventKind.BOUNCE}
 
+# Told after each step: the run's id, its world, and the intents and lags that it was given.
+Witness = Callable[[str, World, Mapping[int, Intent], Mapping[int, int]], None]
+
 
 class Outgoing(NamedTuple):
     message: Message
@@ -50,6 +54,7 @@ class Host:
     def __init__(self) -> None:
         self.estate = Estate()
         self.in_room = False
+        self.witness: Witness | None = None
         self._asked_speed = 1.0
         self._epoch: int | None = None
         self._tick = 0
@@ -85,7 +90,9 @@ class Host:
             return []
         events, self._pending = self._pending, []
         if not run.paused:
-            events += run.world.step(intents, self._reins.lags(self._tick))
+            events += run.world.step(intents, lags := self._reins.lags(self._tick))
+            if self.witness:
+                self.witness(run.id, run.world, intents, lags)
         tick = self._tick = self._tick + 1
         if events:
             sender.tell(sender.stamp(events, tick, run.number))

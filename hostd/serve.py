@@ -3,10 +3,12 @@
 import gc
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 import trio
 
 from hostd.host import Host, Outgoing
+from hostd.workshop.proofs.recorder import Recorder
 from protocol import messages
 from protocol.control import Attach, Detach, Refused, Start
 from protocol.errors import ProtocolError
@@ -26,15 +28,17 @@ REDIAL_S = 0.5
 HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
 
-def serve(interruptible: bool = True) -> None:
+def serve(interruptible: bool = True, tapes: Path | None = None) -> None:
+    """Clears are recorded in the folder `tapes`, if no room had any part in their runs."""
     gc.freeze()  # or a full collection would walk every import in the middle of a tick
-    serving = partial(serve_one, parent.announce, lambda link: _Server(link).run())
+    serving = partial(serve_one, parent.announce, lambda link: _Server(link, tapes).run())
     trio.run(partial(parent.until_told, serving, with_parent=True, interruptible=interruptible))
 
 
 class _Server:
-    def __init__(self, client: Link) -> None:
+    def __init__(self, client: Link, tapes: Path | None) -> None:
         self._host, self._client = Host(), client
+        self._recorder = Recorder(tapes) if tapes else None
         self._attachment: Attach | None = None
         self._relay: Uplink | None = None
         self._dialling = trio.CancelScope()
@@ -83,7 +87,10 @@ class _Server:
             elif isinstance(message, Ping):
                 self._client.send(Pong(message.number, 0, 0))
             else:
-                self._send(self._obey(message), self._client, None)
+                self._send(answers := self._obey(message), self._client, None)
+                begun = isinstance(message, Start) and not answers
+                if begun and self._recorder and not self._attachment:
+                    self._host.witness = self._recorder.note
         except (ProtocolError, InviteError) as error:
             self._client.send(Refused(str(error)))
 
@@ -102,6 +109,7 @@ class _Server:
             return
         if attachment:
             parse_address(attachment.url)
+            self._host.witness = None  # nothing that a room says may lead to a file
         if not (attachment and before and attachment.code == before.code):
             self._host.estate.forget_run()  # epochs of different rooms cannot be compared
         if relay:

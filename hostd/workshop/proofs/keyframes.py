@@ -51,6 +51,11 @@ def unbroken(level: Level, tape: Tape, ticks: Sequence[Tick]) -> Iterator[World]
     raise PlaythroughError(f"its inputs end at {fair_play.when(world.clock)} without a clear")
 
 
+def most_keyframes(ticks: int) -> int:
+    """Each seam forgives a little, so a great many would forgive anything."""
+    return 40 + ticks // 10
+
+
 def opened(level: Level, keyframe: Keyframe) -> SavedWorld:
     """It names no level, so that a copy of one under another id keeps its proof."""
     state = saved.decode(keyframe.state, SavedWorld)
@@ -68,6 +73,10 @@ def nudged(state: SavedWorld, dice: Random, share: float = NUDGE) -> SavedWorld:
     copy = saved.decode(saved.encode(state), SavedWorld)
     _alter(copy, lambda number, _: number * (1 + dice.uniform(-share, share)))
     return copy
+
+
+def _too_fine(tick: int) -> PlaythroughError:
+    return PlaythroughError(f"at {fair_play.when(tick)}, it is too finely balanced to play again")
 
 
 def _misses(played: SavedWorld, kept: SavedWorld) -> list[complex]:
@@ -106,12 +115,13 @@ class _Cutter:
         while (start := line[-1][0]) < self._end:
             if following := self._longest_piece(line[-1][1]):
                 line.append(following)
+                if len(line) > most_keyframes(self._end):
+                    raise _too_fine(start)
                 continue
             self._dead_ends.add(start)
             line.pop()
             if not line or len(self._dead_ends) > MAX_DEAD_ENDS:
-                moment = fair_play.when(max(self._dead_ends))
-                raise PlaythroughError(f"at {moment}, it is too finely balanced to play again")
+                raise _too_fine(max(self._dead_ends))
         return tuple(keyframe for _, keyframe in line)
 
     def _keyframe(self, tick: int) -> Keyframe:
@@ -128,7 +138,7 @@ class _Cutter:
         for end in sorted(plain, reverse=True):
             bare = self._keyframe(end)
             kept = opened(self._level, bare)
-            if seams.mismatch(world, plain[end], kept, SEAM_ROOM):
+            if seams.mismatch(world, start.clock, plain[end], kept, SEAM_ROOM):
                 continue
             misses = (miss * LANDING_STEPS for miss in _misses(plain[end], kept))
             keyframe = Keyframe(bare.state, tuple((round(m.real), round(m.imag)) for m in misses))
@@ -138,7 +148,7 @@ class _Cutter:
             ]
             if all(
                 end in other
-                and not seams.mismatch(world, other[end], kept, SEAM_ROOM)
+                and not seams.mismatch(world, start.clock, other[end], kept, SEAM_ROOM)
                 and landing_error(other[end], kept, keyframe) <= LANDING * LANDING_ROOM
                 for other in others
             ):

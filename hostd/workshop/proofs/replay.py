@@ -27,6 +27,8 @@ def verify(level: Level, plan: Plan, run: Playthrough, watch: Watcher = lambda *
         fair_play.check_keyboard(run.tape)
     if not run.keyframes:
         raise PlaythroughError("it is a recording, which `bumsrush-hostd adopt` has yet to check")
+    if len(run.keyframes) > keyframes.most_keyframes(run.label.ticks):
+        raise PlaythroughError("it has too many keyframes for its length")
     try:
         world = _play(level, run, watch)
     except StateError as error:
@@ -41,7 +43,7 @@ def verify(level: Level, plan: Plan, run: Playthrough, watch: Watcher = lambda *
 def _play(level: Level, run: Playthrough, watch: Watcher) -> World:
     ticks, world = ticks_of(run.tape), spawn(level, run.tape)
     state = keyframes.opened(level, run.keyframes[0])
-    if fault := seams.mismatch(world, saved.save(world), state, SPAWN_ROOM):
+    if fault := seams.mismatch(world, 0, saved.save(world), state, SPAWN_ROOM):
         raise PlaythroughError(f"the first keyframe is not the spawn: {fault}")
     watch(world, Tick({}, {}), [])
     for keyframe in run.keyframes[1:]:
@@ -50,7 +52,7 @@ def _play(level: Level, run: Playthrough, watch: Watcher) -> World:
             raise PlaythroughError(f"after {when(start.clock)}, a keyframe's clock is out of step")
         world = saved.load(World(level), start)
         fault = _play_piece(world, ticks[start.clock : state.clock], state, watch)
-        if fault := fault or _seam_fault(world, state, keyframe):
+        if fault := fault or _seam_fault(world, start.clock, state, keyframe):
             raise PlaythroughError(f"at {when(world.clock)}, {fault}")
     return world
 
@@ -67,9 +69,9 @@ def _play_piece(world: World, ticks: Sequence[Tick], end: SavedWorld, watch: Wat
     return None
 
 
-def _seam_fault(world: World, kept: SavedWorld, keyframe: Keyframe) -> str | None:
+def _seam_fault(world: World, since: int, kept: SavedWorld, keyframe: Keyframe) -> str | None:
     played = saved.save(world)
-    if fault := seams.mismatch(world, played, kept):
+    if fault := seams.mismatch(world, since, played, kept):
         return fault
     if len(keyframe.landing) != len(kept.living):
         raise envelope.damaged()

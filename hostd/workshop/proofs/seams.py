@@ -20,6 +20,9 @@ SPEED = 200.0  # px/s, of anything else: a hand or a rope's link is light, and r
 ANGLE, SPIN = 0.03, 1.0  # radians, and radians a second
 SHARE = 0.03  # of any other number, or of 1 if it is smaller
 LOAD = 0.5  # weights
+# Times the tolerances of a prop's motion, after a piece of one tick. What is being squeezed out
+# from between two solids has a push stored up for the next step, which no saved state holds.
+JOLT = 10.0
 
 _TALLY = {
     "checkpoint": "the checkpoint",
@@ -33,9 +36,11 @@ _TALLY = {
 }
 
 
-def mismatch(world: World, played: SavedWorld, kept: SavedWorld, room: float = 1.0) -> str | None:
-    """The first that there is. `room` scales every tolerance, and `world` is any of that level."""
-    return next(_Seam(world, room).mismatches(played, kept), None)
+def mismatch(
+    world: World, since: int, played: SavedWorld, kept: SavedWorld, room: float = 1.0
+) -> str | None:
+    """The first, for a piece begun at `since` in that world. `room` scales every tolerance."""
+    return next(_Seam(world, room, played.clock == since + 1).mismatches(played, kept), None)
 
 
 def point(at: complex) -> str:
@@ -43,7 +48,8 @@ def point(at: complex) -> str:
 
 
 class _Seam:
-    def __init__(self, world: World, room: float) -> None:
+    def __init__(self, world: World, room: float, jolt: bool) -> None:
+        self._prop_room = room * JOLT if jolt else room
         self._toys, self._ids, self._room = world.cast.toys, world.layout.ids, room
 
     def mismatches(self, played: SavedWorld, kept: SavedWorld) -> Iterator[str]:
@@ -51,7 +57,9 @@ class _Seam:
         yield from _exactly("the list of living seats", list(played.living), list(kept.living))
         pairs = [(f"seat {at}", it, kept.living[at]) for at, it in played.living.items()]
         for name, ours, theirs in pairs:
-            yield from self._motion(f"{name}'s head", ours.head, theirs.head, HEAD_SPEED)
+            yield from self._motion(
+                f"{name}'s head", ours.head, theirs.head, HEAD_SPEED, self._room
+            )
         if played.tally.cleared_at is None and kept.tally.cleared_at is not None:
             yield "the party has not reached the goal"
         for field in played.tally.__struct_fields__:
@@ -61,14 +69,15 @@ class _Seam:
         yield from _exactly("what fires each signal", played.signals, kept.signals)
         for name, ours, theirs in pairs:
             yield from _exactly(f"{name}'s ink", ours.stretched_until, theirs.stretched_until)
-            for side, *arms in zip(("left", "right"), ours.arms, theirs.arms, strict=True):
-                yield from self._arm(f"{name}'s {side} hand", *arms)
+            for side, arm, other in zip(("left", "right"), ours.arms, theirs.arms, strict=True):
+                yield from self._arm(f"{name}'s {side} hand", arm, other)
         if not self._alike(played.members, kept.members):
             yield "the seats or their assists are not as stored"
         yield from self._things(played, kept)
 
-    def _motion(self, name: str, ours: Motion, theirs: Motion, speed: float) -> Iterator[str]:
-        room = self._room
+    def _motion(
+        self, name: str, ours: Motion, theirs: Motion, speed: float, room: float
+    ) -> Iterator[str]:
         if (gap := abs(ours.at - theirs.at)) > PLACE * room:
             yield f"{name} is at {point(ours.at)}, {gap:.0f} px from the stored {point(theirs.at)}"
         if (gap := abs(ours.velocity - theirs.velocity)) > speed * room:
@@ -82,7 +91,7 @@ class _Seam:
     def _arm(self, name: str, ours: SavedArm, theirs: SavedArm) -> Iterator[str]:
         held = (arm.grip.piece if arm.grip else "nothing" for arm in (ours, theirs))
         yield from _exactly(f"what {name} holds", *held)
-        yield from self._motion(name, ours.hand, theirs.hand, SPEED)
+        yield from self._motion(name, ours.hand, theirs.hand, SPEED, self._room)
         if (grip := ours.grip) and (other := theirs.grip):
             # The tick of a swing's peak moves with the least wobble, and is worth 8% of a throw.
             loose = {"load": other.load, "swing_speed": other.swing_speed}
@@ -93,7 +102,7 @@ class _Seam:
                 yield f"the grip of {name} is not as stored"
         if abs(ours.slack - theirs.slack) > PLACE * self._room:
             yield f"the stretch of {name} is not as stored"
-        for field in set(ours.__struct_fields__) - {"hand", "grip", "slack"}:
+        for field in sorted(set(ours.__struct_fields__) - {"hand", "grip", "slack"}):
             if not self._alike(getattr(ours, field), getattr(theirs, field)):
                 yield f"the `{field}` of {name} is not as stored"
 
@@ -107,8 +116,8 @@ class _Seam:
             ours, theirs = played.toys.get(number), kept.toys.get(number)
             same = self._alike(marks[0].get(number), marks[1].get(number))
             if ours and theirs and len(ours.motions) == len(theirs.motions):
-                for pair in zip(ours.motions, theirs.motions, strict=True):
-                    yield from self._motion(name, *pair, SPEED)
+                for one, other in zip(ours.motions, theirs.motions, strict=True):
+                    yield from self._motion(name, one, other, SPEED, self._prop_room)
                 if same and ours.memory != theirs.memory:
                     same = self._alike(*(saved.decode(it.memory, kind) for it in (ours, theirs)))
             elif ours or theirs:

@@ -17,6 +17,7 @@ from protocol.vocabulary import FIRING, REACH, Mode
 WAYS = ("held", "rode", "carried", "fired", "set off", "was pushed by", "passed close to")
 HELD, RODE, CARRIED, FIRED, SET_OFF, PUSHED_BY, PASSED = WAYS
 CLOSE = 1.5 * REACH  # px from a head
+ON_TOP = 0.5  # cosine of the steepest face that a head rides on
 LOOK_TICKS = 6  # between looks for what is close
 
 _ANY_SOLID = probe(SOLIDS)
@@ -47,7 +48,7 @@ class _Witness:
         for number, mark in world.stage.marks.items():
             toy = self._toys[number]
             if mark.mode is Mode.CARRIED:
-                used[CARRIED].add(number)
+                used[RODE if isinstance(toy, props.PopCannon) else CARRIED].add(number)
             elif isinstance(toy, props.Tilt | props.Surge) and mark.amount:
                 used[PUSHED_BY].add(number)
             elif (mark.mode in FIRING and signals.fired_by(toy)) or (
@@ -55,7 +56,7 @@ class _Witness:
             ):
                 used[FIRED].add(number)
             elif isinstance(toy, props.Parcel) or (
-                isinstance(toy, props.PoseOutline) and mark.mode is Mode.DONE
+                isinstance(toy, props.PoseOutline | props.Plate) and mark.mode is Mode.DONE
             ):
                 used[SET_OFF].add(number)
         for character in world.party.living.values():
@@ -70,8 +71,9 @@ class _Witness:
         used[HELD].update(
             pieces[it.grip.piece] for it in character.arms if it.grip and it.grip.piece in pieces
         )
-        under = [hit[0] for hit in world.physics.around(head.at, TOUCH, _ANY_SOLID)]
-        if bump := world.physics.bumps.get(head):
+        touching, up = world.physics.around(head.at, TOUCH, _ANY_SOLID), -1j / world.physics.turn
+        under = [surface for surface, _, _, outward in touching if dot(outward, up) > ON_TOP]
+        if (bump := world.physics.bumps.get(head)) and bump.surface.bounce:
             under.append(bump.surface)
         for surface in under:
             if surface.piece in pieces:
