@@ -24,20 +24,25 @@ Tick = Annotated[int, msgspec.Meta(ge=0, lt=2**52)]
 
 
 class Motion:
-    """No Struct or dataclass, so that msgspec leaves it to `packing`, which is more compact."""
+    """No Struct or dataclass, so that msgspec leaves it to `packing`, which is more compact.
 
-    __slots__ = ("angle", "at", "spin", "velocity")
+    Make another instead of changing one: a body at rest gives every saved state the same.
+    """
+
+    __slots__ = ("angle", "at", "packed", "spin", "velocity")
 
     def __init__(
         self, at: complex, velocity: complex = 0j, angle: float = 0.0, spin: float = 0.0
     ) -> None:
         self.at, self.velocity, self.angle, self.spin = at, velocity, angle, spin
+        self.packed: bytes | None = None  # once `packing` has had it
 
 
 class Body:
     """A pymunk body, with its motion as of the last tick in plain numbers."""
 
     __slots__ = (
+        "_motion",
         "anchored",
         "angle",
         "at",
@@ -69,7 +74,8 @@ class Body:
         self.hidden = False  # for now, nothing can grab it
         self.extent = 0.0  # px from its origin, beyond which it has nothing to hold
         self.rigid, self.pointer = rigid, rigid._body
-        self.place(Motion(at, 0j, angle))
+        self._motion = Motion(at, 0j, angle)
+        self.place(self._motion)
 
     def place(self, motion: Motion) -> None:
         self.at, self.angle, self.spin = motion.at, motion.angle, motion.spin
@@ -83,7 +89,15 @@ class Body:
             lib.cpSpaceReindexShapesForBody(space, pointer)
 
     def motion(self) -> Motion:
-        return Motion(self.at, self.velocity, self.angle, self.spin)
+        last, at, velocity = self._motion, self.at, self.velocity
+        if not (
+            last.at is at
+            and last.velocity is velocity
+            and last.angle is self.angle
+            and last.spin is self.spin
+        ):
+            self._motion = last = Motion(at, velocity, self.angle, self.spin)
+        return last
 
     def set_velocity(self, velocity: complex) -> None:
         self.velocity = velocity

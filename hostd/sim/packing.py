@@ -30,12 +30,13 @@ def decode(data: bytes, kind: type[Record]) -> Record:
 
 def _pack(value: Motion | complex) -> bytes:
     """Without its trailing zeros: most bodies are still, or never turn."""
-    if isinstance(value, Motion):
+    if not isinstance(value, Motion):
+        return _VECTOR.pack(value.real, value.imag).rstrip(b"\0")
+    if value.packed is None:
         at, velocity = value.at, value.velocity
         data = _MOTION.pack(at.real, at.imag, velocity.real, velocity.imag, value.angle, value.spin)
-    else:
-        data = _VECTOR.pack(value.real, value.imag)
-    return data.rstrip(b"\0")
+        value.packed = data.rstrip(b"\0")
+    return value.packed
 
 
 def _unpack(kind: type, data: Any) -> Motion | complex:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hostd.sim import tuning, view
 from hostd.sim.arm import Grip, Press, Reach
-from hostd.sim.bodies import MAX_SAVED, Motion
+from hostd.sim.bodies import MAX_SAVED, Body, Motion
 from hostd.sim.character import Character, Member
 from hostd.sim.packing import StateError, decode, encode
 from hostd.sim.physics import Physics
@@ -61,7 +61,7 @@ class SavedWorld(msgspec.Struct, array_like=True):
 
 
 def save(world: World) -> SavedWorld:
-    """Shares nothing with the world, which may play on."""
+    """The world may play on, and the state stays as it is."""
     party, tally = world.party, world.progress.tally
     return SavedWorld(
         world.level.id,
@@ -70,7 +70,7 @@ def save(world: World) -> SavedWorld:
         {seat: replace(member) for seat, member in party.members.items()},
         {seat: _save_character(character, world.clock) for seat, character in party.living.items()},
         {
-            toy.number: SavedToy([body.motion() for body in toy.bodies], encode(toy.memory))
+            toy.number: SavedToy([*map(Body.motion, toy.bodies)], encode(toy.memory))
             for toy in world.cast.stirring()
             if toy.bodies or toy.memory is not None or toy.sleeper
         },
@@ -80,7 +80,7 @@ def save(world: World) -> SavedWorld:
 
 
 def load(world: World, state: SavedWorld) -> World:
-    """Into a fresh world, which then shares nothing with the state. Raises StateError."""
+    """Into a fresh world. The state can be loaded again afterwards. Raises StateError."""
     if state.level_id != world.level.id:
         raise StateError(f"the state is of {state.level_id!r:.70}, not {world.level.id!r}")
     try:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Collection
-from functools import cache, cached_property
+from functools import cached_property
 
 from hostd.sim import tuning
 from hostd.sim.toys import (
@@ -26,6 +26,34 @@ _FAMILIES = (basics, machines, rides, dangers, forces, set_pieces, items, prizes
 BEHAVIOURS: Makers = {kind: make for each in _FAMILIES for kind, make in each.BEHAVIOURS.items()}
 
 
+class _Sent:
+    """A toy's bodies as a snapshot shows them, kept for as long as they sleep.
+
+    They sleep and wake together, and one that is awake is given a new `at` in every tick.
+    """
+
+    def __init__(self, toy: Behaviour) -> None:
+        parts = toy.stage.layout.parts
+        self._radius = toy.radius or 0.0
+        self._parts = [
+            (index, body, *parts[index].rest)
+            for index, body in zip(toy.span, toy.bodies, strict=False)
+        ]
+        self.witness = toy.bodies[0]
+        self.at: complex | None = None
+        self.angle = 0.0
+        self.views: list[BodyView] = []
+
+    def look(self) -> None:
+        self.at, self.angle, self.views = self.witness.at, self.witness.angle, []
+        near = tuning.REST_DISTANCE
+        for index, body, rest, angle in self._parts:
+            at = body.at
+            if abs(at - rest) > near or abs(body.angle - angle) * self._radius > near:
+                row = index, at.real, at.imag, body.angle
+                self.views.append(tuple.__new__(BodyView, row))  # its own takes twice as long
+
+
 class Cast:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
@@ -34,18 +62,13 @@ class Cast:
         ]
         self._wakeful = [toy for toy in self.toys if not toy.sleeper]
         self._any_sleeper = len(self._wakeful) < len(self.toys)
-        self._holds = {toy.piece: toy.held for toy in self.toys if "held" in _own_steps(type(toy))}
+        self._holds = {toy.piece: toy.held for toy in self.toys if _overrides(toy, "held")}
         self._drives, self._strikes = self._steps("drive"), self._steps("strike")
         self._reactions, self._settlings = self._steps("react"), self._steps("settle")
         self._lost_checks = self._steps("check_lost")
         stage.party.on_parting += self._steps("parting")
         stage.party.on_wipe += self._steps("wiped")
-        self._sent = [
-            (index, body, *stage.layout.parts[index].rest, toy.radius)
-            for toy in self.toys
-            if toy.radius is not None
-            for index, body in zip(toy.span, toy.bodies, strict=False)
-        ]
+        self._sent = [_Sent(toy) for toy in self.toys if toy.radius is not None and toy.bodies]
 
     def stirring(self) -> list[Behaviour]:
         """Every toy but the sleepers that are asleep."""
@@ -83,14 +106,12 @@ class Cast:
 
     def moved(self) -> tuple[BodyView, ...]:
         """The bodies that a client could not place by itself."""
-        near, new = tuning.REST_DISTANCE, tuple.__new__  # BodyView's own is three times as slow
-        return tuple(
-            [
-                new(BodyView, (index, at.real, at.imag, body.angle))
-                for index, body, rest, angle, radius in self._sent
-                if abs((at := body.at) - rest) > near or abs(body.angle - angle) * radius > near
-            ]
-        )
+        views: list[BodyView] = []
+        for sent in self._sent:
+            if sent.witness.at is not sent.at or sent.witness.angle != sent.angle:
+                sent.look()
+            views += sent.views
+        return tuple(views)
 
     def marks(self) -> tuple[Mark, ...]:
         marks: Collection[Mark] = self._stage.marks.values()
@@ -116,9 +137,8 @@ class Cast:
         return [toy for number in sorted(self._stage.marks) if (toy := self.toys[number]).sleeper]
 
     def _steps(self, name: str) -> list[Callable[..., None]]:
-        return [getattr(toy, name) for toy in self._wakeful if name in _own_steps(type(toy))]
+        return [getattr(toy, name) for toy in self._wakeful if _overrides(toy, name)]
 
 
-@cache
-def _own_steps(kind: type) -> set[str]:
-    return {name for name, step in vars(Behaviour).items() if getattr(kind, name) is not step}
+def _overrides(toy: Behaviour, step: str) -> bool:
+    return getattr(type(toy), step) is not getattr(Behaviour, step)
