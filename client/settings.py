@@ -8,8 +8,8 @@ import msgspec
 import orjson
 import platformdirs
 
-from client.files import replace_whole
 from client.words import _
+from levels.files import replace_whole
 from protocol.assists import Assists
 
 VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, rename="camel"):
     rumble: bool = True
     fullscreen: bool = False
     link_figures: bool = False
+    race_best: bool = True
     name: str = ""  # made up on first going online
     relay: str = ""  # the remembered one, as an invite with no code
     assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"

@@ -31,6 +31,12 @@ def open_hidden_window() -> arcade.Window:
     return arcade.Window(64, 64, visible=False, antialiasing=False)
 
 
+def label_with_usual_keys(stage: Stage) -> None:
+    """For a picture that no player's device is at hand for."""
+    keyboard = Keyboard(Settings(), key_label=lambda symbol: chr(symbol).upper())
+    stage.scenery.relabel(keyboard.first.labels()._asdict())
+
+
 def draw(
     window: arcade.Window,
     level: Level,
@@ -40,8 +46,7 @@ def draw(
 ) -> Image.Image:
     """The whole level, or what a lone player at `round_point` sees of it."""
     stage = Stage(level)
-    keyboard = Keyboard(Settings(), key_label=lambda symbol: chr(symbol).upper())
-    stage.scenery.relabel(keyboard.first.labels()._asdict())
+    label_with_usual_keys(stage)
     view = stage.page
     if round_point is not None:
         view = framing.frame([round_point], 0j, level.bounds, solo=True).box

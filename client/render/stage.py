@@ -7,6 +7,7 @@ from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
 from client.render.colours import Pens
 from client.render.effects import Effects
 from client.render.flags import Flags
+from client.render.ghost import paint_ghosts
 from client.render.puppet import Puppet
 from client.render.scene import Scene
 from client.render.scenery import Scenery
@@ -37,6 +38,11 @@ class Stage:
         """Pops a bubble above that seat's head, in place of any that is there."""
         self._speech.say(seat, text, now, size)
 
+    def wipe(self, checkpoint: int) -> None:
+        """Clears away all that has happened, and leaves the flags up as far as this one."""
+        self.effects, self._puppets = Effects(self.page), {}
+        self._flags.settle(checkpoint)
+
     def show(self, event: Event, figures: list[Figure], now: float) -> None:
         figure = next((figure for figure in figures if figure.seat == event.seat), None)
         head, velocity = (figure.head, figure.velocity) if figure else (event.at, 0j)
@@ -63,10 +69,14 @@ class Stage:
         now: float,
         seconds: float,
         entrances: bool = True,
+        pencilled: bool = False,
     ) -> None:
         figures = scene.figures
         born = now if entrances else -math.inf
         frame = self._frame
+        if pencilled:
+            paint_ghosts(canvas, figures, frame, 1.0)
+            figures = []
         living = [upright(it, frame.turn) for it in figures if it.state != SeatState.DEAD]
         canvas.look(frame.upright)
         self._puppets = {

@@ -6,6 +6,7 @@ from client.input.menu import Command, MenuAction
 from client.render.canvas import Canvas
 from client.render.colours import BLUE
 from client.render.lettering import Font
+from client.replay.rival import Rival
 from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.card import Card
@@ -13,6 +14,7 @@ from client.screens.controls import ControlsScreen
 from client.screens.menu import Entry
 from client.screens.room import RoomScreen
 from client.screens.screen import Game
+from client.screens.show_me import Coach
 from client.screens.writing import fitting, level_title, paragraph
 from client.words import _
 from levels.schema import Level
@@ -52,17 +54,25 @@ class PauseCard(PlayCard):
 
     name = "pause"
 
-    def __init__(self, game: Game, level: Level, seat: int | None) -> None:
+    def __init__(
+        self, game: Game, level: Level, seat: int | None, coach: Coach, rival: Rival
+    ) -> None:
         """`seat` is whoever paused, by its number at this screen."""
         super().__init__(game, level, "", 55)
-        self._seat = seat
+        self._seat, self._coach, self._rival = seat, coach, rival
         self._stops_play = game.leading
         game.session.set_paused(True)
+        if coach.offering:
+            super().refresh()
+            self.menu.select(_("Show me"))
 
     def entries(self) -> list[Entry]:
         game = self.game
         entries = [Entry(_("Resume"), self.back)]
         entries += [self.again(_("Start again"))] * game.leading
+        entries += [Entry(_("Show me"), self._show_me)] * self._coach.able
+        racing = partial(game.toggle, "race_best")
+        entries += [Entry(_("Race my best"), racing, game.settings.race_best)] * self._rival.ready
         entries.append(Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))))
         entries.append(Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))))
         if game.room is None:
@@ -82,6 +92,19 @@ class PauseCard(PlayCard):
     def back(self) -> None:
         self.game.session.set_paused(False)
         self.game.uncover()
+
+    def _show_me(self) -> None:
+        """Nobody else in a room is kept waiting while the ghost plays."""
+        room = self.game.room
+        if room and len(room.state.members) > 1:
+            self.back()
+            self._coach.show(lambda: None)
+        else:
+            self._coach.show(self._resume)
+
+    def _resume(self) -> None:
+        if self._seat is None or self._seat in self.game.controls.seats:  # or `refresh` just has
+            self.back()
 
     def command(self, command: Command) -> None:
         if command.action is MenuAction.PAUSE:

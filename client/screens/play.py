@@ -5,14 +5,17 @@ from client.input.menu import Command, MenuAction
 from client.render import camera
 from client.render.camera import Camera
 from client.render.canvas import SCREEN, Canvas
+from client.render.ghost import paint_ghosts
 from client.render.scene import Scene
 from client.render.stage import Stage
+from client.replay.rival import Rival
 from client.screens.cards import FailureCard, PauseCard
 from client.screens.hud import PAUSE_BUTTON, Hud
 from client.screens.menu import Choice, Menu
 from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
+from client.screens.show_me import Coach
 from client.screens.writing import level_title
 from client.session.moment import Moment
 from levels.schema import Level
@@ -27,6 +30,7 @@ RUMBLES = {  # strength, seconds
 }
 STRAIN_RUMBLE = (0.1, 0.5)  # at the warning, and at the tear
 STRAIN_PULSE_S = 0.1
+RIVAL_OPACITY = 0.5  # never to be taken for a friend who can be grabbed
 
 
 class PlayScreen(Screen):
@@ -40,6 +44,8 @@ class PlayScreen(Screen):
         self.run_id = ""  # once it has begun
         self._stage, self._camera = Stage(level), Camera(level)
         self._hud, self._polaroids = Hud(level, game), Polaroids(level_title(level))
+        self.rival = Rival(level, game.session.recorder)
+        self.coach = Coach(game, level)
         self._celebrated = 0.0
         self._strain_due = 0.0
         self._led = False
@@ -69,7 +75,7 @@ class PlayScreen(Screen):
     def _pause(self, seat: int | None) -> None:
         self._led = True  # or a card that had just resumed an inherited room would come back
         if not self.game.session.result:
-            self.game.cover(PauseCard(self.game, self.level, seat))
+            self.game.cover(PauseCard(self.game, self.level, seat, self.coach, self.rival))
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         session, stage = self.game.session, self._stage
@@ -84,6 +90,7 @@ class PlayScreen(Screen):
         else:
             self._paint_moment(canvas, moment, now, seconds)
         if run and run.id == self.run_id and self.game.controls.playing:  # or a card is up already
+            self.coach.paint_offer(canvas, seconds)
             self._end_if_over(seconds)
 
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
@@ -93,6 +100,7 @@ class PlayScreen(Screen):
         use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
         scene = scene._replace(use_keys=use_keys)
         self._react(moment, ours, now)
+        self.coach.notice(moment, list(ours))
         frame = self._camera.follow(figures, seconds, scene)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)
@@ -100,6 +108,9 @@ class PlayScreen(Screen):
             if figure.seat in ours
         }
         stage.paint_level(canvas, frame, frame.box, scene, now)
+        rivals = self.rival.figures(moment) if ours else []
+        if self.game.settings.race_best:
+            paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result

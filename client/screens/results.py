@@ -16,6 +16,7 @@ from client.screens.menu import Entry, paint_checkbox
 from client.screens.objectives import SWIPE_S, Checklist
 from client.screens.polaroids import Print
 from client.screens.screen import Game
+from client.screens.viewer import watch
 from client.screens.writing import clock_text, fitting, written
 from client.words import _
 from levels import loader
@@ -47,11 +48,19 @@ class ResultsCard(PlayCard):
     def entries(self) -> list[Entry]:
         game = self.game
         if not game.leading:
-            return [*people.readiness(game), *self.ways_out()]
-        entries = [self.again(_("Play again")), *self.ways_out()]
+            return [*people.readiness(game), *self._replay(), *self.ways_out()]
+        entries = [self.again(_("Play again")), *self._replay(), *self.ways_out()]
         if self._following:
             entries.insert(0, Entry(_("Next level"), partial(game.to_level, self._following)))
         return entries
+
+    def _replay(self) -> list[Entry]:
+        game, run_id = self.game, self._result.run_id
+        recorder, run = game.session.recorder, game.session.run
+        if not (recorder and run and run.recorded):
+            return []
+        finished = partial(watch, game, lambda: recorder.finish(run_id).result())
+        return [Entry(_("Watch the replay"), finished)]
 
     def refresh(self) -> None:
         self.body_height = 425 + 44 * bool(self._cast) + 50 * (not self.game.leading)

@@ -9,7 +9,8 @@ import msgspec
 import trio
 
 # Without -P, a protocol.py in the player's current folder would be imported instead of ours.
-HOSTD = (sys.executable, "-P", "-m", "hostd", "serve", "--spawned")
+HOSTD_TOOLS = (sys.executable, "-P", "-m", "hostd")
+HOSTD = (*HOSTD_TOOLS, "serve", "--spawned")
 RELAY = (sys.executable, "-P", "-m", "relay", "--spawned")
 
 

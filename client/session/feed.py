@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable, Sequence
 
 from client.session.run import Run
 from client.session.trace import Trace
@@ -9,7 +10,7 @@ from protocol.control import Result
 from protocol.counters import EPOCH, RUN, TICK
 from protocol.event_stream import EventReceiver
 from protocol.invites import plain_line
-from protocol.packets import Events, Snapshot
+from protocol.packets import Event, Events, Snapshot
 from protocol.vocabulary import TICK_RATE
 
 REMEMBERED_CLEARS = 256
@@ -26,6 +27,7 @@ class Feed:
         self.epoch = 0
         self.tick: int | None = None
         self.clears: dict[str, Result] = {}  # by run
+        self.record: Callable[[Run, Sequence[Snapshot | Event]], None] = lambda run, packets: None
         self._trace = trace
         self._events = EventReceiver()
         self._shown_epoch: int | None = None
@@ -56,6 +58,7 @@ class Feed:
         self._shown_epoch, run.snapshot, run.recovering = snapshot.epoch, snapshot, False
         if self._trace:
             self._trace.add_snapshot(snapshot, run)
+        self.record(run, [snapshot])
         return True
 
     def add_events(self, packet: Events) -> None:
@@ -64,9 +67,9 @@ class Feed:
             ours = (each for each in packet.events if each.run == number and run.vet.event(each))
             if fresh := self._events.unseen(ours):
                 now = self.tick
-                run.timeline.add_events(
-                    [it for it in fresh if now is None or TICK.ahead(now, it.tick) <= STALE_TICKS]
-                )
+                new = [it for it in fresh if now is None or TICK.ahead(now, it.tick) <= STALE_TICKS]
+                run.timeline.add_events(new)
+                self.record(run, new)
                 if self._trace:
                     self._trace.add_events(fresh, run)
 

@@ -47,6 +47,7 @@ class Run:
         self.timeline = Timeline(self.layout)
         self.own_arms = OwnArms(level, steering)
         self.snapshot: Snapshot | None = None  # the newest
+        self.recorded = True  # as a replay, if the session has a recorder
         self.paused = False
         self.recovering = False
         self.result: Result | None = None

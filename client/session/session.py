@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, Self
 
 import msgspec
 import trio
@@ -26,6 +26,9 @@ from protocol.control import Player, Result, Route
 from protocol.transport.capture import Capture
 from protocol.transport.discovery import EVERY_INTERFACE
 from protocol.vocabulary import Intent
+
+if TYPE_CHECKING:
+    from client.replay.recorder import Recorder
 
 SWITCH_INTERVAL_S = 0.001  # Python's default lets a busy frame hold up a packet for 5 ms
 STALLED_S = 0.35  # with no snapshot: longer than a change of host, and than we extrapolate for
@@ -49,6 +52,7 @@ class Session:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         self._trace = trace if trace is None or isinstance(trace, Trace) else Trace(trace)
         self._feed, self._steering = Feed(self._trace), Steering()
+        self.recorder: Recorder | None = None
         self._changed = changed
         self._hosting = Hosting(self._feed, command, capture, self._note_change)
         bind = None if bind == EVERY_INTERFACE else bind
@@ -77,15 +81,24 @@ class Session:
         self._thread.join()
         if self._trace:
             self._trace.close()
+        if self.recorder:
+            self.recorder.close()
         sys.setswitchinterval(self._usual_interval)
 
-    def start(self, level: Level, players: tuple[Player, ...]) -> None:
+    def record_with(self, recorder: "Recorder") -> None:
+        """From now on, each run is kept as a replay. Closing the session closes the recorder."""
+        self.recorder = recorder
+        self._feed.record = lambda run, packets: recorder.add(run, packets, bool(self.seats))
+
+    def start(self, level: Level, players: tuple[Player, ...], recorded: bool = True) -> None:
         """Begins a new run, unpaused, in place of any other. In a room, only its host can."""
         self.set_players(players)
         if self.online.room:
             self.online.choose(level, now=True)
         else:
-            self._play_alone(Run.alone(PackedLevel(level), self._steering))
+            run = Run.alone(PackedLevel(level), self._steering)
+            run.recorded = recorded
+            self._play_alone(run)
 
     def stop(self) -> None:
         if room := self.online.room:
@@ -172,6 +185,7 @@ class Session:
             else:
                 self._feed.run, machine.next_run = run, None
                 self._hosting.direct()
+            self._note_run()
 
         machine.next_run = run
         if machine.room is None:
@@ -180,7 +194,12 @@ class Session:
 
     def _note_change(self) -> None:
         self._input_wait.cancel()
+        self._note_run()
         self._changed()
+
+    def _note_run(self) -> None:
+        if self.recorder:
+            self.recorder.follow(self._feed.run)
 
     def _call(self, job: Callable[[], None]) -> None:
         with suppress(trio.RunFinishedError):  # a window's last events may follow the close

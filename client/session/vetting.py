@@ -15,7 +15,7 @@ class Vet:
     def __init__(self, layout: Layout, level: Level) -> None:
         bounds = level.bounds
         # Places are counted from the origin in 16 bits, so the right one keeps them all near.
-        self._origin = (math.floor(bounds.x) - ORIGIN_MARGIN, math.floor(bounds.y) - ORIGIN_MARGIN)
+        self.origin = (math.floor(bounds.x) - ORIGIN_MARGIN, math.floor(bounds.y) - ORIGIN_MARGIN)
         self._bodies = len(layout.parts)
         self._checkpoints = len(level.checkpoints)
         self._toys = len(layout.toys)
@@ -34,7 +34,7 @@ class Vet:
     def snapshot(self, snapshot: Snapshot) -> bool:
         seats, grips = snapshot.seats, GRIP_BODY + self._bodies
         return (
-            (snapshot.origin_x, snapshot.origin_y) == self._origin
+            (snapshot.origin_x, snapshot.origin_y) == self.origin
             and snapshot.checkpoint <= self._checkpoints
             and len({seat.seat for seat in seats}) == len(seats)
             and all(seat.left_grip < grips and seat.right_grip < grips for seat in seats)

@@ -1,0 +1,1 @@
+"""Runs as files: recording them, keeping them, and playing them again."""
