@@ -1,6 +1,5 @@
 """The `bumsrush` command. arcade is imported late, so that --help and errors need no display."""
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from client import display, options
+from client import display, options, shelf
 from client.bot_command import bot
 from client.drill.command import drill
 from client.fuzz.command import fuzz
 from client.packets_command import packets
+from client.replay.command import replay_command
 from client.trace_file import read_trace
 from levels import loader
 from protocol.invites import Invite, parse_invite
@@ -44,15 +44,18 @@ def _open_game(
 ) -> None:
     options.log_to_stderr(chatty=trace)
     with options.plain_errors():
-        first_level = None if level is None else loader.load(level)
+        first_level = None if level is None else shelf.load(level)
         if not display.has_screen():
             raise display.no_screen()
+        from client.editor.tapes import recording_hostd
         from client.session.session import Session
+
+        lines = sys.stdout.buffer if trace else None
 
         # hostd starts now, and loads while this process loads arcade.
         with (
             options.open_capture(capture) as recorder,
-            Session(sys.stdout.buffer if trace else None, bind=bind, capture=recorder) as session,
+            Session(lines, recording_hostd(), bind=bind, capture=recorder) as session,
         ):
 
             def open_window() -> Any:
@@ -79,6 +82,7 @@ main.add_command(bot)
 main.add_command(drill)
 main.add_command(fuzz)
 main.add_command(packets)
+main.add_command(replay_command(_windowed, _open_game))
 
 
 @main.command()
@@ -106,6 +110,19 @@ def watch(invite: Invite, **window: Any) -> None:
 
 
 @main.command()
+@click.argument("name", metavar="[LEVEL]", required=False)
+@_windowed
+def edit(name: str | None, **window: Any) -> None:
+    """Open the level editor. LEVEL is an id (w1-01), one of your levels, or a file, new or not."""
+    from client.editor.manuscript import Manuscript
+
+    if name is not None:
+        with options.plain_errors():
+            Manuscript.open(name)  # so that a file that is no level is refused before any window
+    _open_game(lambda game: game.to_editor(name), **window)
+
+
+@main.command()
 @click.argument("level")
 @click.argument("out", metavar="OUT.png", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
@@ -120,15 +137,7 @@ def shot(
     """Draw a whole level to a picture, with a run's path over it."""
     with options.plain_errors():
         loaded, states = loader.load(level), read_trace(trace) if trace else []
-        if not display.has_screen():
-            os.environ["ARCADE_HEADLESS"] = "1"
-
-        def open_window() -> Any:
-            from client.shot import open_hidden_window
-
-            return open_hidden_window()
-
-        window = display.open_display(open_window)
+        window = display.open_offscreen()
     from client.shot import draw
 
     picture = draw(window, loaded, states, size, at)

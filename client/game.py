@@ -4,6 +4,9 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from client import shelf
+from client.editor.manuscript import Manuscript
+from client.editor.screen import EditorScreen
 from client.input import preferences
 from client.input.controls import Controls
 from client.input.menu import MenuAction
@@ -25,7 +28,7 @@ from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
 from client.words import _
-from levels import loader
+from levels.faults import LevelError
 from levels.schema import Level
 from protocol.assists import Assists
 from protocol.invites import Address, Invite, InviteError, parse_address, plain_name
@@ -50,6 +53,7 @@ class NotebookGame:
         self.last_level: Level | None = None
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
+        self._set_aside: list[Screen] = []  # during a rehearsal
         self._overlay = Overlay(self)
         self._custom_level: Level | None = None
         self._wish = Wish.SEAT
@@ -74,6 +78,9 @@ class NotebookGame:
     @property
     def leading(self) -> bool:
         return self.room is None or self.room.hosting
+
+    def notify(self, notice: str) -> None:
+        self._overlay.notify(notice)
 
     def toggle(self, setting: str) -> None:
         self._settings_file.toggle(setting)
@@ -111,6 +118,28 @@ class NotebookGame:
         if screen and (run := self.session.run) and run.level == level:
             self._play(screen, run.id)
 
+    def to_editor(self, name: str | None = None) -> None:
+        """With a level's id or path, or else a new level."""
+        try:
+            manuscript = Manuscript.new() if name is None else Manuscript.open(name)
+        except LevelError as error:
+            self.notify(str(error))
+            return
+        self.session.stop()
+        self._show([editor := EditorScreen(self, manuscript)])
+        editor.filing.offer_draft(of_any_level=name is None)
+
+    def rehearse(self, screen: PlayScreen) -> None:
+        self._set_aside = self._screens
+        self.session.start(screen.level, self.controls.players, recorded=False)
+        if run := self.session.run:
+            self._play(screen, run.id)
+
+    def end_rehearsal(self) -> None:
+        self.session.stop()
+        screens, self._set_aside = self._set_aside, []
+        self._show(screens)
+
     def host_room(self, relay: Address | None = None) -> None:
         self._set_out(Wish.SEAT, _("Opening a room"))
         self.session.online.host(relay)
@@ -133,6 +162,11 @@ class NotebookGame:
     def quit(self) -> None:
         self._quit()
 
+    def close(self) -> None:
+        for screen in (*self._screens, *self._set_aside):
+            screen.close()
+        self.controls.close()
+
     def _introduce(self) -> None:
         """Tells the session who is playing, before anything goes out that needs a name."""
         settings, online = self.settings, self.session.online
@@ -153,14 +187,18 @@ class NotebookGame:
             self.cover(EnteringCard(self, title))
 
     def _play(self, screen: PlayScreen, run_id: str) -> None:
-        screen.run_id, self.last_level = run_id, screen.level
-        if screen.level.id not in loader.shipped_ids():
-            self._custom_level = screen.level
+        screen.run_id = run_id
+        if not screen.rehearsal:
+            self.last_level = screen.level
+            if not shelf.is_shipped(screen.level):
+                self._custom_level = screen.level
         for seat in self.controls.seats:
             self.controls.let_go(seat)
         self._show([screen])
 
     def _show(self, screens: list[Screen]) -> None:
+        for gone in set(self._screens).difference(screens, self._set_aside):
+            gone.close()
         self._screens, screen, controls = screens, screens[-1], self.controls
         controls.field, controls.gathering = screen.field, screen.gathering
         controls.testing_keys = isinstance(screen, ControlsScreen)

@@ -8,12 +8,17 @@ from collections.abc import Callable
 
 import arcade
 import pyglet
+from arcade import key
 
+from client.editor.screen import EditorScreen
 from client.game import NotebookGame
+from client.input import keymaps, positions
 from client.input.controls import Controls
+from client.input.modifiers import Click, Held
 from client.input.physical_keys import PhysicalKeyWindow
 from client.render.canvas import Canvas
 from client.render.colours import DESK
+from client.replay.recorder import Recorder
 from client.session.session import Session
 from client.settings import SettingsFile
 from client.words import _
@@ -27,6 +32,12 @@ FASTEST_FRAME_S = 1 / 360  # the display's own rate sets the pace; this is for w
 LONGEST_FRAME_S = 0.25  # animations do not skip further than this after a stall
 POINTER_IDLE_S = 2.0
 NEVER = 1e6  # s
+CLICKS = {
+    arcade.MOUSE_BUTTON_LEFT: Click.LEFT,
+    arcade.MOUSE_BUTTON_MIDDLE: Click.MIDDLE,
+    arcade.MOUSE_BUTTON_RIGHT: Click.RIGHT,
+}
+ARROWS = (key.LEFT, key.RIGHT, key.UP, key.DOWN)
 
 
 def fitting_size(screen_width: float, screen_height: float) -> tuple[int, int]:
@@ -54,6 +65,7 @@ class GameWindow(PhysicalKeyWindow):
         )
         self.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
         self._canvas = Canvas(self.ctx)
+        session.record_with(Recorder())
         settings_file = SettingsFile()
         if size:  # asking for a size is asking for a window
             settings_file.override("fullscreen", False)
@@ -78,7 +90,7 @@ class GameWindow(PhysicalKeyWindow):
         try:
             pyglet.app.run(FASTEST_FRAME_S)
         finally:
-            self.game.controls.close()
+            self.game.close()
 
     @property
     def stage_area(self) -> tuple[int, int, int, int]:
@@ -106,13 +118,54 @@ class GameWindow(PhysicalKeyWindow):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._pointer_moved = time.perf_counter()
-        self.game.screen.menu.point(self._on_stage(x, y))
+        self.game.screen.on_move(self._on_stage(x, y), self._held())
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._pointer_moved = time.perf_counter()
+        if click := next((CLICKS[button] for button in CLICKS if button & buttons), None):
+            self.game.screen.on_drag(self._on_stage(x, y), click, self._held(modifiers))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         # While the mouse is an arm, a grab near the corner must not pause the game.
         aiming = self.game.controls.playing and self.game.settings.mouse_aim
-        if button == arcade.MOUSE_BUTTON_LEFT and not aiming:
-            self.game.screen.menu.click(self._on_stage(x, y))
+        if button in CLICKS and not aiming:
+            self.game.screen.on_press(self._on_stage(x, y), CLICKS[button], self._held(modifiers))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in CLICKS:
+            self.game.screen.on_release(self._on_stage(x, y), CLICKS[button])
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.game.screen.on_scroll(self._on_stage(x, y), complex(scroll_x, scroll_y), self._held())
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        held = self._held(modifiers)
+        if symbol in positions.SCANCODES:
+            self.game.screen.on_key(self.key_label(symbol), held)
+        elif symbol in keymaps.ENTER_KEYS and not held.alt:
+            self.game.screen.on_key("ENTER", held)
+        elif symbol not in (*ARROWS, *keymaps.ENTER_KEYS):
+            self.game.screen.on_key(pyglet.window.key.symbol_string(symbol), held)
+
+    def on_text_motion(self, motion: int) -> None:
+        """Arrows come this way, because it repeats while they are held."""
+        if motion in ARROWS:
+            self.game.screen.on_key(pyglet.window.key.symbol_string(motion), self._held())
+
+    on_text_motion_select = on_text_motion
+
+    def _held(self, modifiers: int = 0) -> Held:
+        """Some events do not say which modifiers are down."""
+
+        def down(modifier: int, *symbols: int) -> bool:
+            return bool(modifiers & modifier or self._keys_down.intersection(symbols))
+
+        return Held(
+            down(key.MOD_SHIFT, key.LSHIFT, key.RSHIFT),
+            down(key.MOD_ACCEL, key.LCTRL, key.RCTRL),
+            down(key.MOD_ALT, key.LALT, key.RALT),
+            down(0, key.SPACE),
+        )
 
     def on_close(self) -> None:
         pyglet.app.exit()
@@ -123,7 +176,8 @@ class GameWindow(PhysicalKeyWindow):
         self.set_fullscreen(not self.fullscreen)
 
     def _hide_idle_pointer(self, now: float) -> None:
-        wanted = self.game.settings.mouse_aim or now - self._pointer_moved < POINTER_IDLE_S
+        pointing = self.game.settings.mouse_aim or isinstance(self.game.screen, EditorScreen)
+        wanted = pointing or now - self._pointer_moved < POINTER_IDLE_S
         if wanted != self._pointer_shown:
             self._pointer_shown = wanted
             self.set_mouse_visible(wanted)

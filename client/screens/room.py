@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from client import shelf
 from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
@@ -12,20 +13,23 @@ from client.screens import people, seats
 from client.screens.assists import AssistsScreen
 from client.screens.badges import badge
 from client.screens.bench import Bench
-from client.screens.level_choice import first_level, level_card
-from client.screens.menu import Choice, Entry, column
+from client.screens.level_card import level_card
+from client.screens.level_choice import first_level
+from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.person import PersonCard
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
-from client.screens.writing import fitting, paragraph, taped_card, written
+from client.screens.writing import fitting, paragraph, slip, taped_card, written
 from client.session.membership import Room
 from client.words import _
+from levels.schema import Level
 from protocol.rooms import Person
 
 CODE_CARD, CODE_AT = 510 + 350j, 462 + 235j
 OPTIONS, OPTION = 465 + 500j, 470 + 60j
 LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 825j, 520 + 68j
+KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
 COPIED_S = 2.0
 DOODLES = {"whale": (420 + 945j, 0.72), "star": (735 + 490j, 0.8)}
 LEGEND = 830 + 1040j
@@ -42,6 +46,7 @@ class RoomScreen(Screen):
         self._seats, self._bench = Seats(game), Bench()
         self._copied_for = 0.0  # s
         self._suggested = False
+        self._keepable: tuple[Level | None, bool] = (None, False)
 
     def back(self) -> None:
         if self._in_play:
@@ -63,6 +68,7 @@ class RoomScreen(Screen):
                 *column(OPTIONS, OPTION, self._options(), flush=True),
                 *self._seat_choices(),
                 *self._bench.choices(room, self._open),
+                *self._keeping(),
             ]
         )
 
@@ -104,6 +110,30 @@ class RoomScreen(Screen):
                 for seat in people.free_seats(state)[:1]
             ]
         return choices
+
+    @property
+    def _level(self) -> Level | None:
+        return run.level if (run := self.game.session.run) else self._room.chosen
+
+    def _keeping(self) -> list[Choice]:
+        """For a level that came from somebody else."""
+        if (level := self._level) is None:
+            return []
+        if level is not self._keepable[0]:
+            ours = shelf.is_shipped(level) or shelf.source_of(level) or shelf.holds(level)
+            self._keepable = (level, not ours)
+        keep = Choice(_("Keep this level"), partial(self._keep, level), KEEP)
+        return [keep] * self._keepable[1]
+
+    def _keep(self, level: Level) -> None:
+        try:
+            shelf.keep(level)
+        except OSError as error:
+            reason = error.strerror or error
+            self.game.notify(_("The level cannot be kept: {reason}").format(reason=reason))
+        else:
+            self._keepable = (level, False)
+            self.game.notify(_("Kept. It is under Play, in Your levels."))
 
     def _start(self) -> None:
         if level := self._room.chosen:
@@ -151,9 +181,11 @@ class RoomScreen(Screen):
         canvas.put(fitting(where, 30, 460, BLUE), CODE_AT + 132j)
 
     def _paint_level(self, canvas: Canvas) -> None:
-        room, run = self._room, self.game.session.run
-        if level := (run.level if run else room.chosen):
+        room = self._room
+        if level := self._level:
             canvas.put(level_card(level), LEVEL_AT, LEVEL_SCALE)
+            if self._keepable[1]:
+                canvas.put(slip(KEEP.size, STICKY), KEEP.centre)
         waiting = _("Waiting for {name} to start").format(name=people.host_name(room.state))
         if note := people.standing(room) or ("" if room.hosting or self._in_play else waiting):
             at = ACTIONS + 1j * ACTION.imag * len(self._actions()) + 10j

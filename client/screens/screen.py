@@ -1,10 +1,11 @@
 """What a screen is, and what it may ask of the game around it."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
+from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
@@ -19,6 +20,9 @@ from levels.schema import Level
 from protocol.assists import Assists
 from protocol.invites import Address, Invite
 from protocol.rooms import Wish
+
+if TYPE_CHECKING:
+    from client.screens.play import PlayScreen
 
 MARGIN_X = 170.0
 
@@ -38,6 +42,11 @@ class Game(Protocol):
     def leading(self) -> bool:
         """Whether it is for this screen to choose levels and to pause."""
 
+    @property
+    def screen(self) -> "Screen": ...
+
+    def notify(self, notice: str) -> None: ...
+
     def toggle(self, setting: str) -> None: ...
 
     def change(self, setting: str, text: str) -> None: ...
@@ -51,6 +60,13 @@ class Game(Protocol):
     def to_levels(self, selected: str | None = None) -> None: ...
 
     def to_level(self, level: Level) -> None: ...
+
+    def to_editor(self, name: str | None = None) -> None: ...
+
+    def rehearse(self, screen: "PlayScreen") -> None:
+        """Plays its level alone and off the record, until `end_rehearsal` brings back this page."""
+
+    def end_rehearsal(self) -> None: ...
 
     def host_room(self, relay: Address | None = None) -> None: ...
 
@@ -70,6 +86,7 @@ class Screen(ABC):
     name: str  # as the log calls it
     opaque = True  # or it is a card, with the screen beneath showing round it
     gathering = False  # another pad may take a seat here
+    rehearsal = False  # its level is being edited, so its runs count for nothing
     field: TextField | None = None  # what the keyboard types into
 
     def __init__(self, game: Game) -> None:
@@ -91,6 +108,29 @@ class Screen(ABC):
             self.back()
         elif self.menu.choices:
             self.menu.command(command.action)
+
+    def close(self) -> None:  # noqa: B027
+        """Called when the screen is gone for good, to end any work that it started."""
+
+    def on_key(self, name: str, held: Held) -> None:  # noqa: B027
+        """For a screen that needs more than commands. A letter is the one printed on the key."""
+
+    def on_move(self, at: complex, held: Held) -> None:
+        self.menu.point(at)
+
+    def on_drag(self, at: complex, click: Click, held: Held) -> None:
+        if click is Click.LEFT:
+            self.menu.drag(at)
+
+    def on_press(self, at: complex, click: Click, held: Held) -> None:
+        if click is Click.LEFT:
+            self.menu.click(at)
+
+    def on_release(self, at: complex, click: Click) -> None:  # noqa: B027
+        pass
+
+    def on_scroll(self, at: complex, notches: complex, held: Held) -> None:  # noqa: B027
+        """Rightward and, in the imaginary part, away from the player."""
 
     def lay_page(self, canvas: Canvas) -> None:
         canvas.look(SCREEN, WORLD_BOIL)

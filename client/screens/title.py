@@ -18,6 +18,7 @@ from client.screens.assists import AssistsScreen
 from client.screens.controls import ControlsScreen
 from client.screens.menu import Choice, Entry, Menu, box_at, column
 from client.screens.people import spaced_code
+from client.screens.replays import ReplaysScreen
 from client.screens.screen import Game, Screen
 from client.screens.writing import heading, paragraph, taped_card, written
 from client.session.moment import Figure
@@ -50,19 +51,23 @@ class TitleScreen(Screen):
             Entry(_("Host"), game.host_room),
             Entry(_("Join"), game.to_join),
             Entry(_("Quick play"), game.quick_play),
+            Entry(_("Editor"), game.to_editor),
+            Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
             Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
             Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
             Entry(_("Quit"), game.quit),
         ]
         choices = [
-            Choice(_("Play"), game.to_levels, box_at(650 + 497j, 380 + 96j)),
-            *column(650 + 574j, 380 + 57j, entries),
+            Choice(_("Play"), game.to_levels, box_at(650 + 490j, 380 + 88j)),
+            *column(650 + 558j, 380 + 47j, entries),
         ]
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
             _("Host"): _("open a room for friends on this network"),
             _("Join"): _("find a friend's room"),
             _("Quick play"): _("start now, and team up with whoever is about"),
+            _("Editor"): _("draw a level of your own"),
+            _("Replays"): _("watch a run again, or make a GIF of it"),
             _("Assists"): _("a helping hand, for each player who wants one"),
         }
         self._held = game.session.online.held_seat
@@ -97,7 +102,7 @@ class TitleScreen(Screen):
             hint = paragraph(self._hints.get(choice.label, ""), 30, 270, 3, BLUE)
             canvas.put(hint, choice.box.centre + 270, tilt)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 650 + 918j, back=False)
+        self.paint_prompts(canvas, 650 + 936j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)
         for puppet, figure in zip(self._puppets, _chain(now), strict=True):
             puppet.paint(canvas, figure, now, seconds)

@@ -9,9 +9,9 @@ import pytest
 from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
-PLAY, ASSISTS, CONTROLS, QUIT = (650, 497), (650, 745), (650, 802), (650, 859)
+PLAY, ASSISTS, CONTROLS, QUIT = (650, 490), (650, 793), (650, 840), (650, 887)
 THIRD_LEVEL, PAUSE_BUTTON = (1590, 540), (1858, 58)
-RESUME, CHOOSE_A_LEVEL = (960, 408), (960, 808)
+RESUME, CHOOSE_A_LEVEL = (960, 368), (960, 848)
 STICKY_GRIP, LEAVE_ASSISTS = (1350, 295), (1350, 1005)
 
 

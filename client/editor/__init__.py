@@ -1,0 +1,1 @@
+"""The level editor. Only `screen`, and what it imports to draw with, needs a window."""

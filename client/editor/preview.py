@@ -1,0 +1,61 @@
+"""The level as the game draws it, kept up with the edits."""
+
+import time
+
+from msgspec.structs import replace
+
+from client.editor.manuscript import level_of
+from client.editor.starting_values import STARTING
+from client.editor.tree import Node
+from client.render.canvas import ACTOR_BOIL, Canvas
+from client.render.colours import Pens
+from client.render.flags import Flags
+from client.render.scene import Scene
+from client.render.scenery import Scenery
+from levels.checks import MAX_BODIES
+from levels.framing import Frame
+from levels.parts import Layout, body_count
+from levels.schema import Level
+
+# A level that takes longer than this to sketch again is dragged as outlines until it is let go.
+LIVE_BUDGET_S = 0.03
+VEIL = 0.55  # the opacity of what is drawn over players, so that a dark room can be furnished
+
+
+class Preview:
+    def __init__(self) -> None:
+        self._document: Node | None = None
+        self._scenery: Scenery | None = None
+        self._cost = 0.0  # s
+
+    def show(self, document: Node, labels: dict[str, str], passing: bool = False) -> None:
+        """A `passing` document is a step of a drag, which may be skipped."""
+        if document is self._document or (passing and self._cost > LIVE_BUDGET_S):
+            return
+        began, earlier = time.thread_time(), self._scenery
+        level = _drawable(level_of(document))
+        layout, pens = Layout(level), Pens.of(level.palette)
+        self._document, self._scenery = document, Scenery(layout, pens, earlier)
+        self._flags, self._scene = Flags(level, self._scenery.solids, pens), Scene.at_rest(layout)
+        self._scenery.relabel(labels)
+        # The first sketch is of everything, and says nothing about the cost of a change.
+        self._cost = time.thread_time() - began if earlier else 0.0
+
+    def paint(self, canvas: Canvas, frame: Frame, now: float) -> None:
+        assert self._scenery
+        canvas.look(frame, ACTOR_BOIL * min(1.0, frame.zoom))
+        self._scenery.paint(canvas, frame.box)
+        self._flags.paint(canvas, 0, frame.box, now)
+        self._scenery.gallery.paint_under(canvas, self._scene, frame.box, now)
+        canvas.opacity = VEIL
+        self._scenery.gallery.paint_over(canvas, self._scene, frame.box, now)
+        canvas.opacity = 1.0
+
+
+def _drawable(level: Level) -> Level:
+    """Without the errors that the game never has to draw. What is left out keeps its outline."""
+    if sum(map(body_count, level.props)) > 2 * MAX_BODIES:
+        level = replace(
+            level, props=tuple(it for it in level.props if body_count(it) <= MAX_BODIES)
+        )
+    return replace(level, bpm=level.bpm or STARTING["bpm"])

@@ -1,0 +1,147 @@
+"""Has hostd prove a level, or adopt the author's clear of it, while the window carries on."""
+
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from client.editor.manuscript import Manuscript
+from client.session.child import HOSTD
+from client.trace_file import TracedState, TraceError, read_trace
+from client.words import _
+
+HOSTD_TOOLS = HOSTD[: HOSTD.index("serve")]
+PATH_STEP = 14.0  # px that a head must move to add to its path
+
+
+class _Line(msgspec.Struct):
+    plan: str = ""
+    step: int = 0
+    steps: int = 0
+    remaining: float | None = None
+    heads: list[tuple[float, float]] = []
+    seconds: float = 0.0
+    cleared: bool | None = None
+    file: str | None = None
+    trace: str | None = None
+
+
+class Errand:
+    """Work on a thread of its own. The window reads the attributes, which are replaced whole."""
+
+    def __init__(self, manuscript: Manuscript, status: str) -> None:
+        self.document, self.status = manuscript.document, status
+        self.succeeded: bool | None = None  # until it ends
+        self.paths: tuple[tuple[complex, ...], ...] = ()  # one for each seat
+        self.heads: list[complex] = []
+        self._process: subprocess.Popen[str] | None = None
+        self._stopped = False
+        self._complaint = ""
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if self._process:
+                self._process.kill()
+        if self._thread:
+            self._thread.join()
+
+    def _begin(self, work: Callable[[], bool]) -> None:
+        def run() -> None:
+            try:
+                self.succeeded = work()
+            except (OSError, TraceError) as error:
+                self.status, self.succeeded = str(error), False
+
+        self._thread = threading.Thread(target=run, name="errand", daemon=True)
+        self._thread.start()
+
+    def _hostd(self, *words: str | Path) -> Iterator[str]:
+        """Its lines of output. If it fails, `_complaint` then says why."""
+        with tempfile.TemporaryFile() as errors:
+            with self._lock:
+                if self._stopped:
+                    return
+                self._process = process = subprocess.Popen(
+                    [*HOSTD_TOOLS, *words],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                    encoding="utf-8",
+                    errors="replace",
+                )
+            last = ""
+            with process:
+                for last in process.stdout or ():
+                    yield last
+            errors.seek(0)
+            said = errors.read().decode(errors="replace").strip() or last.strip()
+            said = said.rpartition("\n")[2] or _("hostd stopped without a word.")
+            self._complaint = said if process.returncode else ""
+
+
+class Proof(Errand):
+    """Only a level that is saved among the player's own keeps the playthrough that is found."""
+
+    def __init__(self, manuscript: Manuscript, plan: str | None) -> None:
+        super().__init__(manuscript, _("Looking for a way through..."))
+        self._content, self._plan = manuscript.content, ["--plan", plan] if plan else []
+        self._home = manuscript.path if manuscript.stored and not manuscript.shipped else None
+        self._begin(self._work)
+
+    def _work(self) -> bool:
+        with tempfile.TemporaryDirectory(prefix="bumsrush-") as scratch:
+            if (file := self._home) is None:
+                (file := Path(scratch) / "level.json").write_bytes(self._content)
+            line = _Line()
+            for text in self._hostd("solve", file, "--json", *self._plan):
+                with suppress(msgspec.DecodeError):
+                    self._follow(line := msgspec.json.decode(text, type=_Line))
+            if line.cleared:
+                trace = Path(scratch) / "trace"
+                lines = self._hostd("verify", file, "--trace", "--plan", line.plan)
+                trace.write_text("".join(lines), encoding="utf-8")
+                self._draw(read_trace(trace))
+                kept = _("Its playthrough is kept.") if self._home else _("Save, to keep a proof.")
+                self.status = _("Proved! The bot got through.") + " " + kept
+            elif line.cleared is None:
+                self.status = self._complaint
+            else:
+                self.status = _("The bot got this far. Ease the way, or give it a plan to follow.")
+                if line.trace:
+                    self._draw(read_trace(Path(line.trace)))
+                    shutil.rmtree(Path(line.trace).parent, ignore_errors=True)
+        return bool(line.cleared)
+
+    def _follow(self, line: _Line) -> None:
+        self.heads = [complex(*head) for head in line.heads] or self.heads
+        text = _("Searching for {seconds:.0f} s: leg {step} of {steps}")
+        self.status = text.format(seconds=line.seconds, step=line.step + 1, steps=line.steps + 1)
+
+    def _draw(self, trace: list[TracedState]) -> None:
+        paths: dict[int, list[complex]] = {}
+        for seat in (seat for state in trace for seat in state.seats):
+            path, head = paths.setdefault(seat.seat, []), complex(*seat.head)
+            if not path or abs(head - path[-1]) > PATH_STEP:
+                path.append(head)
+        self.paths = tuple(map(tuple, paths.values()))
+        self.heads = [path[-1] for path in self.paths]
+
+
+class Adoption(Errand):
+    def __init__(self, manuscript: Manuscript, file: Path, tape: Path) -> None:
+        super().__init__(manuscript, _("Checking your clear..."))
+
+        def work() -> bool:
+            list(self._hostd("adopt", file, tape))
+            self.status = self._complaint or _("Your clear is now this level's playthrough.")
+            return not self._complaint
+
+        self._begin(work)
