@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hostd.sim import tuning
-from hostd.sim.bodies import GROUND, HEAD, SOLIDS, SPIKES, VOID
+from hostd.sim.bodies import GROUND, HEAD, PLATFORM, SOLIDS, SPIKES, VOID
 from hostd.sim.physics import Physics, probe
 from levels.polygons import dot, unit
 from levels.schema import Bounds
@@ -16,6 +16,7 @@ _LOOKOUTS = sorted((complex(x, y) for x in range(-360, 361, 60) for y in (0, -24
 
 _ANY_GROUND, _ANY_SOLID, _ANY_HEAD = probe(GROUND), probe(SOLIDS), probe(HEAD)
 _ANY_HAZARD, _ANY_LANDING = probe(SPIKES | VOID), probe(GROUND | SPIKES | VOID)
+_ANY_PLATFORM, _ANY_BARRIER = probe(PLATFORM), probe(GROUND | PLATFORM)
 _COLUMNS = [0, *(way * step for step in range(1, tuning.SPAWN_PLACES + 1) for way in (1, -1))]
 _OFFSETS = [
     complex(column, -row) * tuning.SPAWN_SPACING
@@ -35,10 +36,12 @@ def above_ground(physics: Physics, point: complex) -> complex:
 def place_near(physics: Physics, bounds: Bounds, point: complex) -> complex:
     down = _square_down(physics)
     places = (point + offset * down / 1j for offset in _OFFSETS)
+    # Never past a shut door; but from inside one, or a platform, any way out will do.
+    barrier = _ANY_GROUND if physics.nearest(point, 0, _ANY_PLATFORM) else _ANY_BARRIER
     free = [
         place
         for place in places
-        if _is_free(physics, bounds, place) and not physics.first_along(point, place, _ANY_GROUND)
+        if _is_free(physics, bounds, place) and not physics.first_along(point, place, barrier)
     ]
     if point in free:  # whatever lies under the point itself is the author's choice
         return point

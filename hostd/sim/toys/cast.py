@@ -1,6 +1,5 @@
 """All of a level's toys, stepped together."""
 
-import heapq
 from collections.abc import Callable, Collection
 from functools import cached_property
 
@@ -20,7 +19,9 @@ from hostd.sim.toys.behaviour import Behaviour, Makers, Presses, Stage
 from levels.shapes import Region
 from levels.toys import place_of
 from protocol.packets import BodyView, Mark
-from protocol.vocabulary import MAX_MARKS
+from protocol.vocabulary import MAX_MARKS, Mode
+
+MAX_LATCHED = 24  # of a snapshot's marks: the rest are for what is in sight
 
 _FAMILIES = (basics, machines, rides, dangers, forces, set_pieces, items, prizes, aids)
 BEHAVIOURS: Makers = {kind: make for each in _FAMILIES for kind, make in each.BEHAVIOURS.items()}
@@ -116,8 +117,14 @@ class Cast:
     def marks(self) -> tuple[Mark, ...]:
         marks: Collection[Mark] = self._stage.marks.values()
         if len(marks) > MAX_MARKS:
-            marks = heapq.nsmallest(MAX_MARKS, marks, key=self._remoteness)
+            marks = self._worth_sending(sorted(marks, key=self._remoteness))
         return tuple(sorted(marks))
+
+    def _worth_sending(self, nearest_first: list[Mark]) -> list[Mark]:
+        """What fires for good goes first, however far: a resumed run knows of it no other way."""
+        senders = set[int]().union(*self._stage.signals.senders.values())
+        latched = [it for it in nearest_first if it.mode is Mode.DONE and it.toy in senders]
+        return list(dict.fromkeys(latched[:MAX_LATCHED] + nearest_first))[:MAX_MARKS]
 
     @cached_property
     def _places(self) -> list[complex | None]:
