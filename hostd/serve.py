@@ -95,6 +95,7 @@ class _Server:
             self._client.send(Refused(str(error)))
 
     def _from_relay(self, message: Message) -> None:
+        self._host.witness = None  # in case it was on its way when the room was left
         self._send(self._obey(message), None, self._relay)
 
     def _obey(self, message: Message) -> list[Outgoing]:

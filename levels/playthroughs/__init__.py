@@ -2,11 +2,8 @@
 
 import contextlib
 import glob
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
-
-import msgspec
 
 from levels import loader
 from levels.plans import Plan
@@ -15,13 +12,6 @@ from levels.schema import Level
 
 SHIPPED = Path(__file__).parent
 SUFFIX = ".playthrough"
-
-# A level plays the same whatever these say.
-_DRESSING = frozenset(
-    {"$schema", "id", "world", "index", "name", "palette", "decorations", "music", "authorNotes"}
-    | {"plans", "minPlausibleSeconds"}
-)
-_LOOKS = frozenset({"render", "tint", "look"})
 
 
 class Stored(NamedTuple):
@@ -76,11 +66,3 @@ def possible_plans(level: Level) -> list[Plan]:
     plain = map(plain_plan, range(level.min_players, level.max_players + 1))
     written = {plan.id for plan in level.plans}
     return [*level.plans, *(plan for plan in plain if plan.id not in written)]
-
-
-def fingerprint(level: Level) -> bytes:
-    """Of all that can change how it plays."""
-    document = {key: it for key, it in loader.to_document(level).items() if key not in _DRESSING}
-    for key in ("geometry", "props", "hazards"):
-        document[key] = [{k: it[k] for k in it.keys() - _LOOKS} for it in document[key]]
-    return hashlib.blake2b(msgspec.json.encode(document, order="sorted"), digest_size=8).digest()

@@ -29,7 +29,7 @@ class Label(msgspec.Struct, frozen=True, array_like=True):
     ticks: Annotated[int, msgspec.Meta(ge=1, le=MAX_TICKS)]
     proves: tuple[Name, ...]  # every objective and parcel that it wins
     by_hand: bool  # a person played it, and not the solver
-    fingerprint: bytes  # of the level as it was then
+    level_key: Name  # the record key of the level as it was then
 
 
 def seal(label: Label, body: bytes) -> bytes:

@@ -16,6 +16,7 @@ from hostd.workshop.proofs.playthrough import Playthrough
 from levels import loader, playthroughs
 from levels.plans import Plan
 from levels.playthroughs.envelope import Label, PlaythroughError, read_label
+from levels.records import record_key
 from levels.schema import Level
 
 CLAIMS_A_WORKER = 4  # any fewer are checked sooner than a process starts
@@ -88,7 +89,7 @@ def is_fresh(claim: Claim) -> bool:
     except PlaythroughError:
         return False
     fits = label.players == claim.plan.players and set(label.proves) >= set(claim.plan.proves)
-    return fits and label.fingerprint == playthroughs.fingerprint(claim.level)
+    return fits and label.level_key == record_key(claim.level)
 
 
 def sample(claims: Sequence[Claim], size: int, seed: int | None) -> list[Claim]:

@@ -9,9 +9,9 @@ from hostd.sim.world import World
 from hostd.workshop.proofs import fair_play, seams
 from hostd.workshop.proofs.playthrough import LANDING_STEPS, Keyframe, Playthrough
 from hostd.workshop.proofs.tape import Tape, Tick, spawn, ticks_of
-from levels import playthroughs
 from levels.plans import Plan
 from levels.playthroughs.envelope import MAX_TICKS, Label, PlaythroughError
+from levels.records import record_key
 from levels.schema import Level
 
 LONGEST_PIECE = 120  # ticks
@@ -35,7 +35,7 @@ def make(level: Level, plan: Plan, tape: Tape, by_hand: bool = False) -> Playthr
     fair_play.check_meets(plan, len(tape), won)
     if not by_hand:
         fair_play.check_keyboard(tape)
-    label = Label(plan.id, len(tape), world.clock, won, by_hand, playthroughs.fingerprint(level))
+    label = Label(plan.id, len(tape), world.clock, won, by_hand, record_key(level))
     return Playthrough(label, tape, _Cutter(level, ticks, states).cut())
 
 

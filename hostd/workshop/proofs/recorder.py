@@ -11,6 +11,7 @@ from hostd.workshop.proofs.playthrough import Playthrough
 from hostd.workshop.proofs.tape import Track, row_of
 from levels import playthroughs
 from levels.playthroughs.envelope import MAX_TICKS, Label
+from levels.records import record_key
 from protocol.assists import Assists
 from protocol.vocabulary import Intent
 
@@ -51,8 +52,8 @@ class Recorder:
             return
         tape = tuple(Track.of_rows(it, self._party[it], rows) for it, rows in self._rows.items())
         plan, won = playthroughs.plain_plan(len(tape)), fair_play.winnings(world)
-        fingerprint = playthroughs.fingerprint(world.level)
-        label = Label(plan.id, len(tape), world.clock, won, True, fingerprint)
+        level_key = record_key(world.level)
+        label = Label(plan.id, len(tape), world.clock, won, True, level_key)
         try:
             Playthrough(label, tape).write(self._folder / f"{run_id}.tape")
         except OSError as error:

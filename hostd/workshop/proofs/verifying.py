@@ -13,6 +13,7 @@ from hostd.workshop.proofs.playthrough import Playthrough
 from hostd.workshop.proofs.storing import described, plans_named, store
 from levels import loader, playthroughs
 from levels.playthroughs.envelope import PlaythroughError, read_label
+from levels.records import record_key
 from protocol.vocabulary import TICK_RATE
 
 
@@ -86,7 +87,7 @@ def adopt(name: str, path: Path, plan_id: str | None) -> None:
         plan = max(met, key=lambda it: len(it.proves), default=plans[0])
         run = keyframes.make(level, plan, recording.tape, recording.label.by_hand)
     except PlaythroughError as error:
-        changed = recording.label.fingerprint != playthroughs.fingerprint(level)
+        changed = recording.label.level_key != record_key(level)
         why = "; the level is not as it was played" if changed else ""
         refuse(f"{shown}: FAILED: {error}{why}", CHECK_FAILED)
     claim = audit.claim(name, level, plan)
