@@ -8,6 +8,7 @@ from operator import eq
 from typing import Any, NamedTuple
 
 import orjson
+from msgspec.structs import replace
 
 from client.fuzz.cases import Bout, ReplayError, Target
 from levels import checks, loader
@@ -59,6 +60,11 @@ def _checked_level(data: bytes) -> Level:
     return level
 
 
+def _same_in_play(first: Level, second: Level) -> bool:
+    """A level's plans do not travel with it."""
+    return replace(first, plans=()) == second
+
+
 def _write_input_line(line: Line) -> bytes:
     seats = [
         {
@@ -103,7 +109,7 @@ DECODERS = {
         bytes, beacon.check_query, ProtocolError, lambda _: beacon.encode_query()
     ),
     "beacon reply": Decoder(bytes, beacon.decode_reply, ProtocolError, beacon.encode_reply),
-    "packed level": Decoder(bytes, loader.unpack, LevelError, loader.pack),
+    "packed level": Decoder(bytes, loader.unpack, LevelError, loader.pack, _same_in_play),
     "level file": Decoder(
         bytes, _checked_level, LevelError, lambda level: orjson.dumps(loader.to_document(level))
     ),

@@ -32,6 +32,7 @@ class HostileLevel(NamedTuple):
     packed: bytes
     origin: tuple[int, int]
     bodies: int
+    toys: int
     checkpoints: int
 
     @property
@@ -104,4 +105,6 @@ def _described(document: Any, packed: bytes) -> HostileLevel:
     x, y = (math.floor(document["bounds"][axis]) - ORIGIN_MARGIN for axis in "xy")
     toys = [toy for toy in (*document["props"], *document["hazards"]) if toy["kind"] in PARTS]
     bodies = sum(toy.get("segments", toy.get("chairs", 1)) for toy in toys)
-    return HostileLevel(packed, (x, y), min(bodies, MAX_BODIES), len(document["checkpoints"]))
+    least_toys = len(document["props"]) + len(document["hazards"]) + 1  # with the cat
+    checkpoints = len(document["checkpoints"])
+    return HostileLevel(packed, (x, y), min(bodies, MAX_BODIES), least_toys, checkpoints)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
+import msgspec
+
 from client.fuzz.cases import Act, Step
 from client.fuzz.inputs.drafts import Drafter
 from client.fuzz.inputs.hostile_levels import HostileLevel, hostile_level, shipped_level
@@ -122,9 +124,10 @@ class Script:
     def players(self, least: int = 0) -> tuple[Player, ...]:
         seats = self.chance.sample(range(MAX_SEATS), self.chance.randint(least, MAX_SEATS))
         odd = self.sometimes
-        return tuple(
-            Player(seat, Assists(odd(0.3), odd(0.2)), odd(0.1), int(odd(0.2))) for seat in seats
-        )
+        return tuple(Player(seat, self._assists(), odd(0.1), int(odd(0.2))) for seat in seats)
+
+    def _assists(self) -> Assists:
+        return msgspec.convert(self.drafter.draft(Assists), Assists)
 
     def strange(self, message: messages.Text) -> str:
         """The message with a few of its parts drafted afresh."""
@@ -151,18 +154,21 @@ class Script:
             for it in drafted.seats
         }
         bodies = [it._replace(body=it.body % level.bodies) for it in drafted.bodies if level.bodies]
+        marks = [it._replace(toy=it.toy % level.toys) for it in drafted.marks]
         return drafted._replace(
             checkpoint=drafted.checkpoint % (level.checkpoints + 1),
             seats=tuple(seats.values()),
             bodies=tuple(bodies),
+            marks=tuple(marks),
         )
 
     def events(self) -> Events:
         drafted, choice = packet(self.chance, Events, epoch=self._near()), self.chance.choice
+        toy = self.chance.randrange(self.level.toys)
         events = (
             it._replace(
                 seat=choice((it.seat, NO_SEAT, *range(MAX_SEATS))),
-                detail=choice((it.detail, 0, 0, 1, 2, 3, self.level.bodies)),
+                detail=choice((it.detail, 0, 0, 1, 2, 3, self.level.bodies, toy, toy)),
                 tick=self._near(),
                 run=self._near(),
             )
