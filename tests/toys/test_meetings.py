@@ -4,8 +4,10 @@ import math
 
 import pytest
 
+from hostd.sim import saved, view
 from hostd.sim.toys.aids.stranding import STRANDED_TICKS
-from protocol.vocabulary import EventKind
+from hostd.sim.world import World
+from protocol.vocabulary import MAX_MARKS, MAX_SEATS, EventKind
 from tests.hostd.rig import HOLD_LEFT, box, build, hang, of_kind, place, platform, play
 from tests.sample_levels import point
 from tests.toys.exhibits.aids import GIVE_UP, USE, drone
@@ -97,3 +99,26 @@ def test_a_platform_that_the_beat_drives_absurdly_fast_outlasts_a_host():
     world = build(FLOOR, props=[lift], bpm=120)
     play(world, 60)
     assert rehosted(world).clock == 60
+
+
+def test_nobody_appears_beyond_a_shut_door():
+    shut = {"size": point(40, 300), "signal": "key", "openOffset": point(0, -300), "speed": 200}
+    props = [prop("door", 90, -300, **shut), prop("key", 900, -900, lockId="key")]
+    world = build(FLOOR, box(-100, -300, 50, 300), spawn=[point(0, -27)], props=props)
+    for seat in range(MAX_SEATS):
+        world.join(seat)
+    assert all(it.head.at.real < 90 for it in world.party.living.values())
+
+
+def test_a_far_latch_outlasts_a_lost_host_however_many_marks_are_nearer():
+    bell = prop("trigger", -2000, -100, size=point(100, 100), signal="rung")
+    hum = prop("signalRelay", 2000, -300, op="or", inputs=["rung"], out="hum")
+    world = build(FLOOR, props=[bell, *(hum | {"id": str(n)} for n in range(MAX_MARKS))])
+    place(world, -1950 - 27j)
+    play(world, 5)
+    world.leave(0)
+    place(world, 2000 - 27j)
+    play(world, 5)
+    snapshot = view.snapshot(world, 1, world.clock, 0, {}, False)
+    assert len(snapshot.marks) == MAX_MARKS
+    assert "rung" in saved.from_checkpoint(World(world.level), snapshot).stage.signals
