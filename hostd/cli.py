@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from hostd.console import BAD_INPUT, CHECK_FAILED, load_level, refuse, stream, version
+from hostd.workshop.probes.command import balance
 from hostd.workshop.proofs.commands import adopt, solve, verify
 from protocol.vocabulary import MAX_SEATS
 
@@ -105,5 +106,5 @@ def schema() -> None:
     click.echo(json_schema.text(), nl=False)
 
 
-for _command in (solve, verify, adopt):
+for _command in (solve, verify, adopt, balance):
     main.add_command(_command)

@@ -11,8 +11,17 @@ if TYPE_CHECKING:
     from levels.schema import Level
 
 CHECK_FAILED, BAD_INPUT = 1, 2
+MAX_JOBS = 60  # Windows allows no larger a pool
 
 version = click.version_option(package_name="bumsrush", prog_name="bumsrush-hostd")
+levels_argument = click.argument("names", metavar="[LEVEL]...", nargs=-1)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    default=min(os.cpu_count() or 1, MAX_JOBS),
+    metavar="N",
+    help="How many cores to use.  [default: all]",
+)
 
 
 def refuse(message: str, status: int = BAD_INPUT) -> NoReturn:

@@ -69,11 +69,13 @@ def judge(claim: Claim, watch: replay.Watcher = lambda *_: None) -> Verdict:
     if not claim.path.exists():
         return Verdict(claim, "the plan has no playthrough")
     began = time.process_time()
+    run = None
     try:
         run = Playthrough.read(claim.path)
         replay.verify(claim.level, claim.plan, run, watch)
     except PlaythroughError as error:
-        return Verdict(claim, str(error))
+        changed = run and run.label.level_key != record_key(claim.level)
+        return Verdict(claim, f"{error} (the level has changed)" if changed else str(error))
     return Verdict(claim, None, run.label, time.process_time() - began)
 
 

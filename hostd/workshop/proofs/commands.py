@@ -8,21 +8,12 @@ from pathlib import Path
 
 import click
 
-from hostd.console import CHECK_FAILED, version
+from hostd.console import CHECK_FAILED, jobs_option, levels_argument, version
 from protocol.vocabulary import MAX_SEATS
 
-MAX_JOBS = 60  # Windows allows no larger a pool
 MAX_SECONDS = 86_400
 
-_levels = click.argument("names", metavar="[LEVEL]...", nargs=-1)
 _plan = click.option("--plan", "plan_id", metavar="ID", help="Only the plan with this id.")
-_jobs = click.option(
-    "--jobs",
-    type=click.IntRange(1, MAX_JOBS),
-    default=min(os.cpu_count() or 1, MAX_JOBS),
-    metavar="N",
-    help="How many cores to use.  [default: all]",
-)
 _PLAYERS = click.IntRange(1, MAX_SEATS)
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -41,7 +32,7 @@ class _SolveCommand(click.Command):
 
 
 @click.command(cls=_SolveCommand)
-@_levels
+@levels_argument
 @_plan
 @click.option("--players", type=_PLAYERS, help="The plans for this many, or else a plain one.")
 @click.option("--no-hints", is_flag=True, help="Ignore the plan's steps, and just reach the goal.")
@@ -63,7 +54,7 @@ class _SolveCommand(click.Command):
 @click.option(
     "--seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="The first seed."
 )
-@_jobs
+@jobs_option
 @click.option("--out", type=_FILE, help="Solve only the first plan, and write it here instead.")
 @click.option("--json", "as_json", is_flag=True, help="Print progress and results as JSON lines.")
 @version
@@ -114,7 +105,7 @@ def solve(
 
 
 @click.command()
-@_levels
+@levels_argument
 @_plan
 @click.option("--players", type=_PLAYERS, help="Only the plans for this many.")
 @click.option("--file", type=_FILE, help="This playthrough of LEVEL, and not the stored ones.")
@@ -126,7 +117,7 @@ def solve(
     help="Only those whose level has changed, and this many more.",
 )
 @click.option("--seed", type=int, help="Of the sample.  [default: a digest of the game's code]")
-@_jobs
+@jobs_option
 @version
 def verify(
     names: tuple[str, ...],

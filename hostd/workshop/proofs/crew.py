@@ -6,8 +6,10 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any
+
+from hostd.console import CHECK_FAILED, refuse
 
 SPAWN = multiprocessing.get_context("spawn")
 
@@ -22,6 +24,8 @@ def crew(size: int, brief: Callable[..., None] | None = None, *papers: Any) -> I
         workers = ProcessPoolExecutor(size, SPAWN, _sign_on, (brief, papers))
     try:
         yield workers
+    except BrokenExecutor:
+        refuse("error: a worker process was ended before it had finished", CHECK_FAILED)
     finally:
         workers.shutdown(cancel_futures=True)
 

@@ -1,5 +1,6 @@
 """Makes a playthrough: plays a tape unbroken, and cuts it where each piece will play again."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
@@ -20,10 +21,12 @@ MAX_DEAD_ENDS = 60  # keyframes from which no piece holds, before the tape is gi
 
 LANDING = 0.1  # px by which a piece may end otherwise than it did where it was made
 SEAM_ROOM, LANDING_ROOM = 0.75, 0.1  # the share of each tolerance that a new piece may use
-# Each piece is played twice more, from numbers that are off by this share: half a million times
+# Each piece is played again from numbers that are off by up to this share: half a million times
 # the last bit, in which one processor differs from another.
-NUDGE, NUDGED_RUNS = 1e-10, 2
-PLACE_STEPS, SPEED_STEPS, ANGLE_STEPS = 64, 8, 16_384  # to a unit: round numbers compress
+NUDGE = 1e-10
+NUDGED_PAIRS = 2  # of runs, nudged opposite ways, so that one of them falls on each side of a tie
+# To a unit, as round numbers compress.
+PLACE_STEPS, SPEED_STEPS, ANGLE_STEPS, LOAD_STEPS = 64, 8, 16_384, 128
 
 
 def make(level: Level, plan: Plan, tape: Tape, by_hand: bool = False) -> Playthrough:
@@ -69,9 +72,9 @@ def landing_error(played: SavedWorld, kept: SavedWorld, keyframe: Keyframe) -> f
     return max((abs(miss - complex(*it) / LANDING_STEPS) for miss, it in misses), default=0.0)
 
 
-def nudged(state: SavedWorld, dice: Random, share: float = NUDGE) -> SavedWorld:
-    copy = saved.decode(saved.encode(state), SavedWorld)
-    _alter(copy, lambda number, _: number * (1 + dice.uniform(-share, share)))
+def nudged(state: SavedWorld, seed: int, share: float) -> SavedWorld:
+    copy, dice = saved.decode(saved.encode(state), SavedWorld), Random(seed)
+    _alter(copy, lambda number, _: number * (1 + share * dice.uniform(-1, 1)))
     return copy
 
 
@@ -81,6 +84,14 @@ def _too_fine(tick: int) -> PlaythroughError:
 
 def _misses(played: SavedWorld, kept: SavedWorld) -> list[complex]:
     return [it.head.at - kept.living[seat].head.at for seat, it in played.living.items()]
+
+
+def _rounded(number: float, steps: int) -> float:
+    """A place goes between two steps. On one, a head would often just touch a floor, and whether
+    it does would hang on the last bit."""
+    scaled = number * steps
+    between = steps == PLACE_STEPS and not scaled.is_integer()
+    return (math.floor(scaled) + 0.5 if between else round(scaled)) / steps
 
 
 def _alter(state: SavedWorld, change: Callable[[float, int], float]) -> None:
@@ -96,7 +107,7 @@ def _alter(state: SavedWorld, change: Callable[[float, int], float]) -> None:
             arm.press.trail = [(tick, vector(at, PLACE_STEPS)) for tick, at in arm.press.trail]
             if grip := arm.grip:
                 grip.anchor = vector(grip.anchor, PLACE_STEPS)
-                grip.load = change(grip.load, PLACE_STEPS)
+                grip.load = change(grip.load, LOAD_STEPS)
                 grip.swing_speed = change(grip.swing_speed, SPEED_STEPS)
     for it in motions:
         it.at, it.velocity = vector(it.at, PLACE_STEPS), vector(it.velocity, SPEED_STEPS)
@@ -106,7 +117,7 @@ def _alter(state: SavedWorld, change: Callable[[float, int], float]) -> None:
 class _Cutter:
     def __init__(self, level: Level, ticks: Sequence[Tick], states: Sequence[bytes]) -> None:
         self._level, self._ticks, self._states = level, ticks, states
-        self._end, self._dice = len(states) - 1, Random(0)
+        self._end = len(states) - 1
         self._dead_ends: set[int] = set()
 
     def cut(self) -> tuple[Keyframe, ...]:
@@ -127,7 +138,7 @@ class _Cutter:
     def _keyframe(self, tick: int) -> Keyframe:
         state = saved.decode(self._states[tick], SavedWorld)
         state.level_id = ""
-        _alter(state, lambda number, steps: round(number * steps) / steps)
+        _alter(state, _rounded)
         return Keyframe(saved.encode(state))
 
     def _longest_piece(self, first: Keyframe) -> tuple[int, Keyframe] | None:
@@ -143,8 +154,9 @@ class _Cutter:
             misses = (miss * LANDING_STEPS for miss in _misses(plain[end], kept))
             keyframe = Keyframe(bare.state, tuple((round(m.real), round(m.imag)) for m in misses))
             others = others or [
-                self._play(nudged(start, self._dice), {it for it in ends if it <= end})[1]
-                for _ in range(NUDGED_RUNS)
+                self._play(nudged(start, seed, share), {it for it in ends if it <= end})[1]
+                for seed in range(NUDGED_PAIRS)
+                for share in (NUDGE, -NUDGE)
             ]
             if all(
                 end in other

@@ -145,7 +145,7 @@ def _picture(order: Order, trace: Path) -> str:
     level, picture = trace.with_suffix(".json"), trace.with_suffix(".png")
     level.write_bytes(msgspec.json.encode(msgspec.structs.replace(order.quest.level, plans=())))
     client = Path(sysconfig.get_path("scripts")) / "bumsrush"
-    command = [client, "shot", level, picture, "--trace", trace]
+    command: list[str | Path] = [client, "shot", level, picture, "--trace", trace]
     try:
         done = subprocess.run(
             command, capture_output=True, text=True, errors="replace", timeout=PICTURE_PATIENCE_S

@@ -133,7 +133,7 @@ class _Seam:
             case complex(), complex():
                 return abs(ours - theirs) <= PLACE * self._room
             case (float(), float() | int()) | (int(), float()):
-                return abs(ours - theirs) <= SHARE * self._room * max(1.0, abs(ours))
+                return bool(abs(ours - theirs) <= SHARE * self._room * max(1.0, abs(ours)))
             case msgspec.Struct(), msgspec.Struct():
                 return self._alike(*map(msgspec.structs.astuple, (ours, theirs)))
             case dict(), dict() if ours.keys() == theirs.keys():
