@@ -129,14 +129,16 @@ class NotebookGame:
         self._show([editor := EditorScreen(self, manuscript)])
         editor.filing.offer_draft(of_any_level=name is None)
 
-    def rehearse(self, screen: PlayScreen) -> None:
+    def rehearse(self, screen: PlayScreen, unassisted: bool) -> None:
         self._set_aside = self._screens
+        self.controls.go_unassisted(unassisted)
         self.session.start(screen.level, self.controls.players, recorded=False)
         if run := self.session.run:
             self._play(screen, run.id)
 
     def end_rehearsal(self) -> None:
         self.session.stop()
+        self.controls.go_unassisted(False)
         screens, self._set_aside = self._set_aside, []
         self._show(screens)
 

@@ -52,8 +52,16 @@ class Scroll:
         self._span = (self.first / count, (self.first + room) / count)
         return items[self.first : self.first + room]
 
+    @property
+    def needed(self) -> bool:
+        return self._span != (0, 1)
+
+    def turn_page(self, room: int) -> None:
+        """From the last, round to the first."""
+        self.first = 0 if self._span[1] == 1 else self.first + room
+
     def paint(self, canvas: Canvas, box: Box) -> None:
-        if self._span != (0, 1):
+        if self.needed:
             ends = [complex(box.right - 5, box.top + box.size.imag * it) for it in self._span]
             canvas.put(ruled(ends, PENCIL.faded(0.6), 5))
 
@@ -90,7 +98,7 @@ def swatch_of(text: str) -> Colour | None:
 
 
 def paint_panel(canvas: Canvas, box: Box, colour: Colour = CARD, edge: Colour = EDGE) -> None:
-    canvas.put(patch(box, edge) + patch(box.grown(-1.5), colour))
+    canvas.put(patch(box, edge) + patch(box.grown(-2), colour))
 
 
 def paint_button(canvas: Canvas, button: Button, hovered: bool) -> None:

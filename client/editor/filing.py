@@ -80,9 +80,11 @@ class Filing:
             for at, it in manuscript.drafts().items()
             if at != self.current.draft_file
         ]
-        own = [(path.name, partial(self._open, str(path))) for path in shelf.files()]
-        shipped = [(id_, partial(self._open, id_)) for id_ in loader.shipped_ids()]
-        found = [(label, partial(self.leave, act)) for label, act in (*drafts, *own, *shipped)]
+        own: list[tuple[str, Deed]] = [
+            (path.name, partial(self._open, str(path))) for path in shelf.files()
+        ]
+        own += [(id_, partial(self._open, id_)) for id_ in loader.shipped_ids()]
+        found = [(label, partial(self.leave, act)) for label, act in drafts + own]
         return [(_("Another file..."), partial(self.leave, self._ask_what_to_open)), *found]
 
     def duplicate(self) -> None:
@@ -98,7 +100,10 @@ class Filing:
         if not self.current.unsaved:
             then()
             return
-        answers = {_("Save them"): partial(self.save, then), _("Keep them as a draft"): then}
+        answers: dict[str, Deed] = {
+            _("Save them"): partial(self.save, then),
+            _("Keep them as a draft"): then,
+        }
         text = _("{name} has changes that are not saved.").format(name=self.title)
         self.ask(_("One moment"), text, answers | {_("Throw them away"): discard})
 
@@ -154,7 +159,7 @@ class Filing:
     def _save_to(self, path: Path, then: Deed, naming: dict[str, str] | None = None) -> None:
         current = self.current
         write = partial(self._write, path, then, naming or {})
-        elsewhere = {_("Save under another name"): partial(self.save_as, then)}
+        elsewhere: dict[str, Deed] = {_("Save under another name"): partial(self.save_as, then)}
         try:
             endangered = current.would_destroy(path)
         except OSError as error:
@@ -172,7 +177,7 @@ class Filing:
 
     def _write(self, path: Path, then: Deed, naming: dict[str, str]) -> None:
         try:
-            self.current.change(self.current.document | naming)
+            self.current.rename(naming)
             self.current.save(path)
         except RefusedError as error:
             self._say(str(error))

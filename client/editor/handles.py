@@ -15,6 +15,7 @@ from levels.polygons import edges, unit
 
 TURN_STEP = math.radians(15)
 STALK = 46.0  # px on the stage from a thing to the handles that stand off it
+STANDOFF = 11.0  # px on the stage outside a box, so that a thin one can still be picked up
 POINTER_LENGTH = 110.0  # px: a direction has no length of its own
 RADII = ("r", "radius")
 SCALED = ("length", "segments", "width", "scale", "size", "thickness")
@@ -41,7 +42,11 @@ def handles_of(thing: Thing, zoom: float) -> list[Handle]:
     if (origin := things.anchor(node)) is None:
         return []
     body, stalk = tree.get(node, inner), STALK / zoom
-    found = [*_sides(node, inner), *_vectors(thing), *_measures(thing, inner, origin, stalk)]
+    found = [
+        *_sides(node, inner, STANDOFF / zoom),
+        *_vectors(thing),
+        *_measures(thing, inner, origin, stalk),
+    ]
     if "points" in body:
         local = (xy(body), cmath.rect(1, body.get("angle", 0))) if "x" in body else (0j, 1 + 0j)
         found += _line(node, (*inner, "points"), local, None, stalk)
@@ -54,26 +59,25 @@ def handles_of(thing: Thing, zoom: float) -> list[Handle]:
     return found
 
 
-def _on_grid(at: complex, free: bool) -> complex:
-    return complex(round(at.real), round(at.imag)) if free else snapped(at)
-
-
 def _placed(
     node: Node, where: Where, local: tuple[complex, complex], to: complex, free: bool
 ) -> Node:
-    placed: Node = tree.put(node, where, point((_on_grid(to, free) - local[0]) / local[1]))
+    placed: Node = tree.put(node, where, point((snapped(to, free) - local[0]) / local[1]))
     return placed
 
 
-def _sides(node: Node, inner: Where) -> Iterator[Handle]:
+def _sides(node: Node, inner: Where, standoff: float) -> Iterator[Handle]:
     body = tree.get(node, inner)
     if (frame := things.frame_of(body)) is None:
         return
     corner, size, turn = frame
 
+    def outward(across: float, down: float) -> complex:
+        return complex(2 * across - 1, 2 * down - 1) * standoff * turn
+
     def drag(across: float, down: float, to: complex, free: bool) -> Node:
-        upright = turn == 1
-        local = _on_grid(to, free) - corner if upright else _on_grid((to - corner) / turn, free)
+        upright, to = turn == 1, to - outward(across, down)
+        local = snapped(to, free) - corner if upright else snapped((to - corner) / turn, free)
         least = 1 if free else GRID
         left, right = _stretched(size.real, across, local.real, least)
         top, bottom = _stretched(size.imag, down, local.imag, least)
@@ -85,7 +89,7 @@ def _sides(node: Node, inner: Where) -> Iterator[Handle]:
     for across, down in product((1, 0, 0.5), repeat=2):
         if (across, down) != (0.5, 0.5):
             at = corner + complex(size.real * across, size.imag * down) * turn
-            yield Handle(at, Grip.SIZE, partial(drag, across, down))
+            yield Handle(at + outward(across, down), Grip.SIZE, partial(drag, across, down))
 
 
 def _stretched(length: float, end: float, to: float, least: float) -> tuple[float, float]:
@@ -100,7 +104,7 @@ def _measures(thing: Thing, inner: Where, origin: complex, stalk: float) -> Iter
 
     def drag(key: str, to: complex, free: bool) -> Node:
         if key in RADII:
-            value = max(_on_grid(abs(to - origin), free).real, 1 if free else GRID)
+            value = max(snapped(abs(to - origin), free).real, 1 if free else GRID)
         else:
             value = known[key] * abs(to - origin) / max(abs(grip - origin), 1)
             value = max(round(value, 1), 0.1) if key == "scale" else max(round(value), 1)
@@ -123,7 +127,7 @@ def _vectors(thing: Thing) -> Iterator[Handle]:
 
     def drag(key: str, to: complex, free: bool) -> Node:
         if key.endswith("Offset"):
-            return node | {key: point(_on_grid(to - root, free))}
+            return node | {key: point(snapped(to - root, free))}
         return node | {key: point(cmath.rect(1, _stepped(cmath.phase(to - root), free)))}
 
     for key in filter(node.__contains__, things.VECTORS):

@@ -1,8 +1,10 @@
-"""The two lines at the editor's foot: what the mouse would do now, and the keys."""
+"""The two lines at the editor's foot: what is under the mouse or would happen, and the keys."""
 
 from client.editor import forms, things
+from client.editor.blurbs import BLURBS, UNITS
 from client.editor.handles import Grip
 from client.editor.pointer import Pointer
+from client.editor.tree import Where
 from client.words import N_, _
 
 GRIPS = {
@@ -20,6 +22,14 @@ SELECTION_KEYS = N_(
     "Del: delete     Ctrl+D: duplicate     Ctrl+C, X, V: copy, cut, paste     R, Shift+R: turn"
     "     Arrows: nudge (Shift: 1 px)     PgUp, PgDn: order     Ctrl or Alt+drag: off the grid"
 )
+
+
+def about(name: str) -> str:
+    return _(BLURBS.get(name, ""))
+
+
+def unit(where: Where) -> str:
+    return _(UNITS.get(str(where[-1]), ""))
 
 
 def keys(pointer: Pointer) -> str:

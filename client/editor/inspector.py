@@ -96,7 +96,7 @@ def _rows(
     if isinstance(form, inspect.StructType) and not forms.is_pair(form):
         kinds = [member.tag for member in forms.options(whole) if member.tag]
         rekind = partial(_rekind, bench, where) if kinds else None
-        yield Row(where, label, depth, form.tag or "", rekind, kinds)
+        yield Row(where, label, depth, str(form.tag or ""), rekind, kinds)
         yield from _members(bench, form, where, depth + 1)
     elif item and isinstance(forms.options(item)[0], inspect.StructType):
         listed = value or []

@@ -156,6 +156,13 @@ class Manuscript:
             self._undos.append(before)
             self._redos.clear()
 
+    def rename(self, naming: Node) -> None:
+        """Throughout its history, since undoing an edit does not undo a Save as."""
+        if (document := self.document | naming) != self.document:
+            self._become(document)
+            self._undos = deque((it | naming for it in self._undos), MOST_UNDOS)
+            self._redos = [it | naming for it in self._redos]
+
     def undo(self) -> None:
         if self._undos:
             self._redos.append(self.document)

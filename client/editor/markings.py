@@ -143,8 +143,8 @@ class Markings:
             for where, thing in bench.survey.things.items():
                 if thing.node is not tree.get(bench.manuscript.document, where):
                     self._outline(thing, BLUE, 2.5)
-        elif not pointer.dragging and (thing := pointer.hovered):
-            self._outline(thing, BLUE.faded(0.45), 2.5)
+        elif not pointer.dragging and (hovered := pointer.hovered):
+            self._outline(hovered, BLUE.faded(0.45), 2.5)
 
     def _handles(self) -> None:
         canvas, view, near = self._canvas, self._view, self._pointer.handle

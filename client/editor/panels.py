@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from client.editor import forms, inspector, stamps, tree
+from client.editor import forms, hints, inspector, stamps, tree
 from client.editor.buttons import ROW, Button, Popup, Scroll, cell, swatch_of
 from client.editor.inspector import Row
 from client.editor.stamps import Stamp
@@ -20,6 +20,7 @@ from levels.polygons import Box
 MARGIN = 10.0  # px
 HEADING = 46.0  # px high
 LABEL_WIDTH, INDENT = 178.0, 14.0  # px
+MORE_WIDTH = 80.0  # px
 FAULT_HEIGHT = 54.0  # px
 LONGEST_TEXT = 20_000  # characters, which only an author's notes may reach
 SHAPE_NAMES = {"rect": N_("box"), "poly": N_("polygon"), "chain": N_("line")}
@@ -91,7 +92,14 @@ class Panels:
     def _stamp(self, stamp: Stamp, box: Box) -> Button:
         bench, finish = self._bench, FINISHES.get(stamp.node.get("material", ""))
         take, swatch = partial(bench.take, stamp), finish.colour if finish else None
-        return Button(box, forms.spoken(stamp.name), take, "", stamp is bench.stamp, swatch=swatch)
+        return Button(
+            box,
+            forms.spoken(stamp.name),
+            take,
+            hints.about(stamp.name),
+            stamp is bench.stamp,
+            swatch=swatch,
+        )
 
     def _open(self, tab: str) -> None:
         self.tab, self._bench.shape = tab, stamps.SHAPES[0]
@@ -122,7 +130,16 @@ class Panels:
             top, indent = INSPECTOR.top + HEADING + ROW * number, INDENT * row.depth
             label = cell(left + indent, top, LABEL_WIDTH - indent)
             blamed = row.where == self._culprit
-            yield Button(label, row.label, lit=blamed, align=0, framed=False, size=24)
+            yield Button(
+                label,
+                row.label,
+                None,
+                hints.unit(row.where),
+                lit=blamed,
+                align=0,
+                framed=False,
+                size=24,
+            )
             value = cell(left + LABEL_WIDTH, top, width - LABEL_WIDTH - ROW * bool(row.button))
             yield Button(
                 value,
@@ -137,6 +154,14 @@ class Panels:
             )
             if row.button:
                 yield Button(cell(value.right, top, ROW), *row.button)
+        yield from self._more(INSPECTOR, INSPECTOR_ROWS)
+
+    def _more(self, panel: Box, room: int) -> Iterator[Button]:
+        if (scroll := self.scrolls[panel]).needed:
+            box = cell(panel.right - MARGIN - MORE_WIDTH, panel.top + 6, MORE_WIDTH)
+            yield Button(
+                box, _("More"), partial(scroll.turn_page, room), _("The wheel scrolls too.")
+            )
 
     def _edit(self, row: Row, box: Box) -> None:
         assert row.enter
@@ -168,6 +193,7 @@ class Panels:
             text, show = f"{self._name(fault)}: {fault.cause}", partial(self.show, fault)
             hint = f"{fault.where}: {fault.cause}"
             yield Button(box, text, show, hint, align=0, size=21, lines=2)
+        yield from self._more(CHECKS, room)
 
     def _name(self, fault: Fault) -> str:
         survey, where = self._bench.survey, tree.where_of(fault.where)
@@ -192,5 +218,7 @@ class Panels:
 
 
 def _heading(panel: Box, text: str) -> Button:
-    box = cell(panel.left + MARGIN, panel.top + 2, panel.size.real - 2 * MARGIN, HEADING)
+    box = cell(
+        panel.left + MARGIN, panel.top + 2, panel.size.real - 2 * MARGIN - MORE_WIDTH, HEADING
+    )
     return Button(box, text, colour=INK, align=0, framed=False, size=32)

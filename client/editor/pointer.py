@@ -7,7 +7,7 @@ from client.editor import forms, stamps, things, tree, wires
 from client.editor.handles import Grip, Handle
 from client.editor.manuscript import RefusedError, level_of
 from client.editor.stamps import Stamp
-from client.editor.things import GRID, Thing, snapped
+from client.editor.things import Thing, snapped
 from client.editor.tree import Node, Where, point
 from client.editor.workbench import Workbench
 from client.words import _
@@ -32,10 +32,11 @@ class Pointer:
         self._drag: Callable[[], Node] | None = None
         self._click: Callable[[], None] | None = None
         self._tracing_path = False
+        self._foreseen: tuple[Node, Node, Node] = ({}, {}, {})  # the ghost, before and after
 
     @property
     def place(self) -> complex:
-        return self._on_grid(self.at)
+        return snapped(self.at, self.free)
 
     @property
     def hovered(self) -> Thing | None:
@@ -157,6 +158,18 @@ class Pointer:
             return None
         return self._stamped(stamp, self.at, None)
 
+    def foreseen(self) -> Node:
+        """The document as a click would leave it, so that the thing in hand is really drawn."""
+        bench = self.bench
+        if (ghost := self.ghost()) is None or bench.stamp is None:
+            return bench.document
+        if self._foreseen[0] != ghost or self._foreseen[1] is not bench.document:
+            self._foreseen = (ghost, bench.document, bench.document)
+            with suppress(RefusedError):
+                level_of(after := stamps.added(bench.document, self._home(bench.stamp), ghost)[0])
+                self._foreseen = (ghost, bench.document, after)
+        return self._foreseen[2]
+
     def _let_go(self) -> None:
         self.start = self.wire_from = self._drag = self._click = self.bench.pending = None
         self.dragging = self.lassoing = False
@@ -167,9 +180,6 @@ class Pointer:
 
     def _gap(self, handle: Handle) -> float:
         return abs(handle.at - self.at)
-
-    def _on_grid(self, at: complex) -> complex:
-        return complex(round(at.real), round(at.imag)) if self.free else snapped(at)
 
     def _preview(self, make: Callable[[], Node]) -> None:
         with suppress(RefusedError):  # a drag stops at the schema's limits
@@ -182,7 +192,12 @@ class Pointer:
         if handle.grip is Grip.PLUG:
             self.wire_from = bench.selected[0]
             return
-        self._drag = drag = lambda: bench.each(lambda _node: handle.drag(self.at, self.free))
+        missed_by = handle.at - self.at
+
+        def drag() -> Node:
+            return bench.each(lambda _node: handle.drag(self.at + missed_by, self.free))
+
+        self._drag = drag
         if handle.grip is Grip.ADD:
             self._click = lambda: bench.commit(drag())
 
@@ -202,7 +217,7 @@ class Pointer:
         origin = things.anchor(tree.get(bench.document, held)) or 0j
 
         def drag() -> Node:
-            by = self._on_grid(origin + self.at - start) - origin
+            by = snapped(origin + self.at - start, self.free) - origin
             return bench.each(lambda node: things.moved(node, by))
 
         self._drag = drag
@@ -231,27 +246,7 @@ class Pointer:
         self._drag, self._click = drag, lambda: self._put_down(stamp, node, again)
 
     def _stamped(self, stamp: Stamp, start: complex, end: complex | None) -> Node:
-        """At its usual size after a click, or as large as a drag to `end` makes it."""
-        node, a = stamp.in_shape(self.bench.shape), self._on_grid(start)
-        inner = things.body_path(node)
-        frame = things.frame_of(tree.get(node, inner))
-        if end is None:
-            return things.moved(node, self._on_grid(start - frame[1] / 2) if frame else a)
-        b, least = self._on_grid(end), 1 if self.free else GRID
-        if frame:
-            box = box_round([a, b])
-            corner = complex(box.left, box.top)
-            node = things.moved(node, corner)
-            size = complex(max(box.size.real, least), max(box.size.imag, least))
-            node = tree.put(node, inner, things.reframed(tree.get(node, inner), corner, size))
-        elif "r" in tree.get(node, inner):
-            radius = tree.tidy(max(self._on_grid(abs(b - a)).real, least))
-            node = tree.put(things.moved(node, a), (*inner, "r"), radius)
-        else:
-            node = (
-                things.moved(node, a) | {"to": point(b)} if "to" in node else things.moved(node, b)
-            )
-        return node
+        return stamps.sized(stamp.in_shape(self.bench.shape), start, end, self.free)
 
     def _home(self, stamp: Stamp) -> Where:
         return ("plans", self.bench.plan, "steps") if stamp.home == stamps.STEPS else stamp.home

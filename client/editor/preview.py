@@ -1,6 +1,7 @@
 """The level as the game draws it, kept up with the edits."""
 
 import time
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,7 +16,9 @@ from client.render.scenery import Scenery
 from levels.checks import MAX_BODIES
 from levels.framing import Frame
 from levels.parts import Layout, body_count
+from levels.polygons import area
 from levels.schema import Level
+from levels.values import Poly
 
 # A level that takes longer than this to sketch again is dragged as outlines until it is let go.
 LIVE_BUDGET_S = 0.03
@@ -25,12 +28,14 @@ VEIL = 0.55  # the opacity of what is drawn over players, so that a dark room ca
 class Preview:
     def __init__(self) -> None:
         self._document: Node | None = None
+        self._settled: Node | None = None
         self._scenery: Scenery | None = None
-        self._cost = 0.0  # s
+        self._slow = False
 
-    def show(self, document: Node, labels: dict[str, str], passing: bool = False) -> None:
-        """A `passing` document is a step of a drag, which may be skipped."""
-        if document is self._document or (passing and self._cost > LIVE_BUDGET_S):
+    def show(self, settled: Node, passing: Node, labels: dict[str, str]) -> None:
+        """`passing` is what the pointer is making of it, which is shown if there is time."""
+        document = settled if self._slow else passing
+        if document is self._document:
             return
         began, earlier = time.thread_time(), self._scenery
         level = _drawable(level_of(document))
@@ -38,8 +43,11 @@ class Preview:
         self._document, self._scenery = document, Scenery(layout, pens, earlier)
         self._flags, self._scene = Flags(level, self._scenery.solids, pens), Scene.at_rest(layout)
         self._scenery.relabel(labels)
-        # The first sketch is of everything, and says nothing about the cost of a change.
-        self._cost = time.thread_time() - began if earlier else 0.0
+        # Only an edit can clear `_slow`, or it would flicker in the middle of a drag. The first
+        # sketch is of everything, and says nothing about the cost of a change.
+        edited, self._settled = earlier and settled is not self._settled, settled
+        over = time.thread_time() - began > LIVE_BUDGET_S
+        self._slow = over if edited else self._slow or (over and document is not settled)
 
     def paint(self, canvas: Canvas, frame: Frame, now: float) -> None:
         assert self._scenery
@@ -54,8 +62,14 @@ class Preview:
 
 def _drawable(level: Level) -> Level:
     """Without the errors that the game never has to draw. What is left out keeps its outline."""
-    if sum(map(body_count, level.props)) > 2 * MAX_BODIES:
-        level = replace(
-            level, props=tuple(it for it in level.props if body_count(it) <= MAX_BODIES)
-        )
-    return replace(level, bpm=level.bpm or STARTING["bpm"])
+    crowded = sum(map(body_count, level.props)) > 2 * MAX_BODIES
+    lists: dict[str, Any] = {
+        key: tuple(it for it in getattr(level, key) if not _hollow(getattr(it, "shape", it)))
+        for key in ("geometry", "hazards", "decorations", "assist_beams")
+    }
+    props = tuple(it for it in level.props if not (crowded and body_count(it) > MAX_BODIES))
+    return replace(level, props=props, bpm=level.bpm or STARTING["bpm"], **lists)
+
+
+def _hollow(shape: object) -> bool:
+    return isinstance(shape, Poly) and abs(area([corner.xy for corner in shape.points])) < 1

@@ -2,21 +2,21 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
-from client.editor import buttons, hints, tapes, tree
+from client.editor import buttons, hints
 from client.editor.buttons import Button, Popup, cell
 from client.editor.filing import Filing
 from client.editor.handles import TURN_STEP
-from client.editor.manuscript import Manuscript, RefusedError, level_of
+from client.editor.manuscript import Manuscript, RefusedError
 from client.editor.markings import Markings
 from client.editor.panels import Panels
 from client.editor.pointer import SLIP, Pointer
 from client.editor.preview import Preview
-from client.editor.proving import Adoption, Errand, Proof
+from client.editor.proving import Errand
 from client.editor.things import BOUNDS, GRID
-from client.editor.trial import TrialScreen, starting_at
+from client.editor.trying import Trying
 from client.editor.view import CHECKS, FOOT, INSPECTOR, PAGE, PALETTE, TOOLBAR, View
 from client.editor.workbench import Workbench
 from client.input.menu import Command, MenuAction
@@ -24,11 +24,8 @@ from client.input.modifiers import Click, Held
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, GREEN, INK, PENCIL, RED
 from client.screens.screen import Game, Screen
-from client.screens.writing import banner, clock_text, fitting
+from client.screens.writing import banner, fitting
 from client.words import _
-from levels import checks
-from protocol.control import Result
-from protocol.vocabulary import TICK_RATE
 
 ZOOM_STEP = 1.2  # for a notch of the wheel
 SCROLL_ROWS = 2
@@ -45,26 +42,23 @@ class EditorScreen(Screen):
     def __init__(self, game: Game, manuscript: Manuscript) -> None:
         super().__init__(game)
         self.filing, self.view = Filing(game, manuscript, self._say), View()
-        self.errand: Errand | None = None
         self._reported: Errand | None = None
         self._at = PAGE.centre  # the pointer, on the stage
         self._grabbed: tuple[complex, complex] | None = None  # for panning: the place, and from
         self._notice, self._notice_left = "", 0.0
-        self._take_up(manuscript)
+        self._take_up(Workbench(manuscript))
 
-    def _take_up(self, manuscript: Manuscript) -> None:
-        self.close()
-        copied = self.bench.copied if hasattr(self, "bench") else []
-        self.bench: Workbench = Workbench(manuscript)
-        self.bench.copied = copied
+    def _take_up(self, bench: Workbench) -> None:
+        self.bench = bench
         self.pointer, self.panels = Pointer(self.bench), Panels(self.bench, self.view)
+        self.trying = Trying(self.game, bench, self.filing, self.panels.show)
         self._preview = Preview()
         self._fit()
 
     def close(self) -> None:
-        if self.errand:
-            self.errand.stop()
-        self.errand = None
+        with suppress(RefusedError):
+            self.panels.enter()  # so that the draft has what was being typed
+        self.trying.stop()
 
     def back(self) -> None:
         self.filing.leave(self.game.to_title)
@@ -76,14 +70,11 @@ class EditorScreen(Screen):
 
     def refresh(self) -> None:
         if (manuscript := self.filing.current) is not self.bench.manuscript:
-            self._take_up(manuscript)
+            self.trying.stop()
+            self._take_up(Workbench(manuscript, self.bench.copied))
         while manuscript.notices:
             self._say(manuscript.notices.pop())
-        if (
-            (errand := self.errand)
-            and errand.succeeded is not None
-            and errand is not self._reported
-        ):
+        if (errand := self.trying.errand) and not self.trying.busy and errand is not self._reported:
             self._reported = errand
             log.info("editor: %s", errand.status)
 
@@ -107,7 +98,7 @@ class EditorScreen(Screen):
 
     def _toolbar(self) -> Iterator[Button]:
         filing, bench, manuscript = self.filing, self.bench, self.bench.manuscript
-        busy = self.errand is not None and self.errand.succeeded is None
+        trying = self.trying
         row: list[tuple[float, str, Callable[[], object] | None, str]] = [
             (90, _("Leave"), self.back, _("Back to the title (Esc)")),
             (80, _("New"), filing.new, _("Start a new level (Ctrl+N)")),
@@ -119,8 +110,18 @@ class EditorScreen(Screen):
             (85, _("Redo"), bench.redo if manuscript.can_redo else None, _("Redo (Ctrl+Y)")),
             (530, self.filing.title + _("  (not saved)") * manuscript.unsaved, None, ""),
             (220, _("Play from here (F5)"), self._play_here, _("F5 starts you at the pointer.")),
-            (215, _("From the start (F6)"), self._play, _("A clear can be kept as the proof.")),
-            (200, _("Stop (F7)") if busy else _("Prove it (F7)"), self._prove, _("Send the bot.")),
+            (
+                215,
+                _("From the start (F6)"),
+                trying.play,
+                _("With no assists, so a clear can be kept as its proof."),
+            ),
+            (
+                200,
+                _("Stop (F7)") if trying.busy else _("Prove it (F7)"),
+                trying.prove,
+                _("A bot looks for a way through."),
+            ),
         ]
         left = 10.0
         for width, label, act, hint in row:
@@ -225,8 +226,8 @@ class EditorScreen(Screen):
             "T": self.pointer.trace_path,
             "F": self._fit,
             "F5": self._play_here,
-            "F6": self._play,
-            "F7": self._prove,
+            "F6": self.trying.play,
+            "F7": self.trying.prove,
         }
 
     def _escape(self) -> None:
@@ -254,58 +255,20 @@ class EditorScreen(Screen):
     def _open(self) -> None:
         self.panels.popup = Popup(complex(180, TOOLBAR.bottom), self.filing.openable())
 
-    def _require_playable(self) -> None:
-        if (faults := self.bench.manuscript.faults) and faults[0].fatal:
-            self.panels.show(faults[0])
-            raise RefusedError(_("Mend this first: {cause}").format(cause=faults[0].cause))
-
     def _play_here(self) -> None:
-        self._play(self._here)
-
-    def _play(self, at: complex | None = None) -> None:
-        self._require_playable()
-        document = self.bench.document
-        level = level_of(document if at is None else starting_at(document, at))
-        if faults := checks.errors(level):
-            raise RefusedError(_("You cannot start there: {cause}").format(cause=faults[0].cause))
-        self.game.rehearse(TrialScreen(self.game, level, partial(self._played, at is None)))
-
-    def _played(self, whole: bool, result: Result | None, failure: str | None) -> None:
-        self.game.end_rehearsal()
-        if result is None:
-            if failure:
-                self._say(failure)
-            return
-        time = _("Cleared in {time}.").format(time=clock_text(result.ticks / TICK_RATE, 2))
-        if whole and tapes.tape_of(result.run_id).exists():
-            text = _("Keep it as the playthrough that proves this level, and shows others how?")
-            keep = partial(self.filing.save, partial(self._adopt, result.run_id))
-            self.filing.ask(time, text, {_("Save, and keep it"): keep}, _("Not this one"))
-        else:
-            self._say(time + " " + _("Only a run from the start with no assists can be kept."))
-
-    def _adopt(self, run_id: str) -> None:
-        manuscript = self.bench.manuscript
-        assert manuscript.path
-        self.close()
-        self.errand = Adoption(manuscript, manuscript.path, tapes.tape_of(run_id))
-
-    def _prove(self) -> None:
-        busy, bench = self.errand is not None and self.errand.succeeded is None, self.bench
-        self.close()
-        if not busy:
-            self._require_playable()
-            self.errand = Proof(
-                bench.manuscript, tree.get(bench.document, ("plans", bench.plan, "id"))
-            )
+        self.trying.play(self._here)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         bench, panels, on_top = self.bench, self.panels, self.game.screen is self
         labels = self.game.controls.menu_labels._asdict()
-        self._preview.show(bench.document, labels, passing=bench.pending is not None)
-        self._preview.paint(canvas, self.view.frame, now)
         pointing = self.pointer.start is not None or (PAGE.holds(self._at) and not panels.popup)
-        Markings(canvas, self.view, self.pointer).paint(self.errand, on_top and pointing)
+        self._preview.show(
+            bench.manuscript.document,
+            self.pointer.foreseen() if pointing else bench.document,
+            labels,
+        )
+        self._preview.paint(canvas, self.view.frame, now)
+        Markings(canvas, self.view, self.pointer).paint(self.trying.errand, on_top and pointing)
         canvas.look(SCREEN, 0)
         for area in (PALETTE, INSPECTOR, CHECKS, TOOLBAR, FOOT):
             buttons.paint_panel(canvas, area)
@@ -333,9 +296,7 @@ class EditorScreen(Screen):
         canvas.put(fitting(hints.keys(self.pointer), 24, 1880, align=0), complex(20, FOOT.top + 55))
         figures = f"{place.real:.0f}, {place.imag:.0f}   {self.view.frame.zoom:.0%}"
         canvas.put(fitting(figures, 24, 220, PENCIL, align=1), complex(1900, FOOT.top + 22))
-        if (errand := self.errand) and (
-            errand.document is self.bench.document or errand.succeeded is None
-        ):
+        if errand := self.trying.news:
             box = cell(PAGE.left + 190, PAGE.top + 12, PAGE.size.real - 380, 52)
             colour = {None: BLUE, True: GREEN, False: RED}[errand.succeeded]
             buttons.paint_panel(canvas, box, edge=colour)

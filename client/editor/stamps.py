@@ -8,8 +8,10 @@ from msgspec import inspect
 
 from client.editor import forms, things, tree, wires
 from client.editor.manuscript import RefusedError
+from client.editor.things import GRID, snapped
 from client.editor.tree import Node, Where
 from client.words import N_, _
+from levels.polygons import box_round
 
 SHAPE = forms.form_at({}, ("goal", "shape"))
 SHAPES: list[str] = [form.tag for form in forms.options(SHAPE)]
@@ -64,6 +66,28 @@ def palette() -> dict[str, list[Stamp]]:
         N_("Scenery"): of_kinds(("decorations",)),
         N_("Plan"): of_kinds(STEPS),
     }
+
+
+def sized(node: Node, start: complex, end: complex | None, free: bool) -> Node:
+    """At its usual size after a click at `start`, or as large as a drag to `end` makes it."""
+    inner, first = things.body_path(node), snapped(start, free)
+    frame = things.frame_of(tree.get(node, inner))
+    if end is None:
+        return things.moved(node, snapped(start - frame[1] / 2, free) if frame else first)
+    last, least = snapped(end, free), 1 if free else GRID
+    if frame:
+        box = box_round([first, last])
+        node = things.moved(node, corner := complex(box.left, box.top))
+        size = complex(max(box.size.real, least), max(box.size.imag, least))
+        node = tree.put(node, inner, things.reframed(tree.get(node, inner), corner, size))
+    elif "r" in tree.get(node, inner):
+        radius = tree.tidy(max(snapped(abs(last - first), free).real, least))
+        node = tree.put(things.moved(node, first), (*inner, "r"), radius)
+    elif "to" in node:
+        node = things.moved(node, first) | {"to": tree.point(last)}
+    else:
+        node = things.moved(node, last)
+    return node
 
 
 def fresh_id(taken: set[str], stem: str) -> str:

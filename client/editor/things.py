@@ -34,8 +34,10 @@ class Thing(NamedTuple):
     box: Box
 
 
-def snapped(at: complex) -> complex:
-    return complex(round(at.real / GRID), round(at.imag / GRID)) * GRID
+def snapped(at: complex, free: bool = False) -> complex:
+    """To the grid or, if `free`, to a whole px."""
+    step = 1 if free else GRID
+    return complex(round(at.real / step), round(at.imag / step)) * step
 
 
 def body_path(node: Node) -> Where:

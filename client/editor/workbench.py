@@ -1,6 +1,6 @@
 """What the author has in hand, and every command that needs no pointer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from client.editor import forms, stamps, things, tree, wires
 from client.editor.handles import STALK, Grip, Handle, handles_of
@@ -17,7 +17,7 @@ COPY_OFFSET = 2 * GRID * (1 + 1j)
 class Workbench:
     """Any command may raise RefusedError, and then has changed nothing."""
 
-    def __init__(self, manuscript: Manuscript) -> None:
+    def __init__(self, manuscript: Manuscript, copied: Sequence[tuple[Where, Node]] = ()) -> None:
         self.manuscript = manuscript
         self.selection: list[Where] = []
         self.stamp: Stamp | None = None
@@ -25,7 +25,7 @@ class Workbench:
         self.wiring = False
         self.plan = 0  # which new steps join, and which is proved
         self.pending: Node | None = None  # the document as a drag would leave it
-        self.copied: list[tuple[Where, Node]] = []
+        self.copied = list(copied)
         self._survey = Survey(manuscript.document)
 
     @property

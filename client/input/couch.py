@@ -14,6 +14,7 @@ from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
 from client.input.text_field import TextField
 from client.input.touch import Touches
 from client.settings import Settings
+from protocol.assists import NO_ASSISTS
 from protocol.control import Player
 from protocol.rooms import Gesture
 from protocol.vocabulary import Intent
@@ -56,6 +57,7 @@ class Couch:
         self._last_used = keyboard.first
         self._playing = False
         self._deserted = False
+        self._unassisted = False
         self._now = 0.0
         self._commands: list[Command] = []
         self._shouts: list[Shout] = []
@@ -126,6 +128,11 @@ class Couch:
         if share := self.spare_keys:
             self._seating.admit(share)
             self._settle()
+
+    def go_unassisted(self, unassisted: bool) -> None:
+        """Sets every seat's assists aside, for a run that is to prove a level."""
+        self._unassisted = unassisted
+        self._settle()
 
     def limit_seats(self, most: int) -> None:
         self._seating.most = most
@@ -234,7 +241,12 @@ class Couch:
     def _announce_players(self) -> None:
         devices = self._seating.devices
         players = tuple(
-            Player(seat, preferences.in_force(self._settings, seat, devices[seat]))
+            Player(
+                seat,
+                NO_ASSISTS
+                if self._unassisted
+                else preferences.in_force(self._settings, seat, devices[seat]),
+            )
             for seat in sorted(devices)
         )
         if players == self.players:

@@ -63,7 +63,7 @@ class Game(Protocol):
 
     def to_editor(self, name: str | None = None) -> None: ...
 
-    def rehearse(self, screen: "PlayScreen") -> None:
+    def rehearse(self, screen: "PlayScreen", unassisted: bool) -> None:
         """Plays its level alone and off the record, until `end_rehearsal` brings back this page."""
 
     def end_rehearsal(self) -> None: ...
