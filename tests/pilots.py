@@ -4,18 +4,15 @@ A script is a generator that looks at its pilot's view of the game and yields th
 the next tick. Scripts react to what they see, so they survive another CPU or a small retuning.
 """
 
-import cmath
 import itertools
-import math
 import random
 from collections import Counter
-from typing import NamedTuple
 
 from hostd.sim import view
 from hostd.sim.world import World
+from hostd.workshop.fingers import Keys, eight_way
 from protocol.aim import AimSweep
 from protocol.vocabulary import (
-    GRIP_BODY,
     TICK_RATE,
     EventKind,
     HandPose,
@@ -25,19 +22,6 @@ from protocol.vocabulary import (
 EAST, WEST, UP, DOWN = 1 + 0j, -1 + 0j, -1j, 1j
 STRIDE = 150  # px that the free hand leads by before it grabs
 PATIENCE = 30  # ticks, after which any hold will do
-TURNING_SPEED = 30  # px/s: a swing this slow is at its end
-
-
-class Keys(NamedTuple):
-    way: complex = 0j
-    left: bool = False
-    right: bool = False
-
-
-def eight_way(way):
-    if not way:
-        return 0j
-    return cmath.rect(1, round(cmath.phase(way) / (math.pi / 4)) * math.pi / 4)
 
 
 def along(vector, way):
@@ -77,17 +61,6 @@ class Run:
     def deaths(self):
         return self.events[EventKind.DEATH]
 
-    @property
-    def scored(self):
-        objectives = enumerate(self.world.level.objectives)
-        return {each.id for bit, each in objectives if self.snapshot.scored >> bit & 1}
-
-    def prop(self, id_):
-        """The place and angle of a prop's last part: the end of a rope, or a crate's corner."""
-        layout = self.world.layout
-        poses = layout.poses(self.world.clock / TICK_RATE, self.snapshot.moved)
-        return poses[layout.spans[id_][-1]]
-
     def _look(self):
         self.snapshot = view.snapshot(self.world, 1, self.world.clock, 0, {}, paused=False)
         for pilot, seat in zip(self.pilots, self.snapshot.seats, strict=True):
@@ -117,10 +90,6 @@ class Pilot:
     @property
     def free(self):
         return self.hands[1 - self.side]
-
-    def holds(self, prop_id):
-        body = self.anchor.grip - GRIP_BODY
-        return body in self.run.world.layout.spans[prop_id]
 
     def keys(self, way, hold=True, grab=False):
         return Keys(way, *((hold, grab) if self.side == 0 else (grab, hold)))
@@ -167,21 +136,6 @@ class Pilot:
     def hang(self, way, until):
         while not until():
             yield self.keys(way)
-
-    def pump(self, until):
-        """Pushes one way until the swing turns, and then the other."""
-        way, pushed = WEST, 0
-        while not until():
-            yield self.keys(way)
-            pushed += 1
-            if pushed > PATIENCE and along(self.velocity, way) < TURNING_SPEED:
-                way, pushed = -way, 0
-
-    def fling(self, way, past):
-        """Lets go, and catches the first thing beyond x = `past`."""
-        yield self.keys(way, hold=False)
-        while not self.swap():
-            yield self.keys(way, hold=False, grab=self.free.at.real > past)
 
 
 def idle(pilot):

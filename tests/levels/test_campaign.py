@@ -1,7 +1,6 @@
 """The shipped levels, played on the real simulation by scripts with a keyboard's controls."""
 
 import re
-import tomllib
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 from babel.messages import pofile
 
 import assets
-from levels import checks, loader, schema, stock
+from levels import checks, loader, playthroughs, schema
 from levels.values import Point
 from protocol.vocabulary import EventKind
 from tests.levels import routes
@@ -18,11 +17,6 @@ from tests.pilots import Run, from_further_back, hold_and_swap, idle, mash
 
 ASSETS = Path(assets.__file__).parent
 LEVELS = {id_: loader.load(id_) for id_ in loader.shipped_ids()}
-ROUTES = {
-    "w1-01": routes.quay_skills,
-    "w1-02": routes.swing_and_a_fish,
-    "w1-03": routes.friend_ship,
-}
 TRIES = 12  # a script misses a catch now and then, and which catch depends on the CPU
 KEY_LABELS = {"aim", "left", "right", "drop", "respawn"}
 
@@ -44,11 +38,6 @@ def test_a_shipped_level_has_no_faults(level):
     assert checks.errors(level) + checks.warnings(level) == []
 
 
-def test_the_stock_list_names_the_doodles_that_are_drawn():
-    drawn = tomllib.loads((ASSETS / "drawings/doodles.toml").read_text(encoding="utf-8"))
-    assert set(drawn) == stock.DOODLES
-
-
 def test_every_message_key_has_text_and_no_text_is_left_over():
     with (ASSETS / "locale/en/LC_MESSAGES/bumsrush.po").open("rb") as file:
         texts = {message.id: message.string for message in pofile.read_po(file) if message.id}
@@ -58,21 +47,11 @@ def test_every_message_key_has_text_and_no_text_is_left_over():
         assert set(re.findall(r"\{(\w+)\}", text)) <= KEY_LABELS, key
 
 
-@every_level
-def test_one_player_clears_it_under_par_with_no_death_and_no_assist_beam(level):
-    assert any({"clock", "flawless"} <= run.scored for run in tries(level, ROUTES[level.id]))
-
-
-@every_level
-def test_one_player_can_bring_the_staple_home(level):
-    assert any(
-        "staple" in run.scored for run in tries(level, partial(ROUTES[level.id], staple=True))
-    )
-
-
-@every_level
-def test_the_staple_is_a_detour(level):
-    assert any(run.cleared and "staple" not in run.scored for run in tries(level, ROUTES[level.id]))
+@pytest.mark.parametrize("id_", ["w1-01", "w1-02", "w1-03"])
+def test_one_player_can_win_every_objective_and_the_staple_is_a_detour(id_):
+    runs = [set(it.proves) for it in playthroughs.stored(LEVELS[id_], None) if it.players == 1]
+    assert {"clock", "flawless"} in runs
+    assert any("staple" in won for won in runs)
 
 
 @every_level

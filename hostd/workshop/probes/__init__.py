@@ -1,0 +1,1 @@
+"""Fixed players of five abilities, whose results say how hard a level is."""
