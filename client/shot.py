@@ -24,6 +24,7 @@ from protocol.vocabulary import MAX_SEATS, TICK_RATE, EventKind
 
 LONGEST_SIDE = 3200  # px, unless a size is asked for
 PATH_STEP = 14.0  # px that a head must move to add to its path
+FEW_LIVES = 6  # with more, their lines grow thin and faint, so that the usual way stands out
 SETTLED_S = 10.0  # after which every pop and particle is over
 
 
@@ -93,7 +94,11 @@ def _scene(layout: Layout, trace: Sequence[TracedState]) -> Scene:
 def _path(stage: Stage, seat: int, trace: Sequence[TracedState]) -> Drawing:
     """One line for each life, and a splat on the stage where each ended."""
     lives: list[list[complex]] = [[]]
-    for traced in (entry for state in trace for entry in state.seats if entry.seat == seat):
+    clock = 0
+    for state, traced in ((st, it) for st in trace for it in st.seats if it.seat == seat):
+        if state.clock < clock:  # another run begins
+            lives.append([])
+        clock = state.clock
         head, life = complex(*traced.head), lives[-1]
         if traced.state != "dead":
             if not life or abs(head - life[-1]) > PATH_STEP:
@@ -102,8 +107,9 @@ def _path(stage: Stage, seat: int, trace: Sequence[TracedState]) -> Drawing:
             death = Event(EventKind.DEATH, seat, x=head.real, y=head.imag, number=len(lives))
             stage.show(death, [], now=0)
             lives.append([])
-    sketch = Sketch()
+    sketch, crowding = Sketch(), max(0.0, 1 - FEW_LIVES / len(lives))
+    colour, width = SEATS[seat].faded(0.85 - 0.6 * crowding), 5 - 2.5 * crowding
     for life in lives:
         if len(life) > 1:
-            sketch.stroke(through(life), SEATS[seat].faded(0.85), 5)
+            sketch.stroke(through(life), colour, width)
     return sketch.done()

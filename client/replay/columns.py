@@ -17,7 +17,7 @@ from protocol.fields import Field, bare
 from protocol.packets import BodyView, Event, Mark, SeatView, Snapshot
 from protocol.vocabulary import MAX_BODIES, MAX_MARKS, MAX_SEATS
 
-MAX_COLUMNS = 64
+MAX_COLUMNS = 40  # twice those of the widest table
 MAX_PLACE = 1 << 24  # ticks: far more than a recording holds
 COUNTS = struct.Struct(">5I")  # of each table's rows
 _CELL = np.dtype("<u8")
@@ -101,6 +101,8 @@ def unpack(data: bytes, legend: Legend, origin: tuple[int, int]) -> Stretch:
         cells = _spread(data[start:offset], count, width)
         cells = cells[np.argsort(cells[:, 0], kind="stable")]
         tables[name] = _values(cells, legend[name], _TABLES[name], origin)
+    if offset != len(data):
+        raise ValueError("there is more after the last table")
     places, heads = tables["snapshots"]
     nested = []
     for name, most in _NESTED.items():

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from protocol.vocabulary import TICK_RATE
 
 SIZE = (640, 360)
 FRAME_MS = 40  # a GIF counts in hundredths of a second
-COLOURS = 96
+COLOURS = 127  # and one more for what has not changed since the frame before
+SWATCHES = 6  # frames from which the one palette is chosen
 MAX_WAITING = 8  # frames that are drawn but not yet reduced
 
 _clerk = ThreadPoolExecutor(1, "gif")  # Python waits for it before exiting
@@ -35,7 +37,7 @@ class Export:
         self._frames: list[Future[Image.Image]] = []
         self._canvas = Canvas(context)
         self._target = context.framebuffer(color_attachments=[context.texture(SIZE)])
-        projector.seek(span.start)
+        self._drawing = self._draw(span)
 
     @property
     def share_drawn(self) -> float:
@@ -43,31 +45,46 @@ class Export:
 
     def draw_frame(self, wait: bool = False) -> None:
         """Unless it may wait, it does nothing while the encoder is behind."""
-        frames, projector, canvas = self._frames, self._projector, self._canvas
-        if len(frames) >= MAX_WAITING and not frames[-MAX_WAITING].done():
-            if not wait:
+        for behind in self._frames[-MAX_WAITING : 1 - MAX_WAITING]:
+            if not (wait or behind.done()):
                 return
-            frames[-MAX_WAITING].result()
-        if frames:
-            projector.advance(self._step)
+            behind.result()
+        next(self._drawing, None)
+
+    def _draw(self, span: Span) -> Iterator[None]:
+        swatches = []
+        for number in reversed(range(SWATCHES)):
+            self._projector.seek(span.start + (span.end - span.start) * number / (SWATCHES - 1))
+            swatches.append(self._pixels())
+            yield
+        palette = _clerk.submit(_palette, swatches)
+        for _ in range(self._count):
+            self._frames.append(_clerk.submit(_reduced, self._pixels(), palette))
+            yield
+            self._projector.advance(self._step)
+        self.saved = _clerk.submit(_save, self._frames, self.path)
+
+    def _pixels(self) -> bytes:
+        """Its rows run upward."""
         with self._target.activate():
-            canvas.begin(SIZE[0], 0.0)  # ink that boiled would make every frame wholly new
-            projector.paint(canvas)
-            canvas.finish()
-            frames.append(_clerk.submit(_reduced, self._target.read(components=3)))
-        if len(frames) == self._count:
-            self.saved = _clerk.submit(_save, frames, self.path)
+            self._canvas.begin(SIZE[0], 0.0)  # ink that boiled would make every frame wholly new
+            self._projector.paint(self._canvas)
+            self._canvas.finish()
+            return self._target.read(components=3)
 
 
-def _reduced(rows_upward: bytes) -> Image.Image:
-    picture = Image.frombytes("RGB", SIZE, rows_upward, "raw", "RGB", 0, -1)
-    return picture.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+def _palette(swatches: list[bytes]) -> Image.Image:
+    sheet = Image.frombytes("RGB", (SIZE[0], SIZE[1] * len(swatches)), b"".join(swatches))
+    return sheet.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+
+
+def _reduced(pixels: bytes, palette: Future[Image.Image]) -> Image.Image:
+    picture = Image.frombytes("RGB", SIZE, pixels, "raw", "RGB", 0, -1)
+    return picture.quantize(palette=palette.result(), dither=Image.Dither.NONE)
 
 
 def _save(frames: list[Future[Image.Image]], path: Path) -> None:
     first, *rest = (frame.result() for frame in frames)
     content = io.BytesIO()
-    first.save(
-        content, "GIF", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=False
-    )
+    first.save(content, "GIF", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
     replace_whole(path, content.getvalue())

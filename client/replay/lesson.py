@@ -10,10 +10,12 @@ from client.replay.file import ReplayError
 from client.replay.film import Film
 from client.session.child import HOSTD_TOOLS
 from client.session.vetting import Vet
-from client.shelf import is_shipped, source_of
+from client.shelf import source_of
 from client.words import _
+from levels import loader
 from levels.parts import Layout
 from levels.playthroughs import Stored, stored
+from levels.records import record_key
 from levels.schema import Level
 from protocol import wire
 from protocol.errors import ProtocolError
@@ -45,15 +47,28 @@ class Lesson(NamedTuple):
         return max(0, reached - LEAD_IN)
 
 
+class Course(NamedTuple):
+    """A level's playthroughs, and what hostd knows the level by."""
+
+    name: str
+    playthroughs: list[Stored]
+
+
 class _Line(msgspec.Struct):
     packets: list[str]
     inputs: msgspec.Raw = msgspec.Raw(b"[]")
 
 
-def playthroughs_of(level: Level) -> list[Stored]:
-    """It reads the disk. A host's level may go by a shipped one's id, and be quite another."""
-    source = source_of(level)
-    return stored(level, source) if source or is_shipped(level) else []
+def course_of(level: Level, chosen: Level | None = None) -> Course:
+    """It reads the disk. A room's level comes without its plans, so they are looked for in the
+    level that this screen chose and in the shipped one of that id, if either plays the same.
+    """
+    shipped = loader.load(level.id) if level.id in loader.shipped_ids() else None
+    for each in filter(None, (level, chosen, shipped)):
+        source = source_of(each)
+        if (source or each is shipped) and record_key(each) == record_key(level):
+            return Course(str(source or each.id), stored(each, source))
+    return Course("", [])
 
 
 def best_suited(playthroughs: Sequence[Stored], players: int) -> Stored:
@@ -64,9 +79,8 @@ def best_suited(playthroughs: Sequence[Stored], players: int) -> Stored:
     )
 
 
-def play_out(level: Level, playthrough: Stored) -> Lesson:
+def play_out(level: Level, name: str, playthrough: Stored) -> Lesson:
     """Waits for hostd. Raises ReplayError."""
-    name = str(source.resolve()) if (source := source_of(level)) else level.id
     command = [*HOSTD_TOOLS, "verify", name, "--trace", "--plan", playthrough.plan]
     try:
         done = subprocess.run(

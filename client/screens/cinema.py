@@ -138,7 +138,7 @@ class Cinema(Screen):
 class WaitingCard(Card, Generic[Loaded]):
     """Gives way to a screen once a film is ready, or says why there will be none."""
 
-    name = "threading-film"
+    name = "waiting"
 
     def __init__(
         self, game: Game, title: str, film: Future[Loaded], show: Callable[[Loaded], Screen]

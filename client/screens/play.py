@@ -100,7 +100,8 @@ class PlayScreen(Screen):
         use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
         scene = scene._replace(use_keys=use_keys)
         self._react(moment, ours, now)
-        self.coach.notice(moment, list(ours))
+        counted = [] if self.rehearsal else list(ours)  # a trial in the editor has no ghosts
+        self.coach.notice(moment, counted)
         frame = self._camera.follow(figures, seconds, scene)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)
@@ -108,7 +109,7 @@ class PlayScreen(Screen):
             if figure.seat in ours
         }
         stage.paint_level(canvas, frame, frame.box, scene, now)
-        rivals = self.rival.figures(moment) if ours else []
+        rivals = self.rival.figures(moment) if counted else []
         if self.game.settings.race_best:
             paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
         stage.paint_players(canvas, scene, now, seconds)

@@ -11,7 +11,7 @@ from client.render.colours import CARD, INK, PENCIL, STICKY, YELLOW
 from client.render.ghost import ghost_head
 from client.render.sketch import Drawing, Sketch
 from client.replay.background import in_background
-from client.replay.lesson import Lesson, best_suited, play_out, playthroughs_of
+from client.replay.lesson import Lesson, best_suited, course_of, play_out
 from client.replay.projector import Projector
 from client.screens.cinema import Button, Cinema, WaitingCard
 from client.screens.screen import Game
@@ -36,7 +36,7 @@ class Coach:
 
     def __init__(self, game: Game, level: Level) -> None:
         self._game, self._level = game, level
-        self._stored = in_background(partial(playthroughs_of, level))
+        self._course = course_of(level, game.session.online.chosen)
         self._lessons: dict[Stored, Future[Lesson]] = {}
         self._checkpoint, self._players, self._deaths = 0, 1, 0
         self._spent = False
@@ -44,7 +44,7 @@ class Coach:
 
     @property
     def able(self) -> bool:
-        return self._stored.done() and bool(self._stored.result())
+        return bool(self._course.playthroughs)
 
     @property
     def offering(self) -> bool:
@@ -75,10 +75,11 @@ class Coach:
         """`resume` is called once the ghost has gone."""
         game, checkpoint = self._game, self._checkpoint
         self._spent, self._offer_left = True, 0.0
-        chosen = best_suited(self._stored.result(), self._players)
+        name, playthroughs = self._course
+        chosen = best_suited(playthroughs, self._players)
         lesson = self._lessons.get(chosen)
         if lesson is None or (lesson.done() and lesson.exception()):
-            lesson = in_background(partial(play_out, self._level, chosen))
+            lesson = in_background(partial(play_out, self._level, name, chosen))
             self._lessons[chosen] = lesson
         screen = partial(ShowMeScreen, game, checkpoint=checkpoint, resume=resume)
         game.cover(WaitingCard(game, _("Show me"), lesson, screen))

@@ -128,7 +128,7 @@ class ViewerScreen(Cinema):
             self._asked = self._export = None
             try:
                 export.saved.result()
-                self._tell(_("Saved as {file}").format(file=export.path))
+                self._tell(_("Saved in {folder}").format(folder=export.path.parent))
             except OSError as error:
                 self._tell(_("Not saved: {reason}").format(reason=error.strerror))
             log.info("GIF: %s", self._note)

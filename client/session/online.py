@@ -38,6 +38,7 @@ class LinkFigures(NamedTuple):
 class Online:
     def __init__(self, machine: Machine, call: Callable[[Callable[[], None]], None]) -> None:
         """`call` runs a job on the thread of `serve`."""
+        self.chosen: Level | None = None  # the last from here, with the plans that a room omits
         self.setback: Setback | None = None
         self._machine, self._call = machine, call
         self._home: Address | None = None
@@ -132,6 +133,7 @@ class Online:
         self.in_room(change)
 
     def choose(self, level: Level, now: bool = False) -> None:
+        self.chosen = level
         self.in_room(lambda membership: membership.choose(PackedLevel(level), now))
 
     def kick(self, member: str) -> None:

@@ -9,7 +9,7 @@ from tests.client.replay.rig import FIXTURE
 from tests.conftest import OPENGL
 from tests.e2e.driver import BUMSRUSH, PATIENCE_S, RunningGame
 
-BAR_END, SAVE_GIF = (1600, 936), (1569, 996)
+NEAR_THE_END, GIF_START, SAVE_GIF = (1600, 936), (1221, 996), (1569, 996)
 
 
 def replay(*words):
@@ -23,10 +23,9 @@ def test_a_killed_game_leaves_a_replay_that_plays_and_makes_a_gif(display, home)
         [path] = game.wait(lambda: [it for it in home.glob("replays/2*") if it.stat().st_size])
     with RunningGame(display, "replay", path) as game:
         game.wait_for_screen("replay")
-        game.click(*BAR_END)
-        game.xdotool("key", "Down", "Left", "Left", "Left", "Left", "Return")  # the GIF's start
-        game.click(*SAVE_GIF)
-        game.wait_for_line("GIF: Saved as")
+        for place in (NEAR_THE_END, GIF_START, SAVE_GIF):
+            game.click(*place)
+        game.wait_for_line("GIF: Saved in")
         game.choose("replay Escape", "title")
     assert len(list(home.glob("gifs/*.gif"))) == 1
 

@@ -1,8 +1,12 @@
 """The viewer and both ghosts, on the real screens with a real hostd, worked by a pad."""
 
+import shutil
+import time
+
 import pytest
 from PIL import Image
 
+from client import shelf
 from client.replay import file, lesson
 from client.replay.archive import Archive
 from client.replay.projector import Projector
@@ -10,6 +14,7 @@ from client.replay.recorder import Recorder
 from client.screens.seek_bar import START, WIDTH
 from client.session.session import Session
 from levels import loader
+from levels.playthroughs import SHIPPED
 from protocol.control import Player
 from protocol.invites import Invite
 from protocol.rooms import Wish
@@ -27,6 +32,11 @@ def sofa(hidden_window):
         sofa = Sofa(hidden_window, session)
         sofa.game.to_title()
         yield sofa
+
+
+def wait_for_the_ghost(sofa):
+    """At a display's pace, which leaves hostd a core."""
+    sofa.until(lambda: time.sleep(0.03) or sofa.game.screen.name == "show-me")
 
 
 def test_a_seek_leaves_the_page_as_playing_up_to_there_would():
@@ -104,7 +114,7 @@ def test_the_ghost_is_offered_once_after_repeated_deaths_and_play_waits_for_it(s
 
     assert offers(4) == [False, False, False, True]
     sofa.tap("start", "a")
-    sofa.until_screen("show-me")
+    wait_for_the_ghost(sofa)
     sofa.until(lambda: game.session.run.snapshot.phase == Phase.PAUSED)
     assert sofa.tap("b") == "play"
     sofa.until(lambda: game.session.run.snapshot.phase == Phase.PLAYING)
@@ -113,14 +123,14 @@ def test_the_ghost_is_offered_once_after_repeated_deaths_and_play_waits_for_it(s
 
 def test_a_lesson_has_its_keys_and_begins_at_the_partys_checkpoint():
     taught = loader.load("w1-02")
-    suited = lesson.best_suited(lesson.playthroughs_of(taught), 1)
-    film, inputs = shown = lesson.play_out(taught, suited)
+    name, playthroughs = lesson.course_of(taught)
+    film, inputs = shown = lesson.play_out(taught, name, lesson.best_suited(playthroughs, 1))
     assert film.moment(film.length).snapshot.phase == Phase.CLEARED
     grabs = [(at, it.detail) for at, it in film.events(0, film.length) if it.kind == EventKind.GRAB]
     assert {inputs[at][0].pulls[hand] for at, hand in grabs} == {1}
     head = film.moment(shown.start(1)).figures[0].head
     assert abs(head - taught.checkpoints[0].at.xy) < 500 < abs(head - taught.spawn[0].xy)
-    assert lesson.playthroughs_of(level(id="w1-02")) == []
+    assert lesson.course_of(level(id="w1-02")).playthroughs == []
 
 
 def test_a_room_plays_on_through_a_lesson_and_a_spectator_records_across_hosts(sofa):
@@ -141,7 +151,7 @@ def test_a_room_plays_on_through_a_lesson_and_a_spectator_records_across_hosts(s
         sofa.until(lambda: game.heads)
         sofa.tap("start")
         sofa.pick("Show me")
-        sofa.until_screen("show-me")
+        wait_for_the_ghost(sofa)
 
         def play_on(ticks):
             sofa.until(lambda: watcher.run and watcher.run.snapshot)
@@ -159,3 +169,17 @@ def test_a_room_plays_on_through_a_lesson_and_a_spectator_records_across_hosts(s
     assert len(films) == 2
     for film in films:
         assert film.moment(0).snapshot.epoch < film.moment(film.length).snapshot.epoch
+
+
+def test_a_host_finds_the_playthroughs_of_a_custom_level_that_came_back_without_plans(tmp_path):
+    shutil.copy(loader.CAMPAIGN / "w1-01.json", path := tmp_path / "mine.json")
+    path.write_text(path.read_text("utf-8").replace('"w1-01"', '"mine"'), "utf-8")
+    shutil.copy(SHIPPED / "w1-01.solo.playthrough", tmp_path / "mine.solo.playthrough")
+    chosen = shelf.load(str(path))
+    in_room = loader.unpack(loader.pack(chosen))
+    name, [playthrough] = lesson.course_of(in_room, chosen)
+    assert (name, playthrough.plan) == (str(path.resolve()), "solo")
+    assert lesson.course_of(in_room).playthroughs == []
+    playthrough.path.write_bytes(playthrough.path.read_bytes()[:-40])
+    with pytest.raises(file.ReplayError, match="no longer fits"):
+        lesson.play_out(in_room, name, playthrough)
