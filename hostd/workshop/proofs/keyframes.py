@@ -17,7 +17,7 @@ from levels.schema import Level
 
 LONGEST_PIECE = 120  # ticks
 LENGTHS = (*range(LONGEST_PIECE, 12, -9), *range(12, 0, -1))  # that are tried, best first
-MAX_DEAD_ENDS = 60  # keyframes from which no piece holds, before the tape is given up
+MAX_DEAD_ENDS = 40  # keyframes from which no piece holds, before the tape is given up
 
 LANDING = 0.1  # px by which a piece may end otherwise than it did where it was made
 SEAM_ROOM, LANDING_ROOM = 0.75, 0.1  # the share of each tolerance that a new piece may use
@@ -118,6 +118,7 @@ class _Cutter:
     def __init__(self, level: Level, ticks: Sequence[Tick], states: Sequence[bytes]) -> None:
         self._level, self._ticks, self._states = level, ticks, states
         self._end = len(states) - 1
+        self._unrounded: set[int] = set()  # ticks at which rounding may have tipped a near thing
         self._dead_ends: set[int] = set()
 
     def cut(self) -> tuple[Keyframe, ...]:
@@ -129,16 +130,17 @@ class _Cutter:
                 if len(line) > most_keyframes(self._end):
                     raise _too_fine(start)
                 continue
-            self._dead_ends.add(start)
+            (self._dead_ends if start in self._unrounded else self._unrounded).add(start)
             line.pop()
             if not line or len(self._dead_ends) > MAX_DEAD_ENDS:
-                raise _too_fine(max(self._dead_ends))
+                raise _too_fine(max(self._unrounded))
         return tuple(keyframe for _, keyframe in line)
 
     def _keyframe(self, tick: int) -> Keyframe:
         state = saved.decode(self._states[tick], SavedWorld)
         state.level_id = ""
-        _alter(state, _rounded)
+        if tick not in self._unrounded:
+            _alter(state, _rounded)
         return Keyframe(saved.encode(state))
 
     def _longest_piece(self, first: Keyframe) -> tuple[int, Keyframe] | None:
