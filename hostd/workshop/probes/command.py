@@ -30,7 +30,7 @@ MAX_SEEDS, MAX_SECONDS = 1000, 1800
     "--seeds",
     type=click.IntRange(1, MAX_SEEDS),
     metavar="N",
-    help="Runs for each probe.  [default: up to 10, by probe and level]",
+    help="Runs for each probe.  [default: up to 8, by probe and level]",
 )
 @click.option("--first-seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="From 0.")
 @click.option(

@@ -16,6 +16,7 @@ from protocol.vocabulary import REACH, Intent
 GAIN = 90.0  # px nearer, that make a line worth playing
 STRIDING, FLINGING = 130, 90  # ticks that it pictures at once, of easy moves and of daring ones
 EASY_TRIES, RECALLS, TRIES_IN_MID_AIR = 2, 3, 4  # in one look ahead
+LEAP, RUN_UP, LEAP_TRIES = 1500.0, 240, 6  # px gained within so many ticks: no crawl does that
 DARING = (0.3, 0.7, 0.7)
 BREATHER = 80  # ticks for which a place must stay safe, among hazards that come and go
 STILL_HAZARDS = ("spikes", "void")
@@ -90,12 +91,27 @@ class Foresight:
         self._lately.append(self._root)
         # Or leaning out and swinging back would pass for progress for ever.
         self._to_beat = min(it.remaining for it in self._lately if _alike(it, self._root)) - GAIN
-        return self._easy_way(attempt) or self._daring_way() or self._change_of_stance()
+        return (
+            self._known_leap()
+            or self._easy_way(attempt)
+            or self._daring_way(self.temperament.tries)
+            or self._change_of_stance()
+        )
 
     def survived(self) -> None:
         """The line that it last chose is worth remembering, if that was hard to find."""
         if self._learnt:
             self._memory.lines.append(self._learnt)
+
+    def _known_leap(self) -> Line | None:
+        """A launch or a ride may begin well short of the brink, where crawling would pass it by."""
+        root, modest = self._root, self._to_beat
+        recalled = self._memory.recall(Stance.of(root), 1)
+        if not recalled or recalled[0].remaining_after(RUN_UP) > root.remaining - LEAP:
+            return None
+        self._to_beat = root.remaining - LEAP
+        line, self._to_beat = self._daring_way(LEAP_TRIES), modest
+        return self._learnt and line
 
     def _easy_way(self, attempt: Attempt) -> Line | None:
         ends, rest = [], BREATHER if self._wary else self._reflex
@@ -110,9 +126,9 @@ class Foresight:
         line = Line.to(min(ends, key=lambda it: (not it.cleared, -it.errand, _cost(it))))
         return line if not self._wary or self._trial(line) else None
 
-    def _daring_way(self) -> Line | None:
+    def _daring_way(self, tries: int) -> Line | None:
         tested: list[tuple[int, Line]] = []
-        for end in islice(self._gains(), CHOOSY):
+        for end in islice(self._gains(tries), CHOOSY):
             line = Line.to(end)
             tested.append((self._marks(line), line))
             if tested[-1][0] == FULL_MARKS * TRIALS:
@@ -121,12 +137,12 @@ class Foresight:
         self._learnt = best if marks > FULL_MARKS else None
         return best
 
-    def _gains(self) -> Iterator[Moment]:
+    def _gains(self, tries: int) -> Iterator[Moment]:
         """By turns from what it remembers and by chance, from any moment that it has pictured."""
         dice, root = self._dice, self._root
         recalled = [(root, it) for it in self._memory.recall(Stance.of(root), RECALLS)]
         considered = 1
-        for turn in range(self.temperament.tries if root.steady else TRIES_IN_MID_AIR):
+        for turn in range(tries if root.steady else TRIES_IN_MID_AIR):
             for moment in self._seen[considered:]:
                 if moment.steady:
                     recalled += ((moment, it) for it in self._memory.recall(Stance.of(moment), 1))
@@ -151,7 +167,7 @@ class Foresight:
             self._seen.append(moment)
             if self._is_gain(moment):
                 end = moment
-                if moment.state.clock - max(began, moment.since) >= STRIDING:
+                if moment.errand > self._root.errand or moment.state.clock - began >= STRIDING:
                     break
         self.effort += attempt.world.clock - began
         if end is None or end.cleared:

@@ -28,6 +28,7 @@ class Posture(NamedTuple):
 class Stance(NamedTuple):
     tick: int  # of its line
     errand: int
+    remaining: float
     steady: bool
     postures: tuple[Posture, ...]  # by seat
     toys: dict[int, complex]  # where those that move are
@@ -47,7 +48,7 @@ class Stance(NamedTuple):
             for number, toy in moment.state.toys.items()
             if toy.motions and abs(toy.motions[-1].at - postures[0].head) < IN_VIEW
         }
-        return cls(tick, moment.errand, moment.steady, postures, toys)
+        return cls(tick, moment.errand, moment.remaining, moment.steady, postures, toys)
 
 
 class Line(NamedTuple):

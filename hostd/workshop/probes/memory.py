@@ -21,6 +21,12 @@ class Recollection(NamedTuple):
     def onward(self) -> Line:
         return self.line.part(self.stance, RECALLED, self.mirrored)
 
+    def remaining_after(self, ticks: int) -> float:
+        """The least that the line leaves of this errand in that time."""
+        now, *later = self.line.stances[self.stance :]
+        soon = (it for it in later if it.tick <= now.tick + ticks and it.errand == now.errand)
+        return min((it.remaining for it in soon), default=now.remaining)
+
 
 class Memory:
     def __init__(self, lines: Iterable[Line] = ()) -> None:

@@ -18,7 +18,7 @@ from levels.plans import Plan
 from levels.schema import Level
 
 # Unless a count is asked for, a level where runs are dear gets fewer seeds, down to a third.
-SEEDS = {"idle": 1, "naive": 3, "taught": 6, "novice": 10, "skilled": 5}
+SEEDS = {"idle": 1, "naive": 2, "taught": 4, "novice": 8, "skilled": 4}
 CHEAP_RUN = 10_000  # ticks played and pictured in practice, up to which a level gets them all
 SHOT = (sys.executable, "-P", "-m", "client", "shot")
 
