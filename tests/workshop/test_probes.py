@@ -59,7 +59,7 @@ def test_a_wider_gap_kills_more_novices():
     assert narrow < wide
 
 
-@pytest.mark.parametrize("name", ["timed door", "cannon", "ferry", "lasers and saws"])
+@pytest.mark.parametrize("name", ["timed door", "cannon", "catapult", "lasers and saws"])
 def test_the_skilled_probe_copes_with_toys(name):
     assert any(run.cleared for run in runs(COURSES[name], "skilled", 4))
 
@@ -100,8 +100,9 @@ def test_par_comes_from_the_clears_with_the_fewest_deaths():
         Run("skilled", 1, True, 60 * TICK_RATE, deaths=fall),
         Run("skilled", 2, False, 120 * TICK_RATE),
     ]
-    assert [figures.par(skilled, players) for players in (1, 2)] == [27, 30]
-    assert figures.par(skilled[2:], 1) is None
+    ticks = figures.competent_ticks(skilled)
+    assert [figures.par(ticks, players) for players in (1, 2)] == [27, 30]
+    assert figures.competent_ticks(skilled[2:]) is None
 
 
 def test_deaths_and_failures_each_raise_the_difficulty():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hostd.console import jobs_option, load_level, refuse, stream, version
+from hostd.console import jobs_option, levels_argument, load_level, refuse, stream, version
 from hostd.workshop.probes.temperaments import PROBES
 from protocol.vocabulary import MAX_SEATS
 
@@ -18,7 +18,7 @@ MAX_SEEDS, MAX_SECONDS = 1000, 1800
 
 
 @click.command()
-@click.argument("names", metavar="[LEVEL]...", nargs=-1)
+@levels_argument
 @click.option(
     "--probe",
     "probes",

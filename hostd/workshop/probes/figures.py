@@ -48,12 +48,15 @@ class Balance(msgspec.Struct, rename="camel"):
     difficulty: float | None  # None unless every probe that it weighs has played
     par_seconds: float
     suggested_par: int | None
+    par_is_a_guess: bool  # the skilled probe had no clear, so it comes from the solver's route
     probes: dict[str, Tally]
 
 
 def balance(name: str, study: Study, runs: Sequence[Run]) -> Balance:
     level, plan, limit, _ = study.course
     by_probe = {it: own for it in PROBES if (own := [run for run in runs if run.probe == it])}
+    competent = competent_ticks(by_probe.get("skilled", []))
+    ticks = competent or study.route_ticks
     return Balance(
         name,
         plan.id,
@@ -62,7 +65,8 @@ def balance(name: str, study: Study, runs: Sequence[Run]) -> Balance:
         _seconds(study.route_ticks) if study.route_ticks else None,
         difficulty(by_probe) if WEIGHTS.keys() <= by_probe.keys() else None,
         level.par_seconds,
-        par(by_probe.get("skilled", []), plan.players),
+        par(ticks, plan.players) if ticks else None,
+        bool(ticks and not competent),
         {probe: _tally(own) for probe, own in by_probe.items()},
     )
 
@@ -72,13 +76,16 @@ def difficulty(by_probe: dict[str, list[Run]]) -> float:
     return round(10 * toll / (toll + MIDDLING_TOLL), 1)
 
 
-def par(skilled: Sequence[Run], players: int) -> int | None:
-    """A competent run is the median of the clears with the fewest deaths."""
+def competent_ticks(skilled: Sequence[Run]) -> float | None:
+    """The median of the clears with the fewest deaths."""
     clears = [run for run in skilled if run.cleared]
     if not clears:
         return None
     fewest = min(len(run.deaths) for run in clears)
-    ticks = median(run.ticks for run in clears if len(run.deaths) == fewest)
+    return median(run.ticks for run in clears if len(run.deaths) == fewest)
+
+
+def par(ticks: float, players: int) -> int:
     return math.ceil((SOLO_PAR if players == 1 else PARTY_PAR) * ticks / TICK_RATE)
 
 

@@ -24,6 +24,8 @@ def of_level(balance: Balance) -> Iterator[str]:
     yield (
         f"  difficulty {_shown(balance.difficulty)} of 10; "
         f"suggested par {_shown(balance.suggested_par)} s (it is {balance.par_seconds:g} s)"
+        + ", from the solver's route alone"
+        * balance.par_is_a_guess
     )
 
 
