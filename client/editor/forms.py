@@ -125,7 +125,7 @@ def mended(
         for key, inner in (value | missing).items():
             if key in known and (inner is not None or known[key].required):
                 node[key] = member(inner, known[key].type, f".{key}")
-            elif key == "kind" and inner == form.tag:
+            elif key == "kind" and form.tag and inner == form.tag:
                 node[key] = inner
             elif inner is not None or key not in known:
                 changed.append(f"{path}.{key}")

@@ -30,7 +30,7 @@ STOCK = {
     "tint": TINTS,
 }
 _ANGLE = inspect.type_info(Angle)
-_ON_THE_PAGE = {*things.LISTS, "version", "$schema"}
+_ON_THE_PAGE = {*things.LISTS, "goal", "version", "$schema"}
 
 
 class Row(NamedTuple):

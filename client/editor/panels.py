@@ -190,7 +190,8 @@ class Panels:
         for number, fault in enumerate(self.scrolls[CHECKS].window(faults, room)):
             top = CHECKS.top + HEADING + FAULT_HEIGHT * number
             box = cell(CHECKS.left + MARGIN, top, CHECKS.size.real - 2 * MARGIN, FAULT_HEIGHT)
-            text, show = f"{self._name(fault)}: {fault.cause}", partial(self.show, fault)
+            name, show = self._name(fault), partial(self.show, fault)
+            text = fault.cause if name in fault.cause else f"{name}: {fault.cause}"
             hint = f"{fault.where}: {fault.cause}"
             yield Button(box, text, show, hint, align=0, size=21, lines=2)
         yield from self._more(CHECKS, room)

@@ -1,6 +1,5 @@
 """Has hostd prove a level, or adopt the author's clear of it, while the window carries on."""
 
-import shutil
 import subprocess
 import tempfile
 import threading
@@ -16,6 +15,7 @@ from client.trace_file import TracedState, TraceError, read_trace
 from client.words import _
 
 HOSTD_TOOLS = HOSTD[: HOSTD.index("serve")]
+SEARCH_S = 30.0  # of processor time, over all cores: enough for a typical level
 PATH_STEP = 14.0  # px that a head must move to add to its path
 
 
@@ -90,9 +90,10 @@ class Errand:
 class Proof(Errand):
     """Only a level that is saved among the player's own keeps the playthrough that is found."""
 
-    def __init__(self, manuscript: Manuscript, plan: str | None) -> None:
+    def __init__(self, manuscript: Manuscript, plan: str | None, seconds: float = SEARCH_S) -> None:
         super().__init__(manuscript, _("Looking for a way through..."))
         self._content, self._plan = manuscript.content, ["--plan", plan] if plan else []
+        self._seconds = seconds
         self._home = manuscript.path if manuscript.stored and not manuscript.shipped else None
         self._begin(self._work)
 
@@ -101,7 +102,9 @@ class Proof(Errand):
             if (file := self._home) is None:
                 (file := Path(scratch) / "level.json").write_bytes(self._content)
             line = _Line()
-            for text in self._hostd("solve", file, "--json", *self._plan):
+            for text in self._hostd(
+                "solve", file, "--json", f"--seconds={self._seconds}", *self._plan
+            ):
                 with suppress(msgspec.DecodeError):
                     self._follow(line := msgspec.json.decode(text, type=_Line))
             if line.cleared:
@@ -116,14 +119,18 @@ class Proof(Errand):
             else:
                 self.status = _("The bot got this far. Ease the way, or give it a plan to follow.")
                 if line.trace:
-                    self._draw(read_trace(Path(line.trace)))
-                    shutil.rmtree(Path(line.trace).parent, ignore_errors=True)
+                    self._draw(read_trace(trace := Path(line.trace)))
+                    with suppress(OSError):  # hostd made a folder for it
+                        trace.unlink()
+                        trace.parent.rmdir()
         return bool(line.cleared)
 
     def _follow(self, line: _Line) -> None:
         self.heads = [complex(*head) for head in line.heads] or self.heads
-        text = _("Searching for {seconds:.0f} s: leg {step} of {steps}")
-        self.status = text.format(seconds=line.seconds, step=line.step + 1, steps=line.steps + 1)
+        text = _("Searching: leg {step} of {steps}, with {spent:.0%} of the time used")
+        self.status = text.format(
+            spent=min(1.0, line.seconds / self._seconds), step=line.step + 1, steps=line.steps + 1
+        )
 
     def _draw(self, trace: list[TracedState]) -> None:
         paths: dict[int, list[complex]] = {}

@@ -12,6 +12,7 @@ import msgspec
 
 from client.editor import forms, tree
 from client.editor.tree import Node, Where, point, xy
+from levels.parts import ROPE_LINK
 from levels.polygons import Box, area, box_round, distance_to_segment, edges, encloses, rectangle
 from levels.shapes import outline
 from levels.values import Circle, Shape
@@ -23,6 +24,13 @@ VECTORS = ("dir", "aim", "openOffset")  # points that are not places
 BOUNDS: Where = ("bounds",)
 LISTS = ("decorations", "geometry", "assistBeams", "hazards", "props", "checkpoints", "spawn")
 UNPLACED_STEP = 70 - 50j  # px from the step before
+# Kinds that reach far from their place, by which key and which way, so that a click finds them.
+LIMBS = {
+    "rope": ("segments", ROPE_LINK * 1j),
+    "swing": ("length", 1j),
+    "lever": ("length", -1j),
+    "catapult": ("length", -1),
+}
 
 _SHAPES = {form.tag for form in forms.options(forms.form_at({}, ("goal", "shape")))}
 
@@ -73,14 +81,19 @@ def corners_of(node: Node, otherwise: complex = 0j) -> list[complex]:
         return outline(msgspec.convert(body, Shape)) or [anchor(body) or 0j]
     at = otherwise if (place := anchor(body)) is None else place
     if "to" in body:
-        span = xy(body["to"]) - at
-        turn = cmath.rect(1, cmath.phase(span))
-        return rectangle(at - 12j * turn, abs(span) + 24j, turn)
+        return _strip(at, xy(body["to"]) - at, DOT / 2)
+    if limb := LIMBS.get(body.get("kind", "")):
+        return _strip(at, body[limb[0]] * limb[1] * cmath.rect(1, body.get("angle", 0)), DOT)
     if "textKey" in body:  # roughly: only the renderer can measure writing
-        size = complex(body.get("width", 240), 2 * body.get("size", 44))
+        size = complex(body.get("width", 320), 2 * body.get("size", 44))
         return rectangle(at - size / 2, size)
     radius = body.get("r", DOT * (1.7 * body.get("scale", 1) if "sprite" in body else 1))
     return outline(Circle(at.real, at.imag, radius))
+
+
+def _strip(start: complex, span: complex, margin: float) -> list[complex]:
+    turn, spare = cmath.rect(1, cmath.phase(span)), margin * (1 + 1j)
+    return rectangle(start - spare * turn, abs(span) + 2 * spare, turn)
 
 
 def moved(node: Node, by: complex) -> Node:

@@ -89,7 +89,9 @@ class OwnLevelsScreen(Screen):
         canvas.put(fitting(shelved.path.name, 38, width, font=Font.HEADING), at - 92j)
         canvas.put(paragraph(shelved.trouble[:400], 26, width, 5, RED), at + 10j)
         if not self._in_room:
-            canvas.put(fitting(_("Choose it to mend it"), 24, width, PENCIL), at + 114j)
+            is_json = shelved.trouble.startswith("$")
+            cure = _("Choose it to mend it") if is_json else _("Mend it in a text editor")
+            canvas.put(fitting(cure, 24, width, PENCIL), at + 114j)
 
 
 def _place(number: int) -> complex:

@@ -185,7 +185,7 @@ class RoomScreen(Screen):
         if level := self._level:
             canvas.put(level_card(level), LEVEL_AT, LEVEL_SCALE)
             if self._keepable[1]:
-                canvas.put(slip(KEEP.size, STICKY), KEEP.centre)
+                canvas.put(slip(KEEP.size), KEEP.centre)
         waiting = _("Waiting for {name} to start").format(name=people.host_name(room.state))
         if note := people.standing(room) or ("" if room.hosting or self._in_play else waiting):
             at = ACTIONS + 1j * ACTION.imag * len(self._actions()) + 10j

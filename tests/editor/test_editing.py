@@ -161,6 +161,12 @@ def test_several_things_are_lassoed_duplicated_turned_edited_and_deleted(desk):
         bench.delete()
 
 
+def test_a_rope_is_picked_up_by_its_far_end(desk):
+    rope = desk.place("rope", 1008 + 208j)
+    desk.click(100 + 100j, 1008 + 430j)
+    assert desk.bench.selection == [rope]
+
+
 def test_a_second_click_reaches_what_is_underneath(desk):
     fan, crate = desk.place("fan", 1008 + 512j), desk.place("crate", 1008 + 512j)
     desk.click(100 + 100j, 1020 + 530j)
