@@ -11,12 +11,12 @@ from client.input import preferences
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.input.touch import touches
+from client.progress import Progress
 from client.render.canvas import SCREEN, Canvas
 from client.screens.assists import NO_SLOW_MOTION
 from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.join import JoinScreen
-from client.screens.level_choice import LevelChoiceScreen, first_level
 from client.screens.nicknames import nickname
 from client.screens.overlay import Overlay
 from client.screens.play import PlayScreen
@@ -24,6 +24,7 @@ from client.screens.room import RoomScreen
 from client.screens.screen import Screen
 from client.screens.shouts import Voice, bubble, voice_in
 from client.screens.title import TitleScreen
+from client.screens.world_map import WorldMapScreen, first_level
 from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
@@ -51,6 +52,8 @@ class NotebookGame:
         self.home_relay: Address | None = None
         self.muted: set[Voice] = set()
         self.last_level: Level | None = None
+        self.progress = Progress()
+        self._credited = ""  # the id of the last run that was
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
         self._set_aside: list[Screen] = []  # during a rehearsal
@@ -102,7 +105,7 @@ class NotebookGame:
         self._show([JoinScreen(self)])
 
     def to_levels(self, selected: str | None = None) -> None:
-        choice = LevelChoiceScreen(self, selected, self._custom_level)
+        choice = WorldMapScreen(self, selected, self._custom_level)
         if self.room:
             self.cover(choice)
         else:
@@ -241,6 +244,15 @@ class NotebookGame:
                 kept = [each for each in self._screens if not isinstance(each, EnteringCard)]
                 self._show([*kept, SetbackCard(self, setback, self._wish)])
 
+    def _credit_a_clear(self) -> None:
+        """To whoever had a seat here, hosting or not."""
+        result, base = self.session.result, self._screens[0]
+        if result and result.run_id != self._credited and isinstance(base, PlayScreen):
+            self._credited = result.run_id
+            played = set(self.session.seats.values()).intersection(result.seats)
+            if played and not base.rehearsal and shelf.is_shipped(base.level):
+                self.progress.credit(base.level.id, result)
+
     def _pass_on_touch(self) -> None:
         """From the newest snapshot, which is ahead of the picture."""
         run, seats = self.session.run, self.session.seats
@@ -251,6 +263,7 @@ class NotebookGame:
     def obey(self) -> None:
         """Catches up with the session, then carries out the commands that the devices gave."""
         self._follow()
+        self._credit_a_clear()
         self._limit_seats()
         self._pass_on_touch()
         self.screen.refresh()
@@ -278,9 +291,13 @@ class NotebookGame:
         for screen in dict.fromkeys([page, top]):  # one card at a time
             screen.paint(canvas, now, seconds)
         canvas.look(SCREEN)
-        for notice in [*self._settings_file.notices, *self.controls.take_notices()]:
-            self._overlay.notify(notice)
-        self._settings_file.notices.clear()
+        for notices in (
+            self._settings_file.notices,
+            self.progress.notices,
+            self.controls.take_notices(),
+        ):
+            while notices:
+                self._overlay.notify(notices.pop(0))
         self._overlay.paint(canvas, now, seconds)
         # A frame later, so that a script that reads this finds the screen already showing.
         if self._painted is not self._announced and self._painted is self.screen:

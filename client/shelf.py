@@ -73,7 +73,10 @@ def source_of(level: Level) -> Path | None:
 
 
 def is_shipped(level: Level) -> bool:
-    return level.id in loader.shipped_ids() and loader.load(level.id) == level
+    """A guest's copy has no plans."""
+    return level.id in loader.shipped_ids() and loader.pack(loader.load(level.id)) == loader.pack(
+        level
+    )
 
 
 def holds(level: Level) -> bool:

@@ -4,6 +4,7 @@ import cmath
 from collections.abc import Sequence
 from functools import partial
 
+from client import shelf
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, PENCIL, Pens
 from client.render.drawings import drawing
@@ -19,7 +20,7 @@ from client.screens.screen import Game
 from client.screens.viewer import watch
 from client.screens.writing import clock_text, fitting, written
 from client.words import _
-from levels import loader
+from levels import loader, worlds
 from levels.schema import Level
 from protocol.control import Result
 from protocol.vocabulary import TICK_RATE
@@ -36,7 +37,7 @@ class ResultsCard(PlayCard):
         self, game: Game, level: Level, result: Result, prints: Sequence[Print] = ()
     ) -> None:
         super().__init__(game, level, _("Cleared!"), 425)
-        self._result, self._following = result, _following(level)
+        self._result, self._following = result, _following(game, level, len(result.seats))
         self._prints = prints
         for size in LIST_SIZES:
             self._checklist = Checklist(level, size, [LIST_WIDTH] * len(level.objectives))
@@ -115,6 +116,11 @@ class ResultsCard(PlayCard):
                     paint_checkbox(canvas, at + 52 + 16j, "tick", 0.9)
 
 
-def _following(level: Level) -> Level | None:
+def _following(game: Game, level: Level, players: int) -> Level | None:
+    """The next of the campaign that is open, and that so many can play."""
     ids = loader.shipped_ids()
-    return loader.load(ids[ids.index(level.id) + 1]) if level.id in ids[:-1] else None
+    later = ids[ids.index(level.id) + 1 :] if shelf.is_shipped(level) else []
+    following = next((it for it in map(loader.load, later) if it.min_players <= players), None)
+    if following and not worlds.clears_wanted(following.world, game.progress.clears):
+        return following
+    return None

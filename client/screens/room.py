@@ -14,11 +14,11 @@ from client.screens.assists import AssistsScreen
 from client.screens.badges import badge
 from client.screens.bench import Bench
 from client.screens.level_card import level_card
-from client.screens.level_choice import first_level
 from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.person import PersonCard
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
+from client.screens.world_map import first_level
 from client.screens.writing import fitting, paragraph, slip, taped_card, written
 from client.session.membership import Room
 from client.words import _

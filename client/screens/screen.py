@@ -7,6 +7,7 @@ from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
+from client.progress import Progress
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
 from client.screens.menu import Menu
@@ -34,6 +35,7 @@ class Game(Protocol):
     home_relay: Address | None
     muted: set[Voice]
     last_level: Level | None
+    progress: Progress
 
     @property
     def settings(self) -> Settings: ...

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from hostd.workshop.attempt import Attempt, Inputs, Moment
+from hostd.workshop.chart import LOST
 from hostd.workshop.errands import errands_of
 from levels.plans import Plan
 from levels.schema import Level
@@ -25,6 +26,7 @@ GAIN = 450.0  # that is worth playing again from the start
 DRIFT = 1.5  # px from the unbroken run, beyond which a moment is stale
 PHASES, PHASE_TICKS = 12, 25  # the same spot at another time is another chance
 REPORT_S = 0.25
+SEALED_S = 1.0  # spent on a place that the chart finds walled off, in case the chart is wrong
 
 
 class Outcome(NamedTuple):
@@ -60,6 +62,8 @@ def search(
             due = now + REPORT_S
             if report(_outcome(hunt.best, [], now - began)):
                 break
+        if hunt.best.remaining >= LOST and now > began + SEALED_S:
+            break
         hunt.try_once()
     return _outcome(hunt.best, hunt.best.all_inputs(), time.process_time() - began)
 

@@ -10,7 +10,7 @@ from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
 PLAY, ASSISTS, CONTROLS, QUIT = (650, 490), (650, 793), (650, 840), (650, 887)
-THIRD_LEVEL, PAUSE_BUTTON = (1590, 540), (1858, 58)
+THIRD_LEVEL, PAUSE_BUTTON = (1270, 300), (1858, 58)
 RESUME, CHOOSE_A_LEVEL = (960, 368), (960, 848)
 STICKY_GRIP, LEAVE_ASSISTS = (1350, 295), (1350, 1005)
 
@@ -43,7 +43,7 @@ def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
             ("pause", RESUME),
             ("play", PAUSE_BUTTON),
             ("pause", CHOOSE_A_LEVEL),
-            ("levels", (1030, 890)),
+            ("levels", (205, 1005)),
             ("title", ASSISTS),
             ("assists", STICKY_GRIP),
             ("assists", LEAVE_ASSISTS),

@@ -13,6 +13,7 @@ import msgspec
 
 from hostd import lockstep
 from hostd.console import stream
+from hostd.workshop.chart import LOST
 from hostd.workshop.proofs import audit, seams, tape
 from hostd.workshop.proofs.orders import Keeping, Order
 from hostd.workshop.proofs.playthrough import Playthrough
@@ -111,6 +112,8 @@ def _how_far(plan: Plan, outcome: Outcome) -> str:
         words = " ".join(filter(None, (step.kind, name, at and seams.point(at.xy))))
         aim = f"step {outcome.step + 1} of {len(plan.steps)} ({words})"
     heads = " ".join(map(seams.point, outcome.heads))
+    if outcome.remaining >= LOST:
+        return f"walled off from {aim}, at {heads}"
     return f"{outcome.remaining:.0f} px short of {aim}, at {heads}"
 
 

@@ -30,7 +30,7 @@ def test_a_pad_works_the_title_the_settings_the_level_choice_and_the_pause(sofa,
     assert sofa.tap("start") == "pause"
     assert sofa.tap("start") == "play"
     assert sofa.tap("start", "dpup", "a") == "levels"
-    assert sofa.game.screen.menu.selected == 1
+    assert sofa.game.screen.menu.chosen == "w1-02"
     assert sofa.tap("b", "dpup", "a") == "title"
     assert sofa.quits
 
