@@ -11,13 +11,14 @@ from itertools import tee
 from random import Random
 
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import SOLIDS
+from hostd.sim.bodies import SOLIDS, Surface
 from hostd.sim.character import Character
 from hostd.sim.physics import probe
+from hostd.sim.tuning import MATERIALS
 from hostd.sim.world import World
 from hostd.workshop.fingers import BEAT, DWELL, EIGHT_WAYS, Fingers, Keys
 from levels.polygons import dot, unit
-from protocol.vocabulary import HEAD_RADIUS, Button
+from protocol.vocabulary import HEAD_RADIUS, REACH, Button
 
 TAP = DWELL // BEAT  # beats
 TURNING_SPEED = 30.0  # px/s: a swing this slow is at its end
@@ -194,6 +195,30 @@ def coast(bot: Bot, way: complex) -> Move:
         rose = rising
 
 
+def may_slide(bot: Bot, way: complex) -> bool:
+    """Whether it is on something slippery that would carry it that way."""
+    hit = bot.world.physics.nearest(bot.head, REACH, _ANY_SOLID)
+    if not (hit and _slippery(hit[0]) and dot(hit[3], bot.down) < 0):
+        return False
+    downhill = hit[3] - bot.down * dot(hit[3], bot.down)
+    return dot(downhill, way) > 0.03 or dot(bot.body.head.velocity, way) > FLYING_SPEED
+
+
+def slide(bot: Bot, way: complex) -> Move:
+    """With hands open and up, for as long as the ice and the flight after it last."""
+    for beat in range(bot.dice.choice((LONGEST_FLIGHT, 3 * LONGEST_FLIGHT, 3 * LONGEST_FLIGHT))):
+        yield bot.keys(-bot.down)
+        hit = bot.world.physics.nearest(bot.head, 2 * TOUCH, _ANY_SOLID)
+        stopped = abs(bot.body.head.velocity) < RESTING_SPEED
+        if beat > 5 * TAP and (stopped or (hit and not _slippery(hit[0]))):
+            break
+    yield from fly(bot, way)
+
+
+def _slippery(surface: Surface) -> bool:
+    return 0 < surface.strength <= MATERIALS["ice"].grip
+
+
 def vault(bot: Bot, way: complex) -> Move:
     """From a floor: draws back from a hold, and springs over it."""
     dice, held = bot.dice, bot.holding()
@@ -294,6 +319,8 @@ def travel(bot: Bot, way: complex, daring: float, has_thruster: bool = False) ->
     dice, body = bot.dice, bot.body
     if not body.tangible:
         return fire_cannon(bot, way)
+    if may_slide(bot, way) and dice.random() < 0.5:
+        return slide(bot, way)
     if not (body.linked or bot.grounded) and dice.random() < 0.9:
         if has_thruster and dice.random() < 0.3:
             return jet(bot, way)
