@@ -85,7 +85,7 @@ class Tide(_Named, frozen=True, kw_only=True):
     start: Point = msgspec.field(name="from")
     to: Point
     speed: Speed
-    look: Literal["flood", "avalanche", "tear"] = "flood"
+    look: Literal["flood", "avalanche", "exhaust", "tear"] = "flood"
     scroll: bool = False
     signal: Name | None = None
 

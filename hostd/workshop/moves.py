@@ -17,7 +17,9 @@ from hostd.sim.physics import probe
 from hostd.sim.tuning import MATERIALS
 from hostd.sim.world import World
 from hostd.workshop.fingers import BEAT, DWELL, EIGHT_WAYS, Fingers, Keys
+from levels import props
 from levels.polygons import dot, unit
+from levels.shapes import Region, footprint
 from protocol.vocabulary import HEAD_RADIUS, REACH, Button
 
 TAP = DWELL // BEAT  # beats
@@ -56,6 +58,11 @@ class Bot:
     @property
     def grounded(self) -> bool:
         return bool(self.world.physics.nearest(self.head, TOUCH, _ANY_SOLID))
+
+    @property
+    def weightless(self) -> bool:
+        rooms = (it for it in self.world.level.props if isinstance(it, props.ZeroG) and it.g < 0.2)
+        return any(Region(footprint(room)).touches(self.head) for room in rooms)
 
     def hands(self) -> list[Arm]:
         """Those that it may use."""
@@ -219,6 +226,16 @@ def _slippery(surface: Surface) -> bool:
     return 0 < surface.strength <= MATERIALS["ice"].grip
 
 
+def push_off(bot: Bot, way: complex) -> Move:
+    """With no weight: draws back, and springs straight along the way."""
+    held, launch = bot.holding(), bot.veer(way, 0.2)
+    for _ in range(bot.dice.randint(0, 5)):
+        yield bot.keys(-launch, *held)
+    for _ in range(bot.dice.randint(TAP, 5)):
+        yield bot.keys(launch, *held)
+    yield from fly(bot, way)
+
+
 def vault(bot: Bot, way: complex) -> Move:
     """From a floor: draws back from a hold, and springs over it."""
     dice, held = bot.dice, bot.holding()
@@ -272,7 +289,7 @@ def fire_cannon(bot: Bot, way: complex) -> Move:
 def jet(bot: Bot, way: complex) -> Move:
     """Puffs of a thruster, and then a catch."""
     dice = bot.dice
-    back = -bot.veer(way - bot.down * dice.choice((0, 1, 1)), 0.2)
+    back = -bot.veer(way - bot.down * dice.choice((0, not bot.weightless, not bot.weightless)), 0.2)
     yield from keep(bot, 2 * TAP, back)
     pause = dice.randint(TAP, 6)
     for _ in range(dice.choice((1, 2, 3, 3, 4))):
@@ -319,6 +336,8 @@ def travel(bot: Bot, way: complex, daring: float, has_thruster: bool = False) ->
     dice, body = bot.dice, bot.body
     if not body.tangible:
         return fire_cannon(bot, way)
+    if bot.holding() and bot.weightless and dice.random() < 0.4:
+        return push_off(bot, way)
     if may_slide(bot, way) and dice.random() < 0.5:
         return slide(bot, way)
     if not (body.linked or bot.grounded) and dice.random() < 0.9:

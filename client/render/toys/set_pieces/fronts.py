@@ -1,4 +1,4 @@
-"""The three looks of a tide. Each is drawn with its front along x, and what it has taken below."""
+"""The looks of a tide. Each is drawn with its front along x, and what it has taken below."""
 
 import cmath
 import math
@@ -23,6 +23,7 @@ KETCHUP, KETCHUP_DEEP, KETCHUP_SHINE = map(Colour.of, ("#e2573f", "#ad3126", "#f
 KETCHUP_STREAK, MUSTARD = KETCHUP.toward(KETCHUP_DEEP, 0.55), Colour.of("#f5c531")
 SNOW, SNOW_SHADE = Colour.of("#fbfdff"), Colour.of("#c3daee")
 SNOW_PEN = BLUE.toward(INK, 0.35)
+FIRE, FIRE_HEART, SMOKE = map(Colour.of, ("#f08a2c", "#ffd95a", "#a9adb5"))
 FLOATERS, DEBRIS = ("chip", "gherkin", "bottle", "chip"), ("fir", "snowman", "skis")
 CLUTTER = ("knot", "paperclip", "knot", "stub", "knot")
 CLUTTER_SPACING = 430.0  # px
@@ -114,6 +115,20 @@ def avalanche(canvas: Canvas, stretch: Stretch) -> None:
     _throw(canvas, stretch, _flake(), 9)
 
 
+def exhaust(canvas: Canvas, stretch: Stretch) -> None:
+    """Tongues of flame, with smoke rolling ahead of them."""
+    seconds, turn = stretch.seconds, stretch.turn
+    for place in stretch.places(6):
+        risen = (seconds * 0.3 + _luck(place)) % 1
+        at = stretch.at((place + _luck(place + 5)) * TILE / 6, 20 - 110 * risen)
+        canvas.put(_smoke(), at, cmath.rect(0.6 + 0.7 * risen, place + risen), 0.7 * (1 - risen))
+    _wash(canvas, stretch, FIRE, Pattern.STREAK, FIRE_HEART)
+    for place in stretch.places(9):
+        lick = 1 + (0.08 + 0.14 * stretch.stir) * math.sin(seconds * 5 + 9 * _luck(place))
+        at = stretch.at(place * TILE / 9, SKIRT + 6)
+        canvas.put(_flame(), at, turn * (1 + lick) / 2, skew=turn * (1 - lick) / 2)
+
+
 def tear(canvas: Canvas, stretch: Stretch) -> None:
     """The sheet ends in a ragged white edge, and the desk under it stays where it is."""
     canvas.put(timber(stretch.behind(12)))
@@ -141,6 +156,7 @@ def tear(canvas: Canvas, stretch: Stretch) -> None:
 LOOKS: dict[str, Callable[[Canvas, Stretch], None]] = {
     "flood": flood,
     "avalanche": avalanche,
+    "exhaust": exhaust,
     "tear": tear,
 }
 
@@ -273,4 +289,33 @@ def _torn_edge() -> Drawing:
         sketch.line(root - 5j, root + 7j + sketch.jitter(4), WHITE, 1.8)
     _zigzag(sketch, inner, RED_PEN, 4)
     stationery.tape(sketch, complex(TILE * 0.4, -4), 1.35, 84)
+    return sketch.done()
+
+
+@cache
+def _flame() -> Drawing:
+    sketch = Sketch("flame")
+    tongue = [
+        -56 + 0j,
+        -44 - 48j,
+        -28 - 40j,
+        -14 - 88j,
+        4 - 116j,
+        16 - 70j,
+        32 - 80j,
+        46 - 40j,
+        56 + 0j,
+    ]
+    sketch.fill(tongue, FIRE, Pattern.MARKER)
+    sketch.fill([point * 0.58 for point in tongue], FIRE_HEART)
+    for start, end in pairwise(tongue[1:-1]):
+        sketch.line(start, end, RED_PEN, 3.4)
+    return sketch.done()
+
+
+@cache
+def _smoke() -> Drawing:
+    sketch = Sketch("smoke")
+    for at in (-20 + 6j, 20 + 8j, -12j):
+        sketch.disc(at, 26 + 24j, SMOKE, Pattern.MARKER)
     return sketch.done()
