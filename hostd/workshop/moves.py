@@ -289,7 +289,10 @@ def fire_cannon(bot: Bot, way: complex) -> Move:
 def jet(bot: Bot, way: complex) -> Move:
     """Puffs of a thruster, and then a catch."""
     dice = bot.dice
-    back = -bot.veer(way - bot.down * dice.choice((0, not bot.weightless, not bot.weightless)), 0.2)
+    lift = 0 if bot.weightless else dice.choice((0, 1, 1, 3))
+    back = -bot.veer(way - bot.down * lift, 0.2)
+    if bot.grounded or bot.holding():  # where it refills
+        yield from keep(bot, dice.choice((0, 8, 16, 24)))
     yield from keep(bot, 2 * TAP, back)
     pause = dice.randint(TAP, 6)
     for _ in range(dice.choice((1, 2, 3, 3, 4))):
@@ -344,6 +347,8 @@ def travel(bot: Bot, way: complex, daring: float, has_thruster: bool = False) ->
         if has_thruster and dice.random() < 0.3:
             return jet(bot, way)
         return fly(bot, way) if dice.random() < 0.6 else coast(bot, way)
+    if has_thruster and dice.random() < 0.1:
+        return jet(bot, way)
     if dice.random() >= daring:
         return stride(bot, bot.veer(way, 0.15 + daring))
     luck = dice.random()
