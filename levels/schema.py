@@ -120,6 +120,7 @@ class Doodle(Kinded, frozen=True):
     angle: Angle = 0.0
     scale: Annotated[float, Meta(gt=0, le=100)] = 1.0
     flip: bool = False
+    front: bool = False  # over the geometry, as a face or a window is
 
 
 class Arrow(Kinded, frozen=True):

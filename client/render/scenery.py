@@ -88,10 +88,16 @@ class Scenery:
         )
         canvas.put(self._back.within(view))
         centre, half = view.centre, abs(view.size) / 2
-        for doodle in self._doodles:
-            if abs(doodle.at.xy - centre) < half + DOODLE_RADIUS * doodle.scale:
+        near = [
+            it for it in self._doodles if abs(it.at.xy - centre) < half + DOODLE_RADIUS * it.scale
+        ]
+        for doodle in near:
+            if not doodle.front:
                 self._paint_doodle(canvas, doodle)
         canvas.put(self._front.within(view))
+        for doodle in near:
+            if doodle.front:
+                self._paint_doodle(canvas, doodle)
         for number, note in enumerate(self._notes):
             if abs(note.at.xy - centre) < half + note.width + CULL_SLACK:
                 if number not in self._written:
