@@ -13,7 +13,7 @@ from hostd.sim.progress import BEAM
 from hostd.sim.world import World
 from hostd.workshop import moves
 from hostd.workshop.errands import Errand
-from hostd.workshop.fingers import BEAT, Fingers, Keys
+from hostd.workshop.fingers import BEAT, DWELL, Fingers, Keys
 from hostd.workshop.moves import TOUCH, Bot, Move
 from hostd.workshop.proofs.fair_play import on_a_beam
 from levels import props
@@ -22,6 +22,7 @@ from levels.plans import Plan
 from levels.schema import Level
 from protocol.vocabulary import Intent, Mode
 
+STEADY_SPEED = 300.0  # px/s
 SNAP_ODDS = 0.12  # of a press of the shutter, each beat
 
 Inputs = list[tuple[Intent, ...]]  # by tick, and then by seat
@@ -126,6 +127,17 @@ class Attempt:
         if tally.deaths or (tally.cleared_at is not None and not (self.lenient or self._proved())):
             self.failed = True
 
+    def retrace(self, inputs: Inputs) -> Iterator[Moment]:
+        """Plays another attempt's inputs, with a moment wherever any key is free to change."""
+        for tick in range(BEAT, len(inputs) + 1, BEAT):
+            self.play(inputs[tick - BEAT : tick])
+            if self.failed or self.cleared:
+                return
+            recent = inputs[max(0, tick - DWELL - 1) : tick]
+            if len(self.inputs) >= 2 * DWELL and recent.count(recent[-1]) == len(recent):
+                self.fingers = [Fingers.resting_on(intent) for intent in recent[-1]]
+                yield self.note()
+
     def explore(self, dice: Random, daring: float, ticks: int) -> Iterator[Moment]:
         """Plays moves by chance, and yields the moment at the end of each."""
         bots = [Bot(self.world, seat, each, dice) for seat, each in enumerate(self.fingers)]
@@ -180,7 +192,10 @@ class Attempt:
         lead = next((keys.way for keys in wanted.values() if keys), 0j) if errand.together else 0j
         for bot in bots:
             # Whoever has no move keeps hold, and in a chain leans the same way.
-            keys = wanted.get(bot.seat) or bot.keys(0j, *bot.holding())._replace(way=lead)
+            keys = wanted.get(bot.seat)
+            if not keys:
+                kept = bot.holding() if errand.together or errand.links else bot.needed_holds()
+                keys = bot.keys(0j, *kept)._replace(way=lead)
             if errand.snaps and bot.dice.random() < SNAP_ODDS:
                 keys = keys._replace(buttons=moves.USE)
             bot.fingers.press(keys, self.world.clock)
@@ -196,7 +211,13 @@ class Attempt:
         head, (left, right) = character.head, character.arms
         if left.supported or right.supported or head.anchored or not character.tangible:
             return True
-        slow = abs(head.velocity) < 300
-        return slow and (
-            character.linked or bool(self.world.physics.nearest(head.at, TOUCH, _ANY_SOLID))
-        )
+        if abs(head.velocity) > STEADY_SPEED:
+            return False
+        # One who hangs from a friend is as steady as the friend, who is judged too.
+        friends = [it for it in self.world.party.living.values() if it is not character]
+        hangs = character.linked and any(map(self._grounded, friends))
+        return hangs or self._grounded(character)
+
+    def _grounded(self, character: Character) -> bool:
+        touches = self.world.physics.nearest(character.head.at, TOUCH, _ANY_SOLID)
+        return bool(touches) or any(arm.supported for arm in character.arms)

@@ -34,6 +34,15 @@ class Fingers:
         self._sweep = AimSweep()
         self._intent, self._settled = Intent(), True
 
+    @classmethod
+    def resting_on(cls, intent: Intent) -> Self:
+        """As they are once the keys for this have been held for a while."""
+        fingers, (left, right) = cls(), intent.pulls
+        fingers.keys = Keys(eight_way(intent.aims[0]), bool(left), bool(right), intent.buttons)
+        fingers._settled = False
+        fingers.intent()
+        return fingers
+
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin._sweep = copy.copy(self._sweep)

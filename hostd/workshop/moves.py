@@ -20,7 +20,7 @@ from hostd.workshop.fingers import BEAT, DWELL, EIGHT_WAYS, Fingers, Keys
 from levels import props
 from levels.polygons import dot, unit
 from levels.shapes import Region, footprint
-from protocol.vocabulary import HEAD_RADIUS, REACH, Button
+from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, MAX_SEATS, REACH, Button
 
 TAP = DWELL // BEAT  # beats
 TURNING_SPEED = 30.0  # px/s: a swing this slow is at its end
@@ -82,6 +82,14 @@ class Bot:
 
     def holding(self) -> list[Arm]:
         return [arm for arm in self.hands() if arm.grip]
+
+    def needed_holds(self) -> list[Arm]:
+        """A friend is let go by whoever has anything else to rest on."""
+        held = self.holding()
+        own = [
+            arm for arm in held if arm.target and not 0 <= arm.target.code - GRIP_SEAT < MAX_SEATS
+        ]
+        return own if own or not held or self.grounded else held
 
     def veer(self, way: complex, odds: float) -> complex:
         """Now and then, an eighth or a quarter of a turn off."""
@@ -226,6 +234,16 @@ def _slippery(surface: Surface) -> bool:
     return 0 < surface.strength <= MATERIALS["ice"].grip
 
 
+def ride(bot: Bot) -> Move:
+    """With open hands through every bounce, until it comes down on something dead."""
+    landed = 0
+    for _ in range(4 * LONGEST_FLIGHT):
+        yield bot.keys(-bot.down)
+        landed = landed + 1 if bot.grounded else 0
+        if landed > TAP or not bot.body.tangible:
+            return
+
+
 def push_off(bot: Bot, way: complex) -> Move:
     """With no weight: draws back, and springs straight along the way."""
     held, launch = bot.holding(), bot.veer(way, 0.2)
@@ -283,7 +301,7 @@ def fire_cannon(bot: Bot, way: complex) -> Move:
     for _ in range(bot.dice.randint(6, 14)):
         yield bot.keys(aim, *bot.hands()[:1])
     yield from let_go(bot, aim)
-    yield from fly(bot, way)
+    yield from ride(bot) if bot.dice.random() < 0.5 else fly(bot, way)
 
 
 def jet(bot: Bot, way: complex) -> Move:
@@ -346,7 +364,9 @@ def travel(bot: Bot, way: complex, daring: float, has_thruster: bool = False) ->
     if not (body.linked or bot.grounded) and dice.random() < 0.9:
         if has_thruster and dice.random() < 0.3:
             return jet(bot, way)
-        return fly(bot, way) if dice.random() < 0.6 else coast(bot, way)
+        if dice.random() < 0.6:
+            return fly(bot, way)
+        return coast(bot, way) if dice.random() < 0.6 else ride(bot)
     if has_thruster and dice.random() < 0.1:
         return jet(bot, way)
     if dice.random() >= daring:

@@ -6,7 +6,7 @@ gain is played again from the start, and the search goes on from what really hap
 """
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -53,10 +53,16 @@ def search(
     seconds: float,
     seed: int = 0,
     report: Callable[[Outcome], bool] | None = None,
+    head_starts: Sequence[Inputs] = (),
 ) -> Outcome:
-    """The same seed takes the same course. `report` is told often, and stops it with True."""
+    """The same seed takes the same course. `report` is told often, and stops it with True.
+
+    `head_starts` are earlier searches' inputs, which are kept for as far as they still work.
+    """
     began = due = time.process_time()
     hunt = _Hunt(level, plan, seed)
+    for inputs in head_starts:
+        hunt.retrace(inputs)
     while not hunt.best.cleared and (now := time.process_time()) < began + seconds:
         if report and now >= due:
             due = now + REPORT_S
@@ -89,8 +95,14 @@ class _Hunt:
         self._districts: list[dict[Hashable, _District]] = [{} for _ in self._errands]
         self._stuck = 0  # tries since the last gain
         self.best = attempt.note()  # of the true moments
-        self.best.true = True
+        self._start, self.best.true = self.best, True
         self._keep(self.best)
+
+    def retrace(self, inputs: Inputs) -> None:
+        attempt = Attempt.fresh(self._level, self._plan, self._errands)
+        attempt.last = self._start
+        for moment in attempt.retrace(inputs):
+            self._keep_true(moment)
 
     def try_once(self) -> None:
         dice = self._dice
@@ -170,6 +182,12 @@ class _Hunt:
                 district.visits //= 2
             district.best = min(district.best, cost)
 
+    def _keep_true(self, moment: Moment) -> None:
+        moment.true = True
+        self._keep(moment)
+        if (moment.steady or moment.cleared) and _standing(moment) > _standing(self.best):
+            self.best, self._stuck = moment, 0
+
     def _confirm(self, gain: Moment) -> None:
         line = gain.line()
         known = sum(moment.true for moment in line)
@@ -186,10 +204,8 @@ class _Hunt:
                 return
             attempt.fingers = guess.fingers
             moment = attempt.note()
-            moment.true, guess.stale = True, _drift(moment, guess) > DRIFT or guess.cleared
-            self._keep(moment)
-            if (moment.steady or moment.cleared) and _standing(moment) > _standing(self.best):
-                self.best, self._stuck = moment, 0
+            guess.stale = _drift(moment, guess) > DRIFT or guess.cleared
+            self._keep_true(moment)
             if moment.cleared:
                 return
 

@@ -47,8 +47,10 @@ class HoldPlace(Go):
 
 
 class Link(Errand):
+    links = True
+
     def done(self, world: World, since: int) -> bool:
-        return linked(world, self.seats)
+        return linked(world, self.seats, by_hand=True)
 
     def pending(self, world: World) -> list[int]:
         """The first seat is the anchor."""
@@ -58,7 +60,7 @@ class Link(Errand):
         living = world.party.living
         return sum(
             0
-            if linked(world, (one, other))
+            if linked(world, (one, other), by_hand=True)
             else abs(living[one].head.at - living[other].head.at) + REACH
             for one, other in zip(self.seats, self.seats[1:], strict=False)
         )

@@ -121,8 +121,9 @@ def _pursue(index: int, quest: Quest, seconds: float, seed: int) -> Finding:
     if old:
         with contextlib.suppress(PlaythroughError):
             return proved(old.tape, old.label.by_hand, None)
+    starts = [tape.to_inputs(old.tape)] if old and not old.label.by_hand else []
     while True:
-        outcome = search(level, plan, seconds - spent(), seed, report)
+        outcome = search(level, plan, seconds - spent(), seed, report, () if snag else starts)
         if not outcome.cleared or _called_off[index]:
             return Finding(None, outcome, {}, seed, spent(), snag)
         try:

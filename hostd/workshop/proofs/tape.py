@@ -61,6 +61,10 @@ def of_inputs(inputs: Iterable[Sequence[Intent]]) -> Tape:
     )
 
 
+def to_inputs(tape: Tape) -> list[tuple[Intent, ...]]:
+    return list(zip(*(track.intents() for track in tape), strict=True))
+
+
 def ticks_of(tape: Tape) -> list[Tick]:
     seats = [track.seat for track in tape]
     intents = zip(*(track.intents() for track in tape), strict=True)
