@@ -62,7 +62,8 @@ class OnToy(Errand):
         return [arm for arm in arms if arm.grip and arm.grip.piece == piece]
 
     def _seize(self, bot: Bot) -> Move | None:
-        if abs(self._nearest(bot.world, bot.head) - bot.head) < 1.5 * NEAR:
+        reach = NEAR if bot.holding() else 1.2 * REACH
+        if abs(self._nearest(bot.world, bot.head) - bot.head) < reach:
             return moves.seize(bot, lambda at: self._nearest(bot.world, at))
         return None
 
