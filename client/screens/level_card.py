@@ -11,7 +11,7 @@ from client.render.terrain import FINISHES
 from client.screens.menu import box_at
 from client.screens.writing import clock_text, level_title, shortened
 from client.words import _
-from levels.hazards import Area, Void
+from levels.hazards import Area, Void, Wind
 from levels.schema import Backdrop, Level
 from levels.shapes import Region, outline
 from levels.values import Shape
@@ -53,11 +53,13 @@ def _map(sketch: Sketch, level: Level, centre: complex) -> None:
     sketch.fill(stationery.centred(centre, MAP), pens.paper)
     for entry in level.decorations:
         if isinstance(entry, Backdrop):
-            patch(entry.shape, PENCIL.toward(pens.paper, 0.72), None)
+            wash = Colour.of(entry.tint) if entry.tint else PENCIL
+            patch(entry.shape, wash.toward(pens.paper, 0.78), None)
     for hazard in level.hazards:
         if isinstance(hazard, Void):
-            patch(hazard.shape, BLUE.toward(pens.paper, 0.55), None)
-        elif isinstance(hazard, Area):
+            water = Colour.of(hazard.tint) if hazard.tint else BLUE
+            patch(hazard.shape, water.toward(pens.paper, 0.55), None)
+        elif isinstance(hazard, Area) and not isinstance(hazard, Wind):
             patch(hazard.shape, PINK, RED)
     for piece in level.geometry:
         colour = Colour.of(piece.tint) if piece.tint else FINISHES[piece.material].colour

@@ -146,7 +146,7 @@ class WorldMapScreen(Screen):
         at, chosen = _place(place), self.menu.chosen == level.id
         turn = cmath.rect(SCALE * 1.08, 0) if chosen else cmath.rect(SCALE, 0.025 * (-1) ** place)
         if chosen:
-            canvas.put(highlighted(CARD * turn + 30 + 34j), at)
+            canvas.put(slip(CARD * turn + 22 + 22j, YELLOW), at)
         canvas.put(level_card(level), at, turn)
         if clear := self._clears.get(level.id):
             stamp = drawing("prizes", "paw", Pens()) if clear.pawed else _tick()

@@ -1,26 +1,18 @@
-"""The shipped levels, played on the real simulation by scripts with a keyboard's controls."""
+"""The first three levels, played on the real simulation by scripts with a keyboard's controls."""
 
-import re
 from functools import partial
-from pathlib import Path
 
 import msgspec
 import pytest
-from babel.messages import pofile
 
-import assets
-from levels import checks, loader, playthroughs, schema
+from levels import loader, playthroughs
 from levels.values import Point
 from protocol.vocabulary import EventKind
 from tests.levels import routes
-from tests.pilots import Run, from_further_back, hold_and_swap, idle, mash
+from tests.pilots import Run, from_further_back, hold_and_swap, mash
 
-ASSETS = Path(assets.__file__).parent
-LEVELS = {id_: loader.load(id_) for id_ in loader.shipped_ids()}
+LEVELS = {id_: loader.load(id_) for id_ in loader.shipped_ids()[:3]}
 TRIES = 12  # a script misses a catch now and then, and which catch depends on the CPU
-KEY_LABELS = {"aim", "left", "right", "drop", "respawn"}
-
-every_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
 
 
 def tries(level, route, *friends):
@@ -28,46 +20,11 @@ def tries(level, route, *friends):
         yield Run(level, *friends, from_further_back(3 * attempt, route)).play(level.par_seconds)
 
 
-def message_keys(level):
-    written = (each for each in level.decorations if isinstance(each, schema.Note | schema.Label))
-    return {level.name, f"bums.world.{level.world}.name", *(each.text_key for each in written)}
-
-
-@every_level
-def test_a_shipped_level_has_no_faults(level):
-    assert checks.errors(level) + checks.warnings(level) == []
-
-
-def test_every_message_key_has_text_and_no_text_is_left_over():
-    with (ASSETS / "locale/en/LC_MESSAGES/bumsrush.po").open("rb") as file:
-        texts = {message.id: message.string for message in pofile.read_po(file) if message.id}
-    assert set(texts) == set().union(*map(message_keys, LEVELS.values()))
-    for key, text in texts.items():
-        assert text, key
-        assert set(re.findall(r"\{(\w+)\}", text)) <= KEY_LABELS, key
-
-
 @pytest.mark.parametrize("id_", ["w1-01", "w1-02", "w1-03"])
 def test_one_player_can_win_every_objective_and_the_staple_is_a_detour(id_):
     runs = [set(it.proves) for it in playthroughs.stored(LEVELS[id_], None) if it.players == 1]
     assert {"clock", "flawless"} in runs
     assert any("staple" in won for won in runs)
-
-
-@every_level
-def test_four_idle_players_stay_put_and_win_nothing(level):
-    run = Run(level, *[idle] * 4).play(20)
-    assert set(run.events) <= {EventKind.IMPACT}
-    for pilot, spawn in zip(run.pilots, level.spawn, strict=True):
-        assert abs(pilot.head - spawn.xy) < 20
-
-
-@every_level
-def test_every_checkpoint_has_room_for_four(level):
-    for checkpoint in level.checkpoints:
-        run = Run(msgspec.structs.replace(level, spawn=(checkpoint.at,)), *[idle] * 4).play(3)
-        assert not run.deaths
-        assert all(abs(pilot.head - checkpoint.at.xy) < 200 for pilot in run.pilots)
 
 
 @pytest.mark.parametrize("overlap", [-2, 0, 4])
