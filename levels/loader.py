@@ -40,7 +40,8 @@ def load(name: str) -> Level:
         with path_of(name).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        cause = f"there is no such file, and the game's own levels are {', '.join(shipped_ids())}"
+        first, *_, last = shipped_ids()
+        cause = f"there is no such file, and the game's own levels are {first} to {last}"
         raise LevelNotFoundError(name, [Fault("", cause)]) from None
     except (OSError, ValueError) as error:  # the second, for a name that no file can have
         cause = getattr(error, "strerror", None) or str(error)

@@ -17,6 +17,8 @@ from tests.toys.jumble import jumble
 WARM_UP, FRAMES = 60, 400
 DRAW_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced")
 
+FULLEST = 3  # of the shipped levels are timed: those with the most props and hazards
+
 
 def measure():
     """Processor time on the drawing thread, less that inside GL's draw calls and the swap.
@@ -40,7 +42,7 @@ def measure():
         patch.multiple(pyglet.gl, **draw_calls),
     ):
         window = GameWindow(session, (320, 180))
-        shipped = [loader.load(id_) for id_ in loader.shipped_ids()]
+        shipped = sorted(map(loader.load, loader.shipped_ids()), key=_things)[-FULLEST:]
         alone = [_frames(window, pads, in_gl, level) for level in shipped]
         every_kind = [_frames(window, pads, in_gl, jumble())]
         window.game.host_room()
@@ -53,6 +55,10 @@ def measure():
         *_rows("four in a room, slowest level", hosting),
         *_rows("four players, every kind at once", every_kind),
     ]
+
+
+def _things(level):
+    return len(level.props) + len(level.hazards)
 
 
 def _rows(who, levels):

@@ -24,7 +24,7 @@ RICH_LEVEL = "w1-03"  # three long ropes, crates and a lift
 
 def measure() -> list[tuple[str, float, float, str]]:
     """Each figure's name, value, target and unit."""
-    slowest = max(_tick_ms(loader.load(id_)) for id_ in loader.shipped_ids())
+    slowest = _slowest(map(loader.load, loader.shipped_ids()))
     rich = _tick_ms(tripled(loader.load(RICH_LEVEL)))
     return [
         ("hostd tick, four players, slowest shipped level", slowest, 0.25, "ms"),
@@ -61,6 +61,10 @@ def _lowered(value, drop):
 
 def _busiest_exhibit():
     levels = [loader.from_document(exhibit.level, exhibit.kind) for exhibit in exhibits()]
+    return _slowest(levels)
+
+
+def _slowest(levels):
     return _tick_ms(max(levels, key=lambda level: _tick_ms(level, count=1)))
 
 

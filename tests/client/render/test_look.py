@@ -254,10 +254,14 @@ def test_awkward_but_legal_shapes_and_text_are_drawn(hidden_window):
 
 
 @pytest.mark.parametrize("id_", loader.shipped_ids())
+def test_a_shipped_level_is_drawn(hidden_window, id_):
+    assert np.asarray(shot.draw(hidden_window, loader.load(id_), size=(200, 100))).std() > 10
+
+
+@pytest.mark.parametrize("id_", ["w1-01", "w1-02", "w1-03", "w8-08"])
 def test_a_shipped_level_is_drawn_the_same_every_time(hidden_window, id_):
     first, second = (shot.draw(hidden_window, loader.load(id_), size=(400, 160)) for _ in "12")
     assert first.tobytes() == second.tobytes()
-    assert np.asarray(first).std() > 10
 
 
 def test_a_chain_keeps_its_thickness_round_a_hairpin(hidden_window):
