@@ -29,6 +29,12 @@ NUDGED_PAIRS = 2  # of runs, nudged opposite ways, so that one of them falls on 
 PLACE_STEPS, SPEED_STEPS, ANGLE_STEPS, LOAD_STEPS = 64, 8, 16_384, 128
 
 
+class TooFineError(PlaythroughError):
+    def __init__(self, tick: int) -> None:
+        super().__init__(f"at {fair_play.when(tick)}, it is too finely balanced to play again")
+        self.tick = tick
+
+
 def make(level: Level, plan: Plan, tape: Tape, by_hand: bool = False) -> Playthrough:
     """Raises PlaythroughError, unless the tape is a fair, unbroken clear that meets the plan."""
     ticks, states = ticks_of(tape), []
@@ -78,10 +84,6 @@ def nudged(state: SavedWorld, seed: int, share: float) -> SavedWorld:
     return copy
 
 
-def _too_fine(tick: int) -> PlaythroughError:
-    return PlaythroughError(f"at {fair_play.when(tick)}, it is too finely balanced to play again")
-
-
 def _misses(played: SavedWorld, kept: SavedWorld) -> list[complex]:
     return [it.head.at - kept.living[seat].head.at for seat, it in played.living.items()]
 
@@ -128,12 +130,12 @@ class _Cutter:
             if following := self._longest_piece(line[-1][1]):
                 line.append(following)
                 if len(line) > most_keyframes(self._end):
-                    raise _too_fine(start)
+                    raise TooFineError(start)
                 continue
             (self._dead_ends if start in self._unrounded else self._unrounded).add(start)
             line.pop()
             if not line or len(self._dead_ends) > MAX_DEAD_ENDS:
-                raise _too_fine(max(self._unrounded))
+                raise TooFineError(max(self._unrounded))
         return tuple(keyframe for _, keyframe in line)
 
     def _keyframe(self, tick: int) -> Keyframe:

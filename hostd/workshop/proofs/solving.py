@@ -17,6 +17,7 @@ from levels.playthroughs.envelope import PlaythroughError
 from levels.schema import Level
 
 RESEED = 1_000_003  # added to a seed whose clear could not be made into a playthrough
+RUN_UP = 300  # ticks before the trouble, from which that clear is searched for again
 
 
 class Quest(NamedTuple):
@@ -123,12 +124,14 @@ def _pursue(index: int, quest: Quest, seconds: float, seed: int) -> Finding:
             return proved(old.tape, old.label.by_hand, None)
     starts = [tape.to_inputs(old.tape)] if old and not old.label.by_hand else []
     while True:
-        outcome = search(level, plan, seconds - spent(), seed, report, () if snag else starts)
+        outcome = search(level, plan, seconds - spent(), seed, report, starts)
         if not outcome.cleared or _called_off[index]:
             return Finding(None, outcome, {}, seed, spent(), snag)
         try:
             return proved(tape.of_inputs(outcome.inputs), False, outcome)
         except PlaythroughError as error:
             snag, seed = str(error), seed + RESEED
+            sound = error.tick - RUN_UP if isinstance(error, keyframes.TooFineError) else 0
+            starts = [outcome.inputs[: max(0, sound)]]
         if spent() >= seconds:
             return Finding(None, outcome, {}, seed, spent(), snag)
