@@ -19,9 +19,10 @@ from levels.framing import Frame
 from levels.parts import Layout, Pose
 from levels.polygons import box_round
 from levels.schema import Level
-from protocol.packets import Event
-from protocol.vocabulary import MAX_SEATS, TICK_RATE, EventKind
+from protocol.packets import Event, Mark
+from protocol.vocabulary import MAX_SEATS, TICK_RATE, EventKind, Mode
 
+HALF_LIT = 0.6
 LONGEST_SIDE = 3200  # px, unless a size is asked for
 PATH_STEP = 14.0  # px that a head must move to add to its path
 FEW_LIVES = 6  # with more, their lines grow thin and faint, so that the usual way stands out
@@ -58,7 +59,7 @@ def draw(
     view = box_round([frame.centre + side * pixels / frame.zoom for side in (-0.5, 0.5)])
 
     paths = b"".join(_path(stage, seat, trace) for seat in range(MAX_SEATS))
-    scene = _scene(stage.layout, trace)
+    scene = _scene(stage.layout, trace, half_lit=round_point is None)
     context = window.ctx
     target = context.framebuffer(color_attachments=[context.texture((width, height))])
     with target.activate():
@@ -77,7 +78,7 @@ def _figures(level: Level, trace: Sequence[TracedState]) -> list[Figure]:
     return [seat.figure() for seat in (trace[-1].seats if trace else spawned)]
 
 
-def _scene(layout: Layout, trace: Sequence[TracedState]) -> Scene:
+def _scene(layout: Layout, trace: Sequence[TracedState], half_lit: bool) -> Scene:
     moved: dict[int, Pose] = {}
     last = trace[-1] if trace else TracedState()
     for id_, span in layout.spans.items():
@@ -87,6 +88,9 @@ def _scene(layout: Layout, trace: Sequence[TracedState]) -> Scene:
             x, y, angle = last.props[id_]
             moved[span[-1]] = (complex(x, y), angle)
     marks = {n: last.marks[id_].mark(n) for n, id_ in enumerate(layout.ids) if id_ in last.marks}
+    if half_lit:  # or a whole dark level would be a black box
+        rooms = (n for n, toy in enumerate(layout.toys) if toy.kind == "darkness")
+        marks = {n: Mark(n, Mode.ON, amount=HALF_LIT) for n in rooms} | marks
     seconds = last.clock / TICK_RATE
     return Scene(_figures(layout.level, trace), layout.poses(seconds, moved), marks, seconds)
 
