@@ -142,13 +142,13 @@ def idle(pilot):
     return itertools.repeat(Keys())
 
 
-def hold_and_swap(ticks, overlap=0):
-    """Holds right and alternates hands without looking. A negative overlap leaves a gap."""
+def hold_and_swap(ticks, overlap=0, way=EAST):
+    """Holds one way and alternates hands without looking. A negative overlap leaves a gap."""
 
     def script(pilot):
         for tick in itertools.count():
             left, right = ((tick + late) % (2 * ticks) < ticks + overlap for late in (0, ticks))
-            yield Keys(EAST, left, right)
+            yield Keys(way, left, right)
 
     return script
 

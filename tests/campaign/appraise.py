@@ -16,6 +16,7 @@ from hostd.workshop.proofs.toys_used import toys_used
 from hostd.workshop.search import search
 from levels import loader, plans, playthroughs
 from protocol.vocabulary import REACH, TICK_RATE
+from tests.campaign.pits import pits
 
 # Without one of these, a level that is built round it should have no way through.
 ENABLING = {
@@ -52,8 +53,12 @@ def faults(level, seconds, solo_seconds):
     path = playthroughs.path_of(level, None, main.id)
     if not path.exists():
         yield "its first plan has no playthrough"
-    elif unused := set(main.uses) - used_in(level, Playthrough.read(path).tape):
+        return
+    inputs = Playthrough.read(path).tape
+    if unused := set(main.uses) - used_in(level, inputs):
         yield f"its playthrough does not use {sorted(unused)}"
+    for place in pits(level, inputs, seconds):
+        yield f"no way out was found from {place.real:.0f},{place.imag:.0f}"
 
     found = search(level, bare, seconds)
     if (
