@@ -108,6 +108,8 @@ class Controls(Couch):
             self._command(keymaps.ANYTIME_KEYS[symbol], keyboard.first)
         elif self.field:
             self._edit(self.field, symbol, modifiers)
+        elif not self.playing and modifiers & key.MOD_ACCEL and symbol in positions.SCANCODES:
+            return  # a shortcut: the S of Ctrl+S must not also move down the card that it opens
         elif symbol == keymaps.ACCEPT_KEY:
             self.accept(keyboard.first)
         elif self.testing_keys and symbol == key.SPACE:  # it is a hand's key too
