@@ -1,6 +1,8 @@
 """New, open, save and leave: the questions that keep work from being lost."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -26,6 +28,13 @@ Deed = Callable[[], None]
 
 def _nothing() -> None:
     pass
+
+
+def _name_of(id_: str) -> str:
+    """Without the level's checks, which are slow over a whole campaign."""
+    with suppress(OSError, ValueError, LookupError, TypeError):  # an author may have broken it
+        return str(json.loads(loader.path_of(id_).read_bytes())["name"])
+    return ""
 
 
 class Question(Card):
@@ -83,7 +92,9 @@ class Filing:
         own: list[tuple[str, Deed]] = [
             (path.name, partial(self._open, str(path))) for path in shelf.files()
         ]
-        own += [(id_, partial(self._open, id_)) for id_ in loader.shipped_ids()]
+        own += [
+            (f"{id_}  {_(_name_of(id_))}", partial(self._open, id_)) for id_ in loader.shipped_ids()
+        ]
         found = [(label, partial(self.leave, act)) for label, act in drafts + own]
         return [(_("Another file..."), partial(self.leave, self._ask_what_to_open)), *found]
 

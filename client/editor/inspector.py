@@ -29,6 +29,7 @@ STOCK = {
     "look": items.INGREDIENTS,
     "tint": TINTS,
 }
+WORDS = ("name", "textKey")  # the game's own levels hold message keys in these
 _ANGLE = inspect.type_info(Angle)
 _ON_THE_PAGE = {*things.LISTS, "goal", "version", "$schema"}
 
@@ -135,7 +136,8 @@ def _plain(
         flipped = not shown
         stored = None if field and optional and flipped == field.default else flipped
         return Row(where, label, depth, "", lambda _no: _set(bench, places, stored), ticked=shown)
-    row = Row(where, label, depth, _text(shown, form), enter, unset=value is None)
+    text = _(shown) if where[-1] in WORDS else _text(shown, form)
+    row = Row(where, label, depth, text, enter, unset=value is None)
     if isinstance(form, inspect.LiteralType):
         return row._replace(choices=[str(choice) for choice in form.values])
     known = _known_names(bench, str(where[-1]))

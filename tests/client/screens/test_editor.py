@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from arcade import key
 
 from client import shelf
 from client.editor import stamps, things, tree
@@ -80,6 +81,29 @@ def test_saving_asks_before_it_touches_a_shipped_level_or_anothers_work(sofa):
     editor.on_key("S", CONTROL)
     sofa.pick("Replace it with mine")
     assert loader.load(str(mine)).par_seconds == 36
+
+
+def test_the_s_of_a_save_does_not_move_its_question_on_to_overwriting(sofa):
+    path = shelve("mine.json", json.dumps(yard()))
+    sofa.game.to_editor(str(path))
+    editor = sofa.game.screen
+    path.write_text(json.dumps(yard(name="Theirs")))
+    sofa.game.controls.on_key_press(key.S, key.MOD_ACCEL)  # a window tells both, in this order
+    editor.on_key("S", CONTROL)
+    sofa.frame()
+    assert sofa.game.screen.menu.chosen == "Save under another name"
+
+
+def test_a_shipped_level_is_listed_and_inspected_in_words_and_keeps_its_keys(sofa):
+    sofa.pick("Editor")
+    editor = sofa.game.screen
+    dict(editor.filing.openable())["w1-01  Quay Skills"]()
+    sofa.frame()
+    field = next(it for it in editor.panels.buttons() if it.label == "Quay Skills")
+    editor.on_press(field.box.centre, Click.LEFT, Held())
+    assert editor.field.text == "Quay Skills"
+    editor.on_key("ENTER", Held())
+    assert editor.bench.document["name"] == "bums.level.w1-01.name"
 
 
 def test_custom_levels_have_a_page_where_a_broken_one_says_why(sofa):
