@@ -4,6 +4,7 @@ import cmath
 from functools import cache, partial
 from itertools import pairwise
 
+from client.input.menu import Command
 from client.render import stationery
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import GREEN, PENCIL, RED, YELLOW, Pens
@@ -52,6 +53,12 @@ class WorldMapScreen(Screen):
     def back(self) -> None:
         self.game.uncover()
 
+    def command(self, command: Command) -> None:
+        on_a_card = self.menu.chosen in self._ids[self._world]
+        super().command(command)
+        if on_a_card and self.menu.chosen in WORLDS:
+            self.menu.select(self._world)  # the nearest tab would turn to some other world
+
     def refresh(self) -> None:
         if self._in_room and not (self.game.room and self.game.leading):
             self.back()
@@ -71,7 +78,7 @@ class WorldMapScreen(Screen):
             text = _("Clear {count} more in {world} to open this page.")
             text = text.format(count=wanted, world=_world_name(world - 1))
             canvas.put(taped_card(760 + 260j), 925 + 520j)
-            canvas.put(paragraph(text, 48, 660), 925 + 480j)
+            canvas.put(paragraph(text, 48, 660), 925 + 525j)
         else:
             canvas.put(_trail(pens))
             for place, id_ in enumerate(self._ids[world]):

@@ -46,6 +46,16 @@ def test_a_shut_world_offers_no_level_until_the_one_before_is_cleared(open_game)
     assert sofa.game.screen.level.id == "w2-04"
 
 
+@pytest.mark.parametrize("way", ["dpleft", "dpup"])
+def test_stepping_off_the_cards_stays_on_the_same_worlds_page(open_game, way):
+    sofa = open_game()
+    sofa.game.to_levels()
+    sofa.tap(way)
+    assert sofa.game.screen.menu.chosen == 1
+    sofa.tap("dpdown")
+    assert sofa.game.screen.menu.chosen == 2
+
+
 @pytest.mark.parametrize(
     ("id_", "following"), [("w1-01", "w1-02"), ("w1-06", "w1-09"), ("w1-09", None)]
 )
