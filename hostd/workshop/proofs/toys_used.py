@@ -49,7 +49,9 @@ class _Witness:
             toy = self._toys[number]
             if mark.mode is Mode.CARRIED:
                 used[RODE if isinstance(toy, props.PopCannon) else CARRIED].add(number)
-            elif isinstance(toy, props.Tilt | props.Surge) and mark.amount:
+            elif (isinstance(toy, props.Tilt | props.Surge) and mark.amount) or (
+                isinstance(toy, hazards.Tide) and mark.mode is Mode.BUSY
+            ):
                 used[PUSHED_BY].add(number)
             elif (mark.mode in FIRING and signals.fired_by(toy)) or (
                 isinstance(toy, props.PopCannon | props.Catapult) and mark.mode is Mode.RECOVERING
@@ -92,7 +94,10 @@ class _Witness:
         toy, physics = self._toys[number], self._world.physics
         if number >= len(self._world.level.props) + len(self._world.level.hazards):
             return False  # no author named it
-        if bodies := self._world.cast.toys[number].bodies:
+        bodies = self._world.cast.toys[number].bodies
+        if isinstance(toy, hazards.Crusher):  # which cannot be held, so is not among the movers
+            return any(it.body is bodies[0] for it, *_ in physics.around(head, CLOSE, _ANY_SOLID))
+        if bodies:
             places = (
                 physics.nearest_on(b, head)[1] if b in physics.movers else b.at for b in bodies
             )
