@@ -73,10 +73,11 @@ class Markings:
 
     def _grid(self) -> None:
         view, seen, step = self._view, self._seen, float(GRID)
+        ink = Colour.of(self._bench.manuscript.level.palette.ink)  # which shows on its paper
         while step * view.frame.zoom < FINEST_GRID:
             step *= 4
         corner = complex(math.floor(seen.left / step), math.floor(seen.top / step)) * step
-        self._canvas.put(_rulings(step * view.frame.zoom), view.to_stage(corner))
+        self._canvas.put(_rulings(step * view.frame.zoom, ink), view.to_stage(corner))
         bounds = self._bench.survey.things[BOUNDS]
         inside = box_round([PAGE.nearest(view.to_stage(at)) for at in bounds.corners])
         for outside in (
@@ -87,7 +88,7 @@ class Markings:
         ):
             if outside.size.real and outside.size.imag:
                 self._canvas.put(patch(outside, DESK.faded(0.22)))
-        self._outline(bounds, INK.faded(0.6), 2)
+        self._outline(bounds, ink.faded(0.6), 2)
 
     def _course(self) -> None:
         view, document = self._view, self._bench.document
@@ -171,8 +172,8 @@ def _handle(grip: Grip) -> Drawing:
 
 
 @lru_cache(maxsize=1)
-def _rulings(step: float) -> Drawing:
-    colour, reach = INK.faded(0.07), SCREEN.box.size + step * (1 + 1j)
+def _rulings(step: float, ink: Colour) -> Drawing:
+    colour, reach = ink.faded(0.07), SCREEN.box.size + step * (1 + 1j)
     lines = [[n * step, complex(n * step, reach.imag)] for n in range(int(reach.real / step) + 1)]
     lines += [
         [n * step * 1j, complex(reach.real, n * step)] for n in range(int(reach.imag / step) + 1)

@@ -38,6 +38,7 @@ def _paint(canvas: Canvas, figure: Figure) -> None:
         slack = math.sqrt(max(0.0, REACH**2 - abs(span) ** 2)) * BOW
         bend = way * 1j * slack * math.tanh(3 * (-way.imag * outward - 0.8 * way.real))
         arm = (way * HEAD_RADIUS, span * 0.4 + bend, span * 0.75 + bend, span)
+        canvas.put(stroke_mark(arm, WHITE, (11.0, 9.0)), figure.head)  # or dark paper hides it
         canvas.put(stroke_mark(arm, GRAPHITE, (6.0, 4.0), grain=GRAIN), figure.head)
         turn, mirror = (0, way) if side == LEFT else (way, 0)
         pens = Pens(ink=GRAPHITE, accent=WHITE if side == LEFT else STONE.toward(GRAPHITE, 0.4))

@@ -12,6 +12,7 @@ from client.render.canvas import WORLD_BOIL, Canvas
 from client.render.colours import INK, PAPER, Pens
 from client.render.drawings import book, drawing
 from client.render.effects import MAX_PARTICLES, MAX_SPLATS
+from client.render.ghost import paint_ghosts
 from client.render.scene import Scene
 from client.render.scenery import Layer
 from client.render.sketch import MARK, Sketch
@@ -70,6 +71,15 @@ def test_materials_differ_by_pattern_even_in_one_colour(render):
         block(sketch, rectangle(-150 - 150j, 300 + 300j), material, Pens(), tint=PAPER)
         pictures.append(render(sketch.done()))
     assert all_differ(pictures, 1500)
+
+
+def test_a_ghosts_arms_show_on_the_darkest_paper(render):
+    def paint(canvas):
+        canvas.lay_paper(Pens.of(loader.load("w8-01").palette).paper, 1000)
+        paint_ghosts(canvas, [figure()], Frame(0j, 1), 1.0)
+
+    between_head_and_hand = render(paint)[:, SIDE // 2 + 40]
+    assert between_head_and_hand.max() - np.median(between_head_and_hand) > 150
 
 
 def test_ink_boils_twenty_times_a_second_and_only_a_little(render):
