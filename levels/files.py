@@ -1,8 +1,8 @@
 """Writing a file so that it is never left half written."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,10 +10,10 @@ from pathlib import Path
 def replace_whole(path: Path, content: bytes) -> None:
     """A crash or a full disk leaves the old file whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    draft = Path(name)
+    # Not by `tempfile`, whose files only their owner can read.
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

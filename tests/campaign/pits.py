@@ -24,7 +24,7 @@ def pits(level, clears, seconds):
     """`clears` is the world at each tick of some. Whoever regains a hold on their route is out."""
     level = replace(level, assist_beams=())  # the solver will not start from one
     chart, physics, (route, flown) = Chart(level), World(level).physics, trail(clears)
-    for place in fallen_to(resting_places(level, chart, physics, route), flown, physics):
+    for place in fallen_to(resting_places(level, chart, physics, route), flown, chart):
         # To one side, as nobody lands in balance on the very tip of a spire.
         fallen = replace(level, spawn=(Point(place.real + 3, place.imag - 3),), min_players=1)
         back = nearest(chart, cell_of(place), route)
@@ -66,13 +66,15 @@ def trail(clears):
     return holds, places
 
 
-def fallen_to(places, starts, physics):
+def fallen_to(places, starts, chart):
     """Those that one bad leap could end at, from a start or from another such place."""
 
     def leads(start, place):
         drop = place.imag - start.imag
         near = drop > -REACH and abs(place.real - start.real) < LEAP + drop / 2
-        return near and not physics.blocked(start, place)
+        steps = round(abs(place - start) / CELL)
+        line = (start + (place - start) * step / steps for step in range(1, steps - 1))
+        return near and all(chart.costs(cell_of(at)) for at in line)  # no wall, and nothing lethal
 
     left = list(places)
     while starts := [it for it in left if any(leads(start, it) for start in starts)]:
