@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from protocol.assists import NO_ASSISTS, Assists
+from protocol.outfits import PLAIN, Outfit
 from protocol.vocabulary import MAX_BODIES, MAX_SEATS
 
 Seat = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
@@ -28,6 +29,8 @@ class Player(Record, frozen=True):
     assists: Assists = NO_ASSISTS
     frozen: bool = False  # its player has dropped, and the seat is held
     tenancy: Count = 0  # differs once the seat's input comes from another process
+    name: Word = ""  # of its profile. hostd needs neither this nor the outfit.
+    outfit: Outfit = PLAIN
 
 
 Players = Annotated[tuple[Player, ...], msgspec.Meta(max_length=MAX_SEATS)]

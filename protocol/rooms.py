@@ -20,6 +20,7 @@ from protocol.control import (
     check_seats,
 )
 from protocol.invites import CODE_ALPHABET, CODE_LENGTH
+from protocol.outfits import PLAIN, Outfit
 from protocol.vocabulary import MAX_SEATS
 
 MAX_MEMBERS = 80  # in one room, watchers included
@@ -118,6 +119,8 @@ class Occupant(Record, frozen=True):
     local: Seat  # which of the players at that member's screen
     assists: Assists
     tenancy: Count
+    name: Word = ""
+    outfit: Outfit = PLAIN
 
 
 class Heir(Record, frozen=True):

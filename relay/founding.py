@@ -39,7 +39,9 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
         member = Member(person.id, ready=person.ready, heard=now)
         member.away_since = now if person.away else None
         seats = [each for each in state.seats if each.member == person.id]
-        players = tuple(Player(each.local, each.assists) for each in seats)
+        players = tuple(
+            Player(it.local, it.assists, name=it.name, outfit=it.outfit) for it in seats
+        )
         roster.members[member.id] = member
         roster.sit(member, person.name, players, person.watching)
     roster.seats = {it.seat: replace(it, assists=it.assists.in_a_room()) for it in state.seats}

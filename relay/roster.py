@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from protocol.assists import Assists
 from protocol.control import Player
 from protocol.invites import plain_name
 from protocol.rooms import Occupant, Person
@@ -102,9 +101,7 @@ class Roster:
     def found(self, member: Member) -> None:
         """The founder's players may be in a level already, and hostd must see no change in them."""
         for player in member.wanted:
-            self.seats[player.seat] = Occupant(
-                player.seat, member.id, player.seat, player.assists.in_a_room(), 0
-            )
+            self.seats[player.seat] = _occupant(player.seat, member, player, 0)
 
     def reseat(self) -> None:
         """Brings the seats into line with what each member wants."""
@@ -113,8 +110,7 @@ class Roster:
             wanted = member.wanted if member else ()
             player = next((each for each in wanted if each.seat == occupant.local), None)
             if member and player:
-                assists = _granted(player, member)
-                self.seats[seat] = msgspec.structs.replace(occupant, assists=assists)
+                self.seats[seat] = _occupant(seat, member, player, occupant.tenancy)
             else:
                 del self.seats[seat]
         for member in self.queue + self.seated:
@@ -157,8 +153,7 @@ class Roster:
             self._send_to_the_end(member)
         free = [seat for seat in range(MAX_SEATS) if seat not in self.seats]
         for seat, player in zip(free, self._unplaced(member), strict=False):
-            assisted = _granted(player, member)
-            self.seats[seat] = Occupant(seat, member.id, player.seat, assisted, self._new_tenancy())
+            self.seats[seat] = _occupant(seat, member, player, self._new_tenancy())
 
     def _new_tenancy(self) -> int:
         self.tenancies = COUNT.wrap(self.tenancies + 1)
@@ -168,7 +163,9 @@ class Roster:
         self.members[member.id] = self.members.pop(member.id)
 
 
-def _granted(player: Player, member: Member) -> Assists:
+def _occupant(seat: int, member: Member, player: Player, tenancy: int) -> Occupant:
     """A slow link earns the wider grab."""
     assists = player.assists.in_a_room()
-    return msgspec.structs.replace(assists, grab=assists.grab or member.assisted)
+    assists = msgspec.structs.replace(assists, grab=assists.grab or member.assisted)
+    name = plain_name(player.name)
+    return Occupant(seat, member.id, player.seat, assists, tenancy, name, player.outfit)

@@ -23,6 +23,7 @@ from client.session.trace import Trace
 from levels.schema import Level
 from protocol import control, wire
 from protocol.control import Player, Result, Route
+from protocol.outfits import Outfit
 from protocol.transport.capture import Capture
 from protocol.transport.discovery import EVERY_INTERFACE
 from protocol.vocabulary import Intent
@@ -151,6 +152,21 @@ class Session:
     def seats(self) -> dict[int, int]:
         """The seat in the run of each player at this screen who has one."""
         return self._steering.seats
+
+    @property
+    def outfits(self) -> dict[int, Outfit]:
+        """What each seat in the run is wearing."""
+        seated = room.state.seats if (room := self.online.room) else self._hosting.players
+        return {each.seat: each.outfit for each in seated}
+
+    @property
+    def clears(self) -> dict[str, Result]:
+        """The latest, by run, including any that were made while this machine was cut off."""
+        return self._feed.clears
+
+    @property
+    def route(self) -> Route:
+        return self._machine.route
 
     @property
     def result(self) -> Result | None:
