@@ -15,6 +15,7 @@ from client.session.moment import Figure
 from client.words import N_, _
 from levels.gaits import WHIRL
 from levels.polygons import dot, unit
+from protocol.outfits import PLAIN, Outfit
 from protocol.packets import Hand
 from protocol.vocabulary import (
     HEAD_RADIUS,
@@ -60,7 +61,7 @@ _STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(
 
 
 @cache
-def head(seat: int, expression: str) -> Drawing:
+def head(seat: int, expression: str, outfit: Outfit = PLAIN) -> Drawing:
     if expression == STATUE:
         # Only its mark keeps the seat's colour.
         carved = (
@@ -80,7 +81,7 @@ def pupils(expression: str) -> Drawing:
 
 
 @cache
-def mitten(seat: int, side: int, pose: HandPose) -> Drawing:
+def mitten(seat: int, side: int, pose: HandPose, outfit: Outfit = PLAIN) -> Drawing:
     """Points along +x. The left is white, on a striped sleeve, and the right is solid colour."""
     colour = WHITE if side == LEFT else SEATS[seat]
     return drawing("cast", MITTENS[pose], Pens(accent=colour))
@@ -122,6 +123,7 @@ def expression(figure: Figure) -> str:
 
 class Puppet:
     def __init__(self, figure: Figure, born: float) -> None:
+        self.outfit = PLAIN
         self._seat, self._born = figure.seat, born
         self._elbows = [Spring((hand.at - figure.head) / 2, *ELBOW_SPRING) for hand in figure.hands]
         self._fists: list[tuple[int, Hand, complex]] = []

@@ -1,0 +1,112 @@
+"""Each thing that can be worn, by itself: its name, and its picture for a wardrobe."""
+
+from functools import lru_cache
+
+from client.render.puppet import head, mitten, pupils
+from client.render.sketch import Drawing
+from client.words import N_, _
+from protocol.outfits import PLAIN, Outfit
+from protocol.vocabulary import RIGHT, HandPose
+
+NAMES = {
+    "head": {
+        "biro": N_("Good old Biro"),
+        "eraser": N_("Well-chewed eraser"),
+        "sharpener": N_("Sharp thinker"),
+        "staple": N_("Staple diet"),
+        "paper-plane": N_("Frequent flyer"),
+        "teacup": N_("Storm in a teacup"),
+        "whisk": N_("Whisk taker"),
+        "balloon": N_("Airhead"),
+        "lightbulb": N_("Bright idea"),
+        "helm": N_("Sir Clanksalot"),
+        "inkpot": N_("Leaky inkpot"),
+        "shuriken": N_("Throwing star pupil"),
+        "snowball": N_("Snowball's chance"),
+        "helmet": N_("Space cadet"),
+        "speaker": N_("Loudmouth"),
+        "inkblot": N_("Inkblot the cat"),
+    },
+    "hat": {
+        "none": N_("Nothing on top"),
+        "sailor-hat": N_("Ahoy there"),
+        "chef-hat": N_("Yes, chef!"),
+        "top-hat": N_("Frightfully top hat"),
+        "headband": N_("Training montage"),
+        "bobble-hat": N_("Gran's bobble hat"),
+        "headphones": N_("Can't hear you"),
+        "souwester": N_("Drizzle-proof sou'wester"),
+        "snorkel": N_("Puddle snorkel"),
+        "paper-boat": N_("Homework boat"),
+        "colander": N_("Under some strain"),
+        "saucepan": N_("Saucy saucepan"),
+        "cupcake": N_("Cherry on top"),
+        "clown-wig": N_("Class clown"),
+        "jester": N_("Nobody's fool"),
+        "feather-plume": N_("Feather in your cap"),
+        "viking": N_("Part-time Viking"),
+        "wizard": N_("Spelling hat"),
+        "portcullis": N_("Mind the portcullis"),
+        "topknot": N_("Tip-top topknot"),
+        "lily-pad": N_("Lily pad, with lodger"),
+        "noodle-bowl": N_("Use your noodle"),
+        "antlers": N_("Oh deer"),
+        "earmuffs": N_("Toasty earmuffs"),
+        "icicles": N_("Brain freeze"),
+        "satellite": N_("Good reception"),
+        "bandage": N_("Only a scratch"),
+        "planet-ring": N_("Centre of the universe"),
+        "mohawk": N_("Detention mohawk"),
+        "glitter-ball": N_("Personal disco"),
+        "lampshade": N_("Life of the party"),
+        "party-hat": N_("Somebody's birthday"),
+        "traffic-cone": N_("Borrowed traffic cone"),
+        "sticky-note": N_("Note to self"),
+        "halo": N_("It wasn't me"),
+        "bent-crown": N_("Slightly sat-on crown"),
+    },
+    "gloves": {
+        "mitten": N_("Trusty mittens"),
+        "oven-mitt": N_("Too hot to handle"),
+        "boxing": N_("The old one-two"),
+        "rubber": N_("Washing-up gloves"),
+        "gauntlet": N_("Thrown-down gauntlets"),
+        "tabi": N_("Sneaky ninja wraps"),
+        "bubble-wrap": N_("Handle with care"),
+        "claw": N_("Feeling crabby"),
+        "ski": N_("Off-piste paws"),
+        "space": N_("One small grab"),
+        "sock-puppet": N_("Socks with opinions"),
+        "foam-finger": N_("Number one fan"),
+    },
+    "ink": {
+        "seat": N_("Whichever pen is free"),
+        "red": N_("Red-handed"),
+        "blue": N_("Out of the blue"),
+        "green": N_("Green fingers"),
+        "orange": N_("Freshly squeezed"),
+        "highlighter": N_("Important highlighter"),
+        "pencil": N_("Rough draft"),
+        "correction": N_("See me after class"),
+        "gel": N_("Best sparkly gel pen"),
+        "invisible": N_("Invisible ink"),
+        "crayon": N_("Half-eaten crayon"),
+        "gold": N_("Good as gold"),
+    },
+}
+
+
+def cosmetic_name(slot: str, id: str) -> str:
+    return _(NAMES[slot][_known(slot, id)])
+
+
+@lru_cache(maxsize=256)
+def swatch(slot: str, id: str, seat: int = 0) -> Drawing:
+    outfit = Outfit(**{slot: id})
+    if slot == "gloves":
+        return mitten(seat, RIGHT, HandPose.OPEN, outfit)
+    return head(seat, "calm", outfit) + pupils("calm")
+
+
+def _known(slot: str, id: str) -> str:
+    return id if id in NAMES[slot] else getattr(PLAIN, slot)
