@@ -11,8 +11,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngImageFile, PngInfo
 
-from client.settings import data_folder
-from levels.files import replace_whole
+from levels.files import data_folder, replace_whole
 
 log = logging.getLogger(__name__)
 

@@ -12,6 +12,7 @@ from client.bot_command import bot
 from client.drill.command import drill
 from client.fuzz.command import fuzz
 from client.packets_command import packets
+from client.profiles.command import profiles
 from client.replay.command import replay_command
 from client.trace_file import read_trace
 from levels import loader
@@ -82,6 +83,7 @@ main.add_command(bot)
 main.add_command(drill)
 main.add_command(fuzz)
 main.add_command(packets)
+main.add_command(profiles)
 main.add_command(replay_command(_windowed, _open_game))
 
 

@@ -11,13 +11,15 @@ from client.input import preferences
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.input.touch import touches
-from client.progress import Progress
+from client.profiles.courier import Courier, Posting
+from client.profiles.register import Register
+from client.profiles.scorer import Scorer
+from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, Canvas
 from client.screens.assists import NO_SLOW_MOTION
 from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.join import JoinScreen
-from client.screens.nicknames import nickname
 from client.screens.overlay import Overlay
 from client.screens.play import PlayScreen
 from client.screens.room import RoomScreen
@@ -29,10 +31,11 @@ from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
 from client.words import _
+from levels import daily
 from levels.faults import LevelError
 from levels.schema import Level
 from protocol.assists import Assists
-from protocol.invites import Address, Invite, InviteError, parse_address, plain_name
+from protocol.invites import Address, Invite, InviteError, parse_address
 from protocol.rooms import Wish
 from protocol.vocabulary import MAX_SEATS
 
@@ -52,8 +55,11 @@ class NotebookGame:
         self.home_relay: Address | None = None
         self.muted: set[Voice] = set()
         self.last_level: Level | None = None
-        self.progress = Progress()
-        self._credited = ""  # the id of the last run that was
+        self.register = Register()
+        self.sofa = Sofa(self.register, settings_file)
+        self.scorer = Scorer(session, self.register, self.sofa)
+        self.courier = Courier(self.register, session.route)
+        self._name = ""  # that the session has
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
         self._set_aside: list[Screen] = []  # during a rehearsal
@@ -63,6 +69,8 @@ class NotebookGame:
         self._browsing = False
         self._painted: Screen | None = None
         self._announced: Screen | None = None
+        self._find_home_relay()
+        self._follow_profiles()
 
     @property
     def settings(self) -> Settings:
@@ -87,21 +95,22 @@ class NotebookGame:
 
     def toggle(self, setting: str) -> None:
         self._settings_file.toggle(setting)
+        self.sofa.remember_settings()
 
-    def change(self, setting: str, text: str) -> None:
-        setattr(self.settings, setting, text)
-        self._introduce()
+    def remember_relay(self, invite: str) -> None:
+        self.settings.relay = invite
+        self._find_home_relay()
         self._settings_file.save()
 
     def choose_assists(self, seat: int, assists: Assists) -> None:
         self.settings.assists[preferences.profile(seat, self.controls.devices[seat])] = assists
         self._settings_file.save()
+        self.sofa.remember_settings()
 
     def to_title(self) -> None:
         self._show([TitleScreen(self)])
 
     def to_join(self) -> None:
-        self._introduce()
         self._show([JoinScreen(self)])
 
     def to_levels(self, selected: str | None = None) -> None:
@@ -171,22 +180,31 @@ class NotebookGame:
         for screen in (*self._screens, *self._set_aside):
             screen.close()
         self.controls.close()
+        self.scorer.follow(counting=not self._set_aside)
+        self.scorer.tally()
+        self.courier.close()
+        self.register.close()
 
-    def _introduce(self) -> None:
-        """Tells the session who is playing, before anything goes out that needs a name."""
-        settings, online = self.settings, self.session.online
-        if not (name := plain_name(settings.name)):
-            settings.name = nickname()
-            self._settings_file.save()
-        settings.name = name or settings.name
+    def _find_home_relay(self) -> None:
         self.home_relay = None
         with suppress(InviteError):  # the Join screen then shows that none is remembered
-            self.home_relay = parse_address(settings.relay)
-        online.set_name(settings.name)
-        online.set_home_relay(self.home_relay)
+            self.home_relay = parse_address(self.settings.relay)
+        self.session.online.set_home_relay(self.home_relay)
+
+    def _follow_profiles(self) -> None:
+        sofa, room, online = self.sofa, self.room, self.session.online
+        self.register.poll(reread=not self.controls.playing)
+        sofa.follow(self.controls.devices)
+        self.controls.dress({place: (it.name, it.outfit) for place, it in sofa.seated.items()})
+        if self._name != (name := sofa.lead.name):
+            self._name = name
+            online.set_name(name)
+        self.scorer.follow(counting=not self._set_aside)
+        where = (room.invite.address, room.state.code) if room and room.invite.address else None
+        seat = online.seat
+        self.courier.follow(Posting(self.home_relay, where, (sofa.lead, seat) if seat else None))
 
     def _set_out(self, wish: Wish, title: str) -> None:
-        self._introduce()
         self._wish = wish
         if not self.controls.playing:  # nobody stares at a card who could be playing
             self.cover(EnteringCard(self, title))
@@ -195,7 +213,7 @@ class NotebookGame:
         screen.run_id = run_id
         if not screen.rehearsal:
             self.last_level = screen.level
-            if not shelf.is_shipped(screen.level):
+            if not (shelf.is_shipped(screen.level) or daily.day_of(screen.level.id)):
                 self._custom_level = screen.level
         for seat in self.controls.seats:
             self.controls.let_go(seat)
@@ -244,15 +262,6 @@ class NotebookGame:
                 kept = [each for each in self._screens if not isinstance(each, EnteringCard)]
                 self._show([*kept, SetbackCard(self, setback, self._wish)])
 
-    def _credit_a_clear(self) -> None:
-        """To whoever had a seat here, hosting or not."""
-        result, base = self.session.result, self._screens[0]
-        if result and result.run_id != self._credited and isinstance(base, PlayScreen):
-            self._credited = result.run_id
-            played = set(self.session.seats.values()).intersection(result.seats)
-            if played and not base.rehearsal and shelf.is_shipped(base.level):
-                self.progress.credit(base.level.id, result)
-
     def _pass_on_touch(self) -> None:
         """From the newest snapshot, which is ahead of the picture."""
         run, seats = self.session.run, self.session.seats
@@ -263,7 +272,7 @@ class NotebookGame:
     def obey(self) -> None:
         """Catches up with the session, then carries out the commands that the devices gave."""
         self._follow()
-        self._credit_a_clear()
+        self._follow_profiles()
         self._limit_seats()
         self._pass_on_touch()
         self.screen.refresh()
@@ -293,7 +302,7 @@ class NotebookGame:
         canvas.look(SCREEN)
         for notices in (
             self._settings_file.notices,
-            self.progress.notices,
+            self.register.notices,
             self.controls.take_notices(),
         ):
             while notices:

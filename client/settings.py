@@ -1,15 +1,12 @@
 """The player's settings, and the file that keeps them between launches."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 import msgspec
 import orjson
-import platformdirs
 
 from client.words import _
-from levels.files import replace_whole
+from levels.files import data_folder, replace_whole
 from protocol.assists import Assists
 
 VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
@@ -22,7 +19,7 @@ class Settings(msgspec.Struct, rename="camel"):
     fullscreen: bool = False
     link_figures: bool = False
     race_best: bool = True
-    name: str = ""  # made up on first going online
+    sofa: dict[str, str] = {}  # the id of the profile that each player, "1" to "4", had last
     relay: str = ""  # the remembered one, as an invite with no code
     assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"
 
@@ -30,11 +27,6 @@ class Settings(msgspec.Struct, rename="camel"):
 class _Stored(msgspec.Struct):
     version: int
     settings: Any = {}  # a newer version may give it any shape
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("BUMSRUSH_HOME")
-    return Path(chosen) if chosen else platformdirs.user_data_path("bumsrush", appauthor=False)
 
 
 class SettingsFile:

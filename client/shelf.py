@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from client.settings import data_folder
 from levels import loader
 from levels.faults import LevelError
 from levels.file_layout import laid_out
-from levels.files import replace_whole
+from levels.files import data_folder, replace_whole
 from levels.records import record_key
 from levels.schema import Level
 

@@ -2,14 +2,32 @@
 
 On SQLite, Tortoise alters a column by rebuilding its table, which deletes the rows that refer to
 it. A new column needs `null=True` or `db_default`.
+
+A player's saves and a relay's database share this one schema, and each leaves some tables empty.
+Tortoise would take a docstring into the schema, and want a migration for each rewording.
 """
 
+from typing import Any
+
 from tortoise import fields
+from tortoise.indexes import Index
 from tortoise.models import Model
 
 
-# A run that ended in a clear, as it was first reported. A peer wrote all but id and time.
-# Tortoise would take a docstring into the schema, and want a migration for each rewording.
+def _to(model: str) -> Any:
+    return fields.ForeignKeyField(f"bumsrush.{model}", False, fields.RESTRICT, db_index=True)
+
+
+# One row. It is a relay's private key, and names a player's machine in its profiles' counters.
+class Identity(Model):
+    id = fields.IntField(primary_key=True, generated=False)
+    secret = fields.CharField(max_length=64)
+
+    class Meta:
+        table = "identity"
+
+
+# A run that ended in a clear, as it was first reported. A peer wrote all but id and the last two.
 class Run(Model):
     id = fields.BigIntField(primary_key=True)  # for other tables to refer to
     run_id = fields.CharField(max_length=100, unique=True)
@@ -23,6 +41,102 @@ class Run(Model):
     parcels = fields.JSONField[list[str]](null=True)
     assists = fields.JSONField[list[str]](null=True)
     reported_at = fields.DatetimeField()  # UTC, by this machine's clock
+    unranked = fields.TextField(null=True)  # why it is on no board
 
     class Meta:
         table = "run"
+
+
+# On a player's machine: a profile, with its secret.
+class Own(Model):
+    id = fields.BigIntField(primary_key=True)
+    secret = fields.CharField(max_length=64, unique=True)
+    retired = fields.BooleanField()  # off the list, with nothing thrown away
+    progress = fields.TextField()
+
+    class Meta:
+        table = "own"
+
+
+# On a player's machine: a profile's part in a run.
+class Earned(Model):
+    id = fields.BigIntField(primary_key=True)
+    own: fields.ForeignKeyRelation[Own] = _to("Own")
+    run: fields.ForeignKeyRelation[Run] = _to("Run")
+    seat = fields.SmallIntField()
+    room = fields.CharField(max_length=16)  # its code, if it was played in one
+    relay = fields.TextField()  # and that room's address
+
+    class Meta:
+        table = "earned"
+        unique_together = (("own", "run"),)
+
+
+# On a player's machine: that relay has acknowledged it.
+class Receipt(Model):
+    id = fields.BigIntField(primary_key=True)
+    earned: fields.ForeignKeyRelation[Earned] = _to("Earned")
+    relay_key = fields.CharField(max_length=64)
+
+    class Meta:
+        table = "receipt"
+        unique_together = (("relay_key", "earned"),)
+
+
+# On a relay: a person, on one device or several.
+class Profile(Model):
+    id = fields.BigIntField(primary_key=True)
+    name = fields.CharField(max_length=100)
+    link_code = fields.CharField(max_length=16, null=True, unique=True)
+    link_until = fields.DatetimeField(null=True)
+    seat = fields.TextField(null=True)
+    seat_at = fields.DatetimeField(null=True)
+    progress = fields.TextField()  # last, so that reading a name does not walk past it
+
+    class Meta:
+        table = "profile"
+
+
+# On a relay: the public key of one of a profile's devices.
+class Credential(Model):
+    key = fields.CharField(max_length=64, primary_key=True)
+    profile: fields.ForeignKeyRelation[Profile] = _to("Profile")
+    profile_id: int
+
+    class Meta:
+        table = "credential"
+
+
+# On a relay: a profile's part in a run.
+class Credit(Model):
+    id = fields.BigIntField(primary_key=True)
+    profile: fields.ForeignKeyRelation[Profile] = _to("Profile")
+    run: fields.ForeignKeyRelation[Run] = _to("Run")
+
+    class Meta:
+        table = "credit"
+        unique_together = (("profile", "run"),)
+
+
+# On a relay: a profile's best score on a board. A better one is a new row, so ids settle ties.
+class Best(Model):
+    id = fields.BigIntField(primary_key=True)
+    profile: fields.ForeignKeyRelation[Profile] = _to("Profile")
+    board = fields.CharField(max_length=160)
+    score = fields.BigIntField()
+
+    class Meta:
+        table = "best"
+        unique_together = (("profile", "board"),)
+        indexes = (Index(fields=("board", "score", "id"), name="best_in_order"),)
+
+
+# Among relays that share a database: which has a room.
+class Lodging(Model):
+    code = fields.CharField(max_length=16, primary_key=True)
+    url = fields.TextField()
+    listing = fields.TextField(null=True)  # None for a private room
+    until = fields.DatetimeField()
+
+    class Meta:
+        table = "lodging"

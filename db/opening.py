@@ -1,80 +1,52 @@
-"""Opens a database file for Tortoise: checks it, then brings it up to this version."""
+"""Opens a database for Tortoise: checks it, backs it up, and brings it up to this version."""
 
 import pkgutil
-import sqlite3
-import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 from tortoise.backends.base.client import BaseDBAsyncClient
 from tortoise.context import TortoiseContext
 from tortoise.migrations.executor import MigrationExecutor
 from tortoise.migrations.recorder import MigrationRecorder
-from tortoise.migrations.schema_editor import SqliteSchemaEditor
 from tortoise.transactions import in_transaction
 
 from db import migrations
-from db.errors import UnusableError
+from db.engines import LEDGER, Engine, Postgres, Sqlite
+from db.errors import ForeignError
+from db.location import Place, Server
 
 APP = "bumsrush"  # stored beside the name of each applied migration
 APPS = {APP: {"models": ["db.models"], "migrations": migrations.__name__}}
-LEDGER = "tortoise_migrations"
-LOCK_WAIT_S = 5.0  # for another process to finish writing; sqlite3's default, which Tortoise keeps
-LOCK_POLL_S = 0.02
-SMALLEST_PAGE_BYTES = 512  # SQLite would take a file of one byte as empty, and overwrite it
+STEPS = frozenset((APP, step.name) for step in pkgutil.iter_modules(migrations.__path__))
 
 
 @asynccontextmanager
-async def opened(path: Path) -> AsyncIterator[None]:
+async def opened(place: Place) -> AsyncIterator[None]:
     """The models work inside this. It blocks, so it needs a thread to itself."""
-    _check_place(path)
-    with closing(sqlite3.connect(path, LOCK_WAIT_S, isolation_level=None)) as file:
-        _check_contents(file)
-        _start_write_ahead_log(file)
-    # Not as a URL, in which Tortoise would give a meaning to a path's ? and #.
-    sqlite = {"engine": "tortoise.backends.sqlite", "credentials": {"file_path": str(path)}}
+    engine = Postgres(place) if isinstance(place, Server) else Sqlite(place)
+    engine.prepare(_check_history)
     async with TortoiseContext() as context:
-        await context.init({"connections": {"default": sqlite}, "apps": APPS})
+        await context.init({"connections": {"default": engine.settings()}, "apps": APPS})
         connection = context.db()
         # If a query has to connect and cannot, it keeps a lock, and the next one waits for ever.
         await connection.create_connection(with_db=True)
-        await _migrate(connection)
+        await _migrate(engine, connection)
         yield
 
 
-def _check_place(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise UnusableError(f"there is no folder {path.parent}")
-    if path.exists() and not path.is_file():
-        raise UnusableError("it is a folder" if path.is_dir() else "it is not an ordinary file")
-    if path.exists() and 0 < path.stat().st_size < SMALLEST_PAGE_BYTES:
-        raise UnusableError("file is not a database")
+@asynccontextmanager
+async def writing() -> AsyncIterator[BaseDBAsyncClient]:
+    """A transaction. On SQLite, one that read first would fail if another process then wrote."""
+    async with in_transaction() as transaction:
+        await transaction.execute_query(f"DELETE FROM {LEDGER} WHERE 0 = 1")
+        yield transaction
 
 
-def _check_contents(file: sqlite3.Connection) -> None:
-    """Only reads, so that a file which is refused is left as it was."""
-    if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise UnusableError("database disk image is malformed")  # as SQLite says when it raises
-    tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type='table'")}
-    applied = set(file.execute(f"SELECT app, name FROM {LEDGER}")) if LEDGER in tables else set()
+def _check_history(tables: set[str], applied: set[tuple[str, str]]) -> None:
     if tables - {LEDGER, "sqlite_sequence"} and not any(app == APP for app, _ in applied):
-        raise UnusableError("it is another program's database")
-    if applied - {(APP, step.name) for step in pkgutil.iter_modules(migrations.__path__)}:
-        raise UnusableError("it is from a newer version of Bum's Rush")
-
-
-def _start_write_ahead_log(file: sqlite3.Connection) -> None:
-    """Tortoise would do it, but here SQLite fails at once if another process is doing the same."""
-    deadline = time.monotonic() + LOCK_WAIT_S
-    while True:
-        try:
-            file.execute("PRAGMA journal_mode=WAL").fetchall()
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-        time.sleep(LOCK_POLL_S)
+        raise ForeignError("it is another program's database")
+    if applied - STEPS:
+        raise ForeignError("it is from a newer version of Bum's Rush")
 
 
 class _ExistingLedger(MigrationRecorder):
@@ -82,16 +54,19 @@ class _ExistingLedger(MigrationRecorder):
         """Tortoise's own would commit the transaction in progress."""
 
 
-async def _migrate(connection: BaseDBAsyncClient) -> None:
+async def _migrate(engine: Engine, connection: BaseDBAsyncClient) -> None:
     """In one transaction.
 
     Tortoise's `migrate` commits a step and then records it. A kill between the two, or a second
     process, would leave a step that can neither be skipped nor run again.
     """
-    await MigrationRecorder(connection).ensure_schema(SqliteSchemaEditor(connection, atomic=False))
-    async with in_transaction() as transaction:
-        # Writing first takes the file's lock, and shows at once whether it can be written.
-        await transaction.execute_query(f"DELETE FROM {LEDGER} WHERE 0")
+    await engine.start_ledger(connection, _check_history)
+    async with writing() as transaction:
+        await engine.lock(transaction)
         executor = MigrationExecutor(transaction, APPS)
         executor.recorder = _ExistingLedger(transaction)
-        await executor.migrate(direction="forward")
+        applied = {(it.app_label, it.name) for it in await executor.recorder.applied_migrations()}
+        if applied != STEPS:
+            if applied:
+                await engine.back_up(transaction, f"v{len(applied)}")
+            await executor.migrate(direction="forward")

@@ -37,6 +37,7 @@ POOR_PING_MS = 300  # above it for long, the room is offered a better host
 
 Code = Annotated[str, msgspec.Meta(pattern=rf"^[{CODE_ALPHABET}]{{{CODE_LENGTH}}}\Z")]
 Hex = Annotated[str, msgspec.Meta(pattern=r"^(?:[0-9a-f]{2}){8,16}\Z")]
+Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
@@ -362,8 +363,37 @@ class Closing(Tagged, frozen=True):
     """From a spawned relay: go to the heirs. I forward play until you are there, and no more."""
 
 
+class AskKey(Tagged, frozen=True):
+    """To the relay: which key is your database known by?"""
+
+    number: Count  # which the answer repeats
+
+
+class RelayKey(Tagged, frozen=True):
+    """From the relay: this one. Relays that share a database share it."""
+
+    number: Count
+    key: Key
+
+
+class Sealed(Tagged, frozen=True):
+    """Either way: a profile's request to the database, or its answer, which no other can read."""
+
+    number: Count
+    sender: Key  # the profile's, at this relay
+    box: str
+
+
+class Unavailable(Tagged, frozen=True):
+    """From the relay: the database cannot answer that just now. Ask again later."""
+
+    number: Count
+
+
 ToRelay = (
     ListRooms
+    | AskKey
+    | Sealed
     | Create
     | Join
     | Rejoin
@@ -380,4 +410,16 @@ ToRelay = (
     | Parley
     | Settle
 )
-FromRelay = Welcome | Denied | Poke | RoomList | RoomState | Verdict | Moved | Closing
+FromRelay = (
+    Welcome
+    | Denied
+    | Poke
+    | RoomList
+    | RoomState
+    | Verdict
+    | Moved
+    | Closing
+    | RelayKey
+    | Sealed
+    | Unavailable
+)

@@ -2,23 +2,27 @@
 
 import gc
 import ipaddress
+import json
 import logging
 import secrets
 import ssl
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+import time
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 import click
+import msgspec
 import trio
 
+from db.clerk import Clerk
 from db.errors import UnusableError
-from db.location import locate
-from protocol.control import Result
-from protocol.invites import DEFAULT_PORT, Address
+from db.location import Server, locate
+from levels.files import data_folder
+from protocol.invites import DEFAULT_PORT, Address, InviteError, parse_address
 from protocol.rooms import CLOSING_S
 from protocol.transport import discovery, parent
 from protocol.transport.capture import Capture
@@ -26,8 +30,10 @@ from protocol.version import GAME_VERSION
 from relay import server
 from relay.directory import Directory
 from relay.door import Door
+from relay.records import Records
 
 LAST_STATE_S = 0.06  # for a room to hear who hosts it, now that the game has gone
+SETTLING_S = 2.0  # before loading the database, as a room may be moving in and would feel it
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -44,7 +50,23 @@ log = logging.getLogger("relay")
 @click.option(
     "--db",
     metavar="URL",
-    help="Keep each clear in this SQLite file: sqlite://PATH, or a plain path.  [default: none]",
+    envvar="BUMSRUSH_DB",
+    help="Keep profiles and boards in this SQLite file, or postgres://USER:PASSWORD@HOST/NAME."
+    "  [default: relay.db in the data folder]",
+    show_envvar=True,
+)
+@click.option(
+    "--public-address",
+    metavar="ADDRESS",
+    help="Where relays that share its PostgreSQL send its players.  [default: as printed]",
+)
+@click.option(
+    "--unranked",
+    type=click.IntRange(1, 10**6),
+    metavar="[N]",
+    is_flag=False,
+    flag_value=100,
+    help="Print the latest N unranked runs as JSON lines, and exit.  [default: 100]",
 )
 @click.option("--no-discovery", is_flag=True, help="Do not answer games that search the LAN.")
 @click.option("--cert", type=_FILE, help="Serve TLS with this certificate chain, in PEM.")
@@ -61,6 +83,8 @@ def main(
     host: str,
     port: int | None,
     db: str | None,
+    public_address: str | None,
+    unranked: int | None,
     no_discovery: bool,
     cert: Path | None,
     key: Path | None,
@@ -76,7 +100,14 @@ def main(
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     log.setLevel(logging.ERROR if spawned else logging.INFO)
     door = Door(_tls(cert, key), behind_proxy)
+    try:
+        public = parse_address(public_address) if public_address else None
+    except InviteError as error:
+        _refuse("--public-address", error)
     with ExitStack() as held:
+        if unranked:
+            _list_unranked(_clerk(db, held, checked=True), unranked)
+            return
         ports = [DEFAULT_PORT, *[0] * spawned] if port is None else [port]
         for tried in ports:
             try:
@@ -85,13 +116,17 @@ def main(
             except (OSError, UnicodeError) as error:
                 if tried == ports[-1]:
                     _refuse(f"cannot listen on {Address(host, tried)}", error)
-        store = _store(db, held)
+        clerk = _clerk(None if spawned else db, held, checked=db is not None and not spawned)
+        if not spawned:  # a game's relay may never be needed, so it waits for a first clear
+            log.info("keeping profiles and boards in %s", clerk.place)
+            clerk.start()
+        records = Records(clerk)
         try:
             recorder = held.enter_context(Capture(capture)) if capture else None
         except OSError as error:
             _refuse(f"cannot write {capture}", error)
         keeper = secrets.token_hex(16) if spawned else None
-        directory = Directory(keeper, store)
+        directory = Directory(keeper, records)
         bound = Address(tcp.getsockname()[0], tcp.getsockname()[1], door.tls is not None)
 
         def willing() -> bool:
@@ -104,6 +139,9 @@ def main(
             async with trio.open_nursery() as nursery:
                 if not no_discovery:
                     nursery.start_soon(discovery.answer, *bound, willing)
+                if isinstance(clerk.place, Server):
+                    shared = public.url if public else url
+                    nursery.start_soon(records.share_rooms, directory, shared, time.perf_counter)
                 await server.Server(tcp, udp, directory, door, recorder).run()
 
         async def see_rooms_off() -> None:
@@ -121,19 +159,42 @@ def main(
     log.info("stopped")
 
 
-def _store(url: str | None, held: ExitStack) -> Callable[[Result], None]:
-    if url is None:
-        return lambda result: None
+def _clerk(typed: str | None, held: ExitStack, checked: bool) -> Clerk:
+    """Unless it is `checked`, it opens later, and rooms work whether it does or not."""
     try:
-        path = locate(url)
-        from db.store import Store  # Tortoise is slow to import, and a game waits for its relay
-
-        store = Store(path)
+        place = data_folder() / "relay.db" if typed is None else locate(typed)
     except UnusableError as error:
         _refuse("--db", error)
-    held.callback(store.close)
-    log.info("keeping clears in %s", path)
-    return store.keep
+    if typed is None:
+        with suppress(OSError):  # opening it will say so
+            data_folder().mkdir(parents=True, exist_ok=True)
+    clerk = held.enter_context(closing(Clerk(place, 0 if checked else SETTLING_S)))
+
+    def complain(opened: Future[None]) -> None:
+        if error := opened.exception():
+            log.error("cannot use %s: %s. Rooms work without it.", place, error)
+
+    if not checked:
+        clerk.opened.add_done_callback(complain)
+        return clerk
+    clerk.start()
+    if failure := clerk.opened.exception():
+        _refuse(f"--db: cannot use {place}", failure)
+    return clerk
+
+
+def _list_unranked(clerk: Clerk, most: int) -> None:
+    from db import runs
+
+    try:
+        found = clerk.ask(partial(runs.unranked, most)).result()
+    except UnusableError as error:
+        _refuse(f"cannot read {clerk.place}", error)
+    for run in found:
+        said = msgspec.to_builtins(runs.result_of(run))
+        del said["type"]
+        # As ASCII, since a peer wrote it, and a terminal would obey some other characters.
+        click.echo(json.dumps({"at": run.reported_at.isoformat(), "why": run.unranked, **said}))
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -155,7 +216,7 @@ def _reachable(host: str) -> str:
     return "::1" if ":" in host else next(iter(discovery.lan_addresses()), "127.0.0.1")
 
 
-def _refuse(what: str, error: Exception) -> NoReturn:
+def _refuse(what: str, error: BaseException) -> NoReturn:
     reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
     click.echo(f"error: {what}: {reason}", err=True)
     sys.exit(2)

@@ -4,7 +4,8 @@ import logging
 import math
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from protocol import messages, rooms
 from protocol.control import Result
@@ -31,16 +32,26 @@ class Forwarding(NamedTuple):
     until: float
 
 
-class Directory:
-    def __init__(
-        self, keeper: str | None = None, store: Callable[[Result], None] = lambda result: None
-    ) -> None:
-        """`keeper` is the secret of the client that spawned this relay, if one did.
+class Archive(Protocol):
+    """The database, as `relay.records` has it."""
 
-        `store` is given each clear once, and again whenever its room is rebuilt.
-        """
+    elsewhere: list[rooms.Listing]
+
+    def keep(self, result: Result, doubt: str | None) -> None:
+        """Is given each clear once, and again whenever its room is rebuilt."""
+
+    def answer(self, peer: Peer, asked: rooms.AskKey | rooms.Sealed, now: float) -> None: ...
+
+    def look_up(self, code: str, then: Callable[[str | None], None]) -> None: ...
+
+    def sweep(self, now: float) -> None: ...
+
+
+class Directory:
+    def __init__(self, keeper: str | None, records: Archive) -> None:
+        """`keeper` is the secret of the client that spawned this relay, if one did."""
         self.rooms: dict[str, Room] = {}
-        self._keeper, self._store = keeper, store
+        self._keeper, self._records = keeper, records
         self._forwardings: dict[str, Forwarding] = {}  # by code
         self._guesses, self._new_rooms = Buckets(limits.GUESSES), Buckets(limits.NEW_ROOMS)
         self._list: Frame = ""
@@ -55,6 +66,8 @@ class Directory:
                         raise DeniedError(Denial.CLOSED)
                 case rooms.ListRooms():
                     peer.send_frame(self._listed(now))
+                case rooms.AskKey() | rooms.Sealed():
+                    self._records.answer(peer, message, now)
                 case rooms.Settle() if peer.room and peer.member and peer.member.keeper:
                     self._settle(peer.room, message.other, message.url, now)
                 case _ if peer.room:
@@ -72,8 +85,7 @@ class Directory:
                 case _:
                     peer.send(rooms.Denied(Denial.NOT_ALLOWED, type(message).__name__))
         except DeniedError as denied:
-            log.info("turned %s away: %s", peer.host, denied.cause)
-            peer.dismiss(denied.cause, denied.detail)
+            _turn_away(peer, denied.cause, denied.detail)
         peer.uploads = {}
 
     def lose(self, peer: Peer, now: float) -> None:
@@ -99,6 +111,7 @@ class Directory:
                 del self.rooms[room.code]
 
     def sweep(self, now: float) -> None:
+        self._records.sweep(now)
         self._guesses.sweep(now)
         self._new_rooms.sweep(now)
         lasting = [each for each in self._forwardings.items() if now < each[1].until]
@@ -110,6 +123,7 @@ class Directory:
     def _listed(self, now: float) -> Frame:
         if now >= self._list_until:
             listings = [each for room in self.rooms.values() if (each := room.listing(now))]
+            listings += self._records.elsewhere
             listings.sort(key=lambda listing: listing.seats >= MAX_SEATS)  # and the oldest first
             self._list = messages.encode(rooms.RoomList(tuple(listings[: rooms.MAX_LISTINGS])))
             self._list_until = now + LISTING_S * len(self.rooms)
@@ -125,7 +139,7 @@ class Directory:
             raise DeniedError(Denial.CROWDED)
         if not self._new_rooms.take(peer.network, now):
             raise DeniedError(Denial.TOO_FAST)
-        room = Room(room_code(secret), secret, self._keeper is not None, now, self._store)
+        room = Room(room_code(secret), secret, self._keeper is not None, now, self._records.keep)
         room.network = peer.network
         return room
 
@@ -144,7 +158,7 @@ class Directory:
             if forwarding := self._forwardings.get(join.code):
                 return peer.part_with(Moved(forwarding.url))
             self._guesses.take(peer.network, now)
-            raise DeniedError(Denial.NO_ROOM)
+            return self._records.look_up(join.code, partial(_send_on, peer))
         guest, roster = join.guest, room.roster
         ids = [member_id(key) for key in (guest.key, *join.former_keys)]
         if room.bars(peer, *ids):
@@ -190,7 +204,7 @@ class Directory:
         self.rooms[room.code] = room
         self._forwardings.pop(room.code, None)
         for clear in room.programme.clears:  # the last relay may have gone before it wrote them
-            self._store(clear)
+            self._records.keep(clear, None)
         return room
 
     def _serve(self, peer: Peer, serve: rooms.Serve, now: float) -> None:
@@ -229,6 +243,16 @@ class Directory:
             room.close(Moved(url))
             del self.rooms[room.code]
             self._forwardings[room.code] = Forwarding(room.secret, url, now + FORWARDING_S)
+
+
+def _turn_away(peer: Peer, cause: Denial, detail: str = "") -> None:
+    log.info("turned %s away: %s", peer.host, cause)
+    peer.dismiss(cause, detail)
+
+
+def _send_on(peer: Peer, url: str | None) -> None:
+    if peer.room is None:  # or it has asked for another meanwhile, and been let in
+        peer.part_with(Moved(url)) if url else _turn_away(peer, Denial.NO_ROOM)
 
 
 def _same(secret: str, other: str) -> bool:

@@ -31,6 +31,9 @@ LEVEL_CHANGES = Rate(2, 10)  # in one room, as each sends a file to every member
 CLEARS = Rate(0.1, 64)  # in one room, besides its host's word of the level in play
 NEW_ROOMS = Rate(2, 100)  # from one address; a rebuilt room counts
 GUESSES = Rate(0.5, 200)  # wrong codes from one address: 300 million codes would take 19 years
+REQUESTS = Rate(100, 1000)  # to the database, from one address
+NEW_PROFILES = Rate(0.05, 200)  # from one address
+LINK_GUESSES = Rate(0.05, 20)  # from one address: 50 tries in a code's life, at 200 billion codes
 CONNECTS = Rate(50, 1000)  # from one address
 # This one is topped up a few times a second, so that a packet costs only a subtraction.
 PACKETS = Rate(700, 4000)  # from one connection: TCP may bring several seconds' worth at once

@@ -28,7 +28,12 @@ log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, code: str, secret: str, spawned: bool, now: float, store: Callable[[Result], None]
+        self,
+        code: str,
+        secret: str,
+        spawned: bool,
+        now: float,
+        store: Callable[[Result, str | None], None],
     ) -> None:
         self.code, self.secret, self.opened = code, secret, now
         self.network = ""  # of whoever opened it
@@ -42,6 +47,7 @@ class Room:
         self._spawned, self._store = spawned, store
         self._breaths = [Breath(WINDOW_S - limits.SHOUT_SLACK_S) for _ in range(MAX_SEATS)]
         self._clears = Bucket(limits.CLEARS)
+        self._seats_seen: set[int] = set()  # taken at any time in the present run
         self._told: RoomState | None = None
         self._untold = False
         self._tell_at = self._presence_at = self._pings_at = -math.inf
@@ -118,6 +124,7 @@ class Room:
         for member in self.roster:
             member.ready = False
         self.programme.begin()
+        self._seats_seen = set()
         log.info("%s: %s starts", self.code, card.id)
 
     def record(self, result: Result, now: float, from_host: bool) -> None:
@@ -126,7 +133,8 @@ class Room:
         if self.programme.is_news(result) and (awaited or self._clears.take(now)):
             self.programme.record(result)
             log.info("%s: %s was cleared", self.code, plain_line(result.level_id, MAX_LEVEL_ID))
-            self._store(result)
+            strangers = awaited and not self._seats_seen.issuperset(result.seats)
+            self._store(result, "it has a seat that the room did not" if strangers else None)
 
     def emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
         if emote.seat in peer.seats and self._breaths[emote.seat].allows(emote, now):
@@ -166,6 +174,7 @@ class Room:
         waited_for = [member for member in deciders if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):
             self.begin()
+        self._seats_seen.update(roster.seats)
         host = succession.host
         succession.settle(now)
         if succession.host is not host:

@@ -14,12 +14,11 @@ from client import shelf
 from client.editor import forms
 from client.editor.starting_values import UNTITLED, new_level
 from client.editor.tree import Node
-from client.settings import data_folder
 from client.words import _
 from levels import checks, loader
 from levels.faults import Fault, LevelError, LevelNotFoundError
 from levels.file_layout import laid_out
-from levels.files import replace_whole
+from levels.files import data_folder, replace_whole
 from levels.schema import VERSION, Level
 from levels.schema_faults import explain
 

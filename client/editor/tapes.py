@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from client.session.child import HOSTD
-from client.settings import data_folder
+from levels.files import data_folder
 
 MOST_TAPES = 8  # left from earlier launches, as one of those may still be running
 

@@ -16,6 +16,7 @@ from client.input.touch import Touches
 from client.settings import Settings
 from protocol.assists import NO_ASSISTS
 from protocol.control import Player
+from protocol.outfits import PLAIN, Outfit
 from protocol.rooms import Gesture
 from protocol.vocabulary import Intent
 
@@ -66,6 +67,7 @@ class Couch:
         self._leaving_at: dict[Device, float] = {}
         self._steering: dict[int, Steering] = {}
         self._sent: dict[int, tuple[Intent, tuple[bool, bool]]] = {}
+        self._looks: dict[int, tuple[str, Outfit]] = {}
         self._settle()
 
     @property
@@ -133,6 +135,12 @@ class Couch:
         """Sets every seat's assists aside, for a run that is to prove a level."""
         self._unassisted = unassisted
         self._settle()
+
+    def dress(self, looks: dict[int, tuple[str, Outfit]]) -> None:
+        """The name and the outfit of each player."""
+        if looks != self._looks:
+            self._looks = looks
+            self._settle()
 
     def limit_seats(self, most: int) -> None:
         self._seating.most = most
@@ -246,8 +254,11 @@ class Couch:
                 NO_ASSISTS
                 if self._unassisted
                 else preferences.in_force(self._settings, seat, devices[seat]),
+                name=name,
+                outfit=outfit,
             )
             for seat in sorted(devices)
+            for name, outfit in [self._looks.get(seat, ("", PLAIN))]
         )
         if players == self.players:
             return

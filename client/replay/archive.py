@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from client.replay import file
 from client.replay.file import SUFFIX, Ending, Heading, ReplayError
-from client.settings import data_folder
+from levels.files import data_folder
 
 MAX_BYTES = 200 << 20
 MAX_FILES = 500  # so that the list opens quickly

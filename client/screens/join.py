@@ -81,7 +81,7 @@ class JoinScreen(Screen):
             relay = [
                 Entry(_("Host on it"), partial(game.host_room, address)),
                 Entry(_("Change it"), partial(ask_relay, game)),
-                Entry(_("Forget it"), partial(game.change, "relay", "")),
+                Entry(_("Forget it"), partial(game.remember_relay, "")),
             ]
         choices = [
             *rooms,
@@ -113,7 +113,7 @@ class JoinScreen(Screen):
             self._paint_search(canvas, now)
         self._pager.paint(canvas)
         settings, relay = self.game.settings, self.game.home_relay
-        canvas.put(fitting(settings.name, 68, 460, BLUE, Font.HEADING), SIDE + 442j)
+        canvas.put(fitting(self.game.sofa.lead.name, 68, 460, BLUE, Font.HEADING), SIDE + 442j)
         where = str(relay) if relay else _("Play far apart through a relay")
         canvas.put(fitting(where, 32, 470, BLUE if relay else PENCIL), SIDE + 694j)
         if not relay:

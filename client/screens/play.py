@@ -102,6 +102,8 @@ class PlayScreen(Screen):
         self._react(moment, ours, now)
         counted = [] if self.rehearsal else list(ours)  # a trial in the editor has no ghosts
         self.coach.notice(moment, counted)
+        if counted:
+            self.game.scorer.watch(moment, seconds)
         frame = self._camera.follow(figures, seconds, scene)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)

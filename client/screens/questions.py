@@ -27,7 +27,7 @@ def ask_invite(game: Game, code: str | None = None, wish: Wish = Wish.SEAT) -> N
 def ask_relay(game: Game) -> None:
     def accept(text: str) -> Deed:
         relay = str(Invite(parse_address(text), None)) if text.strip() else ""
-        return partial(game.change, "relay", relay)
+        return partial(game.remember_relay, relay)
 
     hint = _("The address of a computer that runs bumsrush-relay. Its rooms show up in your list.")
     field = TextField(game.settings.relay, MAX_TYPED)
@@ -36,8 +36,8 @@ def ask_relay(game: Game) -> None:
 
 def ask_name(game: Game) -> None:
     def accept(text: str) -> Deed:
-        return partial(game.change, "name", text)
+        return partial(game.register.rename, game.sofa.lead, text)
 
     hint = _("Everyone in a room sees it. Leave it empty to be given a new one.")
-    field = TextField(game.settings.name, MAX_NAME)
+    field = TextField(game.sofa.lead.name, MAX_NAME)
     game.cover(TextEntry(game, _("Your name"), hint, field, accept))

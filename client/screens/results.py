@@ -20,7 +20,7 @@ from client.screens.screen import Game
 from client.screens.viewer import watch
 from client.screens.writing import clock_text, fitting, written
 from client.words import _
-from levels import loader, worlds
+from levels import loader
 from levels.schema import Level
 from protocol.control import Result
 from protocol.vocabulary import TICK_RATE
@@ -121,6 +121,6 @@ def _following(game: Game, level: Level, players: int) -> Level | None:
     ids = loader.shipped_ids()
     later = ids[ids.index(level.id) + 1 :] if shelf.is_shipped(level) else []
     following = next((it for it in map(loader.load, later) if it.min_players <= players), None)
-    if following and not worlds.clears_wanted(following.world, game.progress.clears):
+    if following and not game.sofa.clears_wanted(following.world):
         return following
     return None

@@ -7,7 +7,10 @@ from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
-from client.progress import Progress
+from client.profiles.courier import Courier
+from client.profiles.register import Register
+from client.profiles.scorer import Scorer
+from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
 from client.screens.menu import Menu
@@ -35,7 +38,10 @@ class Game(Protocol):
     home_relay: Address | None
     muted: set[Voice]
     last_level: Level | None
-    progress: Progress
+    register: Register
+    sofa: Sofa
+    scorer: Scorer
+    courier: Courier
 
     @property
     def settings(self) -> Settings: ...
@@ -51,7 +57,7 @@ class Game(Protocol):
 
     def toggle(self, setting: str) -> None: ...
 
-    def change(self, setting: str, text: str) -> None: ...
+    def remember_relay(self, invite: str) -> None: ...
 
     def choose_assists(self, seat: int, assists: Assists) -> None: ...
 

@@ -15,8 +15,8 @@ from client.replay.span import MAX_GIF_S, Span, marked
 from client.screens.cinema import Button, Cinema, WaitingCard
 from client.screens.screen import Game
 from client.screens.writing import banner
-from client.settings import data_folder
 from client.words import _
+from levels.files import data_folder
 from protocol.vocabulary import TICK_RATE
 
 NOTE_S = 8.0

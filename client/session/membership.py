@@ -45,6 +45,12 @@ class Room(NamedTuple):
     def hosting(self) -> bool:
         return self.state.host == self.me
 
+    @property
+    def urls(self) -> tuple[str, ...]:
+        """Of its relay, and then of those that it would move to."""
+        here = [self.invite.address.url] if self.invite.address else []
+        return (*here, *(heir.url for heir in self.state.heirs))
+
 
 @dataclass
 class Machine:

@@ -18,6 +18,7 @@ from client.session.visit import Plan, Visit
 from levels.schema import Level
 from protocol import rooms
 from protocol.invites import Address, Invite, plain_name
+from protocol.ledger import Pass
 from protocol.messages import Message
 from protocol.rooms import Emote, Gesture, Wish
 from protocol.shouts import Breath
@@ -75,6 +76,17 @@ class Online:
         """A room that may be holding a seat for a game that ended here without leaving it."""
         ticket = None if self._plans else self._orphan
         return Invite(ticket.addresses[0], ticket.code) if ticket else None
+
+    @property
+    def seat(self) -> Pass | None:
+        """What a linked device would need, to carry on from here."""
+        room, membership = self.room, self.membership
+        seated = room and membership and room.state.seats_of(room.me)
+        return (
+            Pass(room.state.code, membership.key, room.urls)
+            if room and membership and seated
+            else None
+        )
 
     @property
     def link(self) -> LinkFigures | None:

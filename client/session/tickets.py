@@ -8,9 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from client.settings import data_folder
+from levels.files import data_folder
 from protocol.control import Url
-from protocol.invites import Address, valid_addresses
+from protocol.invites import Address, Invite, valid_addresses
+from protocol.ledger import Pass
 from protocol.rooms import SEAT_HELD_S, Code, Hex, member_id
 
 RENEW_S = 15.0
@@ -32,8 +33,18 @@ class Ticket(msgspec.Struct, frozen=True):
 
 
 def issue(code: str, key: str, urls: tuple[str, ...]) -> None:
+    _write(Ticket(code, key, urls, os.getpid(), _started(os.getpid()) or 0.0))
+
+
+def inherit(seat: Pass) -> Invite:
+    """From a linked device. It names no process here, so it is an orphan from the start."""
+    _write(ticket := Ticket(seat.code, seat.key, seat.urls, 0, 0.0))
+    return Invite(next(iter(ticket.addresses), None), seat.code)
+
+
+def _write(ticket: Ticket) -> None:
     """Play goes on without one if the disk refuses."""
-    ticket = Ticket(code, key, urls, os.getpid(), _started(os.getpid()) or 0.0)
+    key = ticket.key
     try:
         _path(key).parent.mkdir(parents=True, exist_ok=True)
         draft = _path(key).with_suffix(".part")

@@ -227,7 +227,7 @@ class Visit:
             if not ((room := self._machine.room) and room.invite.address):
                 continue
             membership.refresh()
-            urls = (room.invite.address.url, *(heir.url for heir in room.state.heirs))
+            urls = room.urls
             if urls != issued or trio.current_time() >= renew_at:
                 issued, renew_at = urls, trio.current_time() + tickets.RENEW_S
                 await trio.to_thread.run_sync(self._renew_ticket, room.state, urls)

@@ -145,7 +145,7 @@ def test_a_guest_who_inherits_a_paused_room_in_its_own_menu_resumes_it(sofa, com
 
 def test_quick_play_is_in_a_level_at_once_and_ends_up_with_company(sofa, company):
     game, invite = sofa.game, company.open_room()
-    game.change("relay", company.url)
+    game.remember_relay(company.url)
     assert sofa.pick("Quick play") == "play"
     sofa.until(lambda: game.room and game.room.invite == invite and game.heads)
     assert game.session.run.id == game.room.state.run.id

@@ -1,0 +1,1 @@
+"""Who is playing, what each has earned, and how that reaches the disk and a relay."""

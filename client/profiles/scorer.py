@@ -1,0 +1,155 @@
+"""Credits each player at this screen with what they do in a run."""
+
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
+
+from client import shelf
+from client.profiles.register import Profile, Register
+from client.profiles.rewards import Reward
+from client.profiles.sofa import Sofa
+from client.render.tension import tensions
+from client.session.moment import Moment
+from client.session.session import Session
+from db import saves
+from levels import daily, loader, schema
+from levels.poses import MIRRORED
+from levels.schema import Level
+from protocol.control import Result
+from protocol.progress import Clear, Counts, Progress
+from protocol.rooms import KEPT_CLEARS
+from protocol.vocabulary import MAX_SEATS, NO_GRIP, EventKind, Phase, SeatState
+
+METRE = 100.0  # px
+TALLY_S = 20.0  # of play, between saves of the counters
+
+
+class Gain(NamedTuple):
+    profile: Profile
+    reward: Reward
+
+
+class Takings(NamedTuple):
+    """What one clear brought those who were here."""
+
+    saved: Future[None]
+    gains: list[Gain]
+    records: list[Profile]  # who beat their own best time
+
+
+class _Attempt(NamedTuple):
+    level: Level
+    players: dict[int, Profile]  # by their seats in the run
+    where: saves.Whereabouts
+
+
+class Scorer:
+    def __init__(self, session: Session, register: Register, sofa: Sofa) -> None:
+        self.takings: dict[str, Takings | None] = {}  # by run; None if it earned nobody anything
+        self.gains: list[Gain] = []  # other than by a clear, until somebody takes them
+        self._session, self._register, self._sofa = session, register, sofa
+        self._attempts: dict[str, _Attempt] = {}  # by run, as a result may come after the next
+        self._counts: dict[Profile, Counts] = {}
+        self._swung: dict[Profile, float] = {}  # px, short of a whole metre
+        self._chained, self._flying = False, set[int]()
+        self._tally_in_s = TALLY_S
+
+    def follow(self, counting: bool) -> None:
+        """Call once a frame. A run that is not `counting` is a trial in the editor."""
+        session, run = self._session, self._session.run
+        if run and counting and run.id not in self.takings:
+            if not (run.result and run.id in self._attempts):  # the party is the one that cleared
+                room = session.online.room
+                address = room and room.invite.address
+                where = (room.state.code, address.url) if room and address else ()
+                attempt = _Attempt(run.level, self._players(), saves.Whereabouts(*where))
+                self._attempts = dict([*self._attempts.items()][-KEPT_CLEARS:]) | {run.id: attempt}
+        elif not run:
+            self.tally()
+        for id_, attempt in list(self._attempts.items()):
+            if result := (run.result if run and run.id == id_ else session.clears.get(id_)):
+                del self._attempts[id_]
+                self.takings = dict([*self.takings.items()][-KEPT_CLEARS:])
+                self.takings[id_] = self._credit(attempt, result)
+
+    def watch(self, moment: Moment, seconds: float) -> None:
+        """Call with each frame's moment of a run that counts."""
+        players = self._players()
+        if moment.snapshot.phase != Phase.PLAYING or not players:
+            return
+        for event in moment.events:
+            if event.kind == EventKind.DEATH and event.seat in players:
+                self._add(players[event.seat], Counts(deaths=1))
+        flying = {it.seat for it in moment.figures if it.state == SeatState.DRONE}
+        chained = len(moment.figures) == MAX_SEATS and len(tensions(moment.figures)) == MAX_SEATS
+        for figure in (it for it in moment.figures if it.seat in players):
+            profile = players[figure.seat]
+            hanging = any(
+                it.grip != NO_GRIP and it.at.imag < figure.head.imag for it in figure.hands
+            )
+            swung = self._swung.get(profile, 0.0) + hanging * abs(figure.velocity) * seconds
+            metres, self._swung[profile] = divmod(swung, METRE)
+            chains, rescues = chained > self._chained, figure.seat in flying - self._flying
+            if metres or chains or rescues:
+                self._add(profile, Counts(0, int(metres), int(chains), int(rescues)))
+            if chains or rescues:
+                self._tally_in_s = min(self._tally_in_s, 1.0)
+        self._chained, self._flying = chained, flying
+        self._tally_in_s -= seconds
+        if self._tally_in_s <= 0:
+            self.tally()
+
+    def tally(self) -> None:
+        counts, self._counts, self._tally_in_s = self._counts, {}, TALLY_S
+        for profile, more in counts.items():
+            self.gains += [Gain(profile, it) for it in self._register.count(profile, more)]
+
+    def _players(self) -> dict[int, Profile]:
+        seated = {} if self._sofa.party_mode else self._sofa.seated
+        return {seat: seated[at] for at, seat in self._session.seats.items() if at in seated}
+
+    def _add(self, profile: Profile, more: Counts) -> None:
+        self._counts[profile] = self._counts.get(profile, Counts()) + more
+
+    def _credit(self, attempt: _Attempt, result: Result) -> Takings | None:
+        self.tally()
+        level, register = attempt.level, self._register
+        present = {seat: it for seat, it in attempt.players.items() if seat in result.seats}
+        if not present:
+            return None
+        shipped = shelf.is_shipped(level)
+        custom = not (shipped or _is_daily(level))
+        clear = Clear.of(result, "" if custom else level.id)
+        merge = partial(
+            Progress.merged,
+            other=_with_prizes(clear, level, result) if shipped else Progress(clears=(clear,)),
+        )
+
+        async def keep() -> None:
+            for seat, profile in present.items():
+                await saves.change(profile.secret, merge)
+                await saves.earn(profile.secret, result, seat, attempt.where, custom)
+
+        takings = Takings(register.save(keep), [], [])
+        for profile in present.values():
+            old = profile.career.records(level).get(clear.players)
+            if old and clear.ticks < old.ticks:
+                takings.records.append(profile)
+            takings.gains.extend(Gain(profile, it) for it in register.show(profile, merge))
+        return takings
+
+
+def _is_daily(level: Level) -> bool:
+    day = daily.day_of(level.id)
+    return day is not None and loader.pack(daily.challenge(day).level) == loader.pack(level)
+
+
+def _with_prizes(clear: Clear, level: Level, result: Result) -> Progress:
+    won = [it for it in level.objectives if it.id in result.objectives]
+    poses = (it.pose_id.removesuffix(MIRRORED) for it in won if isinstance(it, schema.Pose))
+    return Progress(
+        clears=(clear,),
+        parcels=frozenset(result.parcels),
+        poses=frozenset(poses),
+        recipes=frozenset(it.recipe_id for it in won if isinstance(it, schema.Recipe)),
+    )

@@ -1,0 +1,89 @@
+"""Which profile has each place at this screen, and the settings that come with it."""
+
+from collections.abc import Iterable
+
+from client.profiles.register import Profile, Register
+from client.settings import SettingsFile
+from levels import worlds
+from protocol.progress import Chosen, Preferences
+
+# The first player's count for the whole sofa. The rest of a profile's are its assists.
+SHARED = ("mouse_aim", "toggle_grip", "rumble", "race_best")
+DEVICES = ("keys", "pad")
+
+
+class Sofa:
+    def __init__(self, register: Register, settings_file: SettingsFile) -> None:
+        self.seated: dict[int, Profile] = {}  # by the number of each player at this screen
+        self.party_mode = False  # every level is open and nothing is saved, until the game ends
+        self._register, self._file = register, settings_file
+        self._applied: dict[int, tuple[Profile, Chosen[Preferences]]] = {}
+        self.follow([0])
+
+    @property
+    def lead(self) -> Profile:
+        return self.seated[min(self.seated)]
+
+    def follow(self, places: Iterable[int]) -> None:
+        """Call once a frame. A newcomer gets whoever had that place last, or a new profile."""
+        wanted = sorted(places) or [0]
+        self.seated = {at: it for at, it in self.seated.items() if at in wanted and not it.retired}
+        for place in wanted:
+            if place not in self.seated:
+                self._seat(place, self._usual(place))
+            self._apply(place)
+
+    def sit(self, place: int, profile: Profile) -> None:
+        """One who is in another place swaps with this one."""
+        for other in [at for at, it in self.seated.items() if it is profile and at != place]:
+            self._seat(other, self.seated[place])
+        self._seat(place, profile)
+        self.follow(self.seated)
+
+    def remember_settings(self) -> None:
+        """Call after any has been changed."""
+        for place, profile in self.seated.items():
+            if (now := self._in_force(place)) != profile.progress.preferences.value:
+                self._register.prefer(profile, now)
+                self._applied[place] = profile, profile.progress.preferences
+
+    def clears_wanted(self, world: int) -> int:
+        """A world that is open to anyone here is open to all."""
+        each = (worlds.clears_wanted(world, it.career.levels) for it in self.seated.values())
+        return 0 if self.party_mode else min(each)
+
+    def _usual(self, place: int) -> Profile:
+        ids = self._file.values.sofa
+        free = [it for it in self._register.everyone if it not in self.seated.values()]
+        usual = (it for it in free if it.id == ids.get(str(place + 1)))
+        # Only the first player takes up any profile: a visitor must not play as somebody else.
+        return next(usual, None) or (
+            free[0] if free and not self.seated else self._register.create()
+        )
+
+    def _seat(self, place: int, profile: Profile) -> None:
+        self.seated[place], settings = profile, self._file.values
+        if settings.sofa.get(str(place + 1)) != profile.id:
+            settings.sofa = settings.sofa | {str(place + 1): profile.id}
+            self._file.save()
+
+    def _in_force(self, place: int) -> Preferences:
+        settings, own = self._file.values, self.seated[place].progress.preferences.value
+        shared = {it: getattr(settings if place == min(self.seated) else own, it) for it in SHARED}
+        keys, pad = (settings.assists.get(f"{it}{place + 1}") for it in DEVICES)
+        return Preferences(**shared, keys=keys, pad=pad)
+
+    def _apply(self, place: int) -> None:
+        profile, settings = self.seated[place], self._file.values
+        chosen, before = profile.progress.preferences, self._applied.get(place)
+        self._applied[place] = profile, chosen
+        if before == (profile, chosen) or chosen.value == self._in_force(place):
+            return
+        if before is None and not chosen.at:  # it has chosen none, so it takes what it finds
+            self._register.prefer(profile, self._in_force(place))
+            return
+        for name in SHARED if place == min(self.seated) else ():
+            setattr(settings, name, getattr(chosen.value, name))
+        theirs = {f"{it}{place + 1}": getattr(chosen.value, it) for it in DEVICES}
+        settings.assists = {key: it for key, it in (settings.assists | theirs).items() if it}
+        self._file.save()

@@ -1,0 +1,145 @@
+"""What a profile asks of a relay's database, and what it is told. All of it travels sealed."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+
+from protocol.control import Count, Record, Result, Seat, Sentence, Tagged, Url, Word
+from protocol.progress import Chosen, Preferences, Progress
+from protocol.rooms import MAX_HEIRS, Code, Hex
+
+PAGE_ROWS = 10
+LINK_CODE_LENGTH = 8
+LINK_CODE_LASTS_S = 600
+LADDER = "ladder"
+MOST_RUNGS, RUNG_TICKS = 1000, 10**9  # above any count of levels, and any sum of ranked times
+
+
+def board_of(level_id: str, level_key: str, players: int, clean: bool) -> str:
+    return f"{level_id}/{level_key}/{players}/{'clean' if clean else 'assisted'}"
+
+
+def ladder_of(clean: bool) -> str:
+    return board_of(LADDER, "", 1, clean)
+
+
+def ladder_score(levels: int, ticks: int) -> int:
+    """Lower is better, as on any board. By time alone, one level would beat a whole campaign."""
+    return (MOST_RUNGS - levels) * RUNG_TICKS + ticks
+
+
+def ladder_standing(score: int) -> tuple[int, int]:
+    """How many levels, and the sum of their best times."""
+    missing, ticks = divmod(score, RUNG_TICKS)
+    return MOST_RUNGS - missing, ticks
+
+
+class Pass(Record, frozen=True):
+    """What it takes to sit down again in a held seat."""
+
+    code: Code
+    key: Hex
+    urls: Annotated[tuple[Url, ...], msgspec.Meta(max_length=MAX_HEIRS + 1)]
+
+
+class Cursor(Record, frozen=True):
+    """The last row of the page before."""
+
+    score: Count
+    row: Count
+    rank: Count
+
+
+class Row(Record, frozen=True):
+    rank: Count
+    name: Word
+    score: Count  # ticks, but for the ladder
+    mine: bool
+
+
+class Claim(Tagged, frozen=True):
+    """I had this seat in that clear."""
+
+    result: Result
+    seat: Seat
+    name: Word
+
+
+class Kept(Tagged, frozen=True):
+    """It is on disk, and counts once however often it is claimed."""
+
+    unranked: Sentence = ""  # why it is on no board
+
+
+class AskBoard(Tagged, frozen=True):
+    board: Annotated[str, msgspec.Meta(pattern=r"^[\w./-]{1,160}\Z")]
+    played_with: bool = False
+    after: Cursor | None = None
+
+
+class Page(Tagged, frozen=True):
+    rows: Annotated[tuple[Row, ...], msgspec.Meta(max_length=PAGE_ROWS)]
+    next: Cursor | None
+    mine: Count | None  # the asker's score, on whichever page it is
+
+
+class Check(Tagged, frozen=True):
+    """How does my profile stand? With `seated`, `seat` is where I am now, or None once I leave."""
+
+    seated: bool = False
+    seat: Pass | None = None
+
+
+class Status(Tagged, frozen=True):
+    digest: Hex  # of the progress that the relay holds
+    devices: Count
+    seat: Pass | None = None  # of a device that has fallen silent in a room
+
+
+class Share(Tagged, frozen=True):
+    part: Progress
+
+
+class Fetch(Tagged, frozen=True):
+    number: Count
+
+
+class Part(Tagged, frozen=True):
+    part: Progress
+    parts: Count
+
+
+class AskCode(Tagged, frozen=True):
+    """For another device to join this profile with. It replaces any earlier one."""
+
+
+class LinkCode(Tagged, frozen=True):
+    code: Word
+
+
+class Link(Tagged, frozen=True):
+    code: Word
+
+
+class Joined(Tagged, frozen=True):
+    preferences: Chosen[Preferences]  # as the other device had them
+
+
+class Done(Tagged, frozen=True):
+    pass
+
+
+class Cause(StrEnum):
+    NO_SUCH_CODE = "noSuchCode"  # wrong, used or out of date
+    OWN_CODE = "ownCode"
+    TOO_FAST = "tooFast"
+    TOO_BIG = "tooBig"
+
+
+class Refusal(Tagged, frozen=True):
+    cause: Cause
+
+
+Request = Claim | AskBoard | Check | Share | Fetch | AskCode | Link
+Answer = Kept | Page | Status | Part | LinkCode | Joined | Done | Refusal
