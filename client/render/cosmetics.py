@@ -1,12 +1,24 @@
 """Each thing that can be worn, by itself: its name, and its picture for a wardrobe."""
 
+import cmath
 from functools import lru_cache
 
-from client.render.puppet import head, mitten, pupils
+from client.render import costume, sleeves
+from client.render.colours import Pens
+from client.render.drawings import Element, Placing, book, drawing, extent, sketched
+from client.render.inks import ink_of
+from client.render.puppet import head, pupils
 from client.render.sketch import Drawing
 from client.words import N_, _
 from protocol.outfits import PLAIN, Outfit
-from protocol.vocabulary import RIGHT, HandPose
+from protocol.vocabulary import LEFT, RIGHT
+
+SWATCH = 84.0  # px, across and down
+MAX_ENLARGEMENT = 1.5
+SQUIGGLE = (
+    (-38 + 35j, -26 + 24j, -14 + 28j, -2 + 34j),
+    (-2 + 34j, 10 + 40j, 26 + 41j, 38 + 29j),
+)
 
 NAMES = {
     "head": {
@@ -102,10 +114,45 @@ def cosmetic_name(slot: str, id: str) -> str:
 
 @lru_cache(maxsize=256)
 def swatch(slot: str, id: str, seat: int = 0) -> Drawing:
-    outfit = Outfit(**{slot: id})
-    if slot == "gloves":
-        return mitten(seat, RIGHT, HandPose.OPEN, outfit)
-    return head(seat, "calm", outfit) + pupils("calm")
+    """The thing alone, round the origin."""
+    id = _known(slot, id)
+    if slot == "head":
+        return head(seat, "calm", Outfit(head=id)) + pupils("calm")
+    return {"hat": _hat, "gloves": _pair, "ink": _blot}[slot](id, seat)
+
+
+def _hat(id: str, seat: int) -> Drawing:
+    hat = costume.hats()[id]
+    elements = [*hat.behind, *hat.front] or book("cast")["bare-peg"]
+    return sketched(elements, id, Pens.of_seat(seat), _fitted(elements))
+
+
+def _pair(id: str, seat: int) -> Drawing:
+    """Fingers up, and thumbs together."""
+    glove = costume.glove(id, "open")
+    box = extent(glove)
+    up = cmath.rect(min(SWATCH / 2 / box.size.imag, SWATCH / box.size.real), -cmath.pi / 2)
+    hands = []
+    for side, outward in ((LEFT, -1), (RIGHT, 1)):
+        axes = Placing(0j, up, abs(up) * outward)
+        at = outward * SWATCH / 4 - axes.point(box.centre)
+        hands.append(sketched(glove, id, costume.glove_pens(seat, side), axes._replace(at=at)))
+    return b"".join(hands)
+
+
+def _blot(id: str, seat: int) -> Drawing:
+    ink, above = ink_of(seat, id), Placing(-9j)
+    blot = [*ink.applied(book("cast")["ink-blot"]), *costume.flourish(ink)]
+    arm = sleeves.sleeve(SQUIGGLE, ink, RIGHT, 0.0, 1.0)
+    # The seat's own ink shows all four that it may turn out to be.
+    pens = drawing("cast", "four-pens", Pens()) if id == PLAIN.ink else b""
+    return arm + sketched(blot, id, ink.pens, above) + pens
+
+
+def _fitted(elements: list[Element]) -> Placing:
+    box = extent(elements)
+    scale = min(MAX_ENLARGEMENT, SWATCH / max(box.size.real, box.size.imag))
+    return Placing.turned(-box.centre * scale, scale)
 
 
 def _known(slot: str, id: str) -> str:

@@ -3,9 +3,10 @@
 import cmath
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,9 +15,11 @@ from client.render.colours import Pens
 from client.render.lettering import Font
 from client.render.patterns import Pattern
 from client.render.sketch import CORNER, Curve, Drawing, Sketch, straight
+from levels.polygons import Box
 
 FOLDER = Path(assets.__file__).parent / "drawings"
 _POINTS_TAKEN = {"M": 1, "L": 1, "Q": 2, "C": 3}
+_QUARTER_TURN_PULL = 0.5523  # of the radius, for a Bézier that follows a circle
 
 
 class Element(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,39 +34,98 @@ class Element(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     width: float = 3
     fill: str | None = None
     pattern: str = "marker"
+    lines: str | None = None  # the pattern's colour, if not a darker shade of the fill
+    grain: float = 0.08  # of the paper, showing through the line
+
+
+class Placing(NamedTuple):
+    """Where a drawing's origin goes, and its two axes."""
+
+    at: complex = 0j
+    across: complex = 1
+    down: complex = 1j
+
+    @classmethod
+    def turned(cls, at: complex, turn: complex) -> "Placing":
+        return cls(at, turn, turn * 1j)
+
+    def point(self, point: complex) -> complex:
+        return self.at + point.real * self.across + point.imag * self.down
+
+    def curve(self, curve: Curve) -> Curve:
+        a, b, c, d = map(self.point, curve)
+        return a, b, c, d
+
+
+AS_DRAWN = Placing()
+
+
+def read(book_name: str) -> dict[str, object]:
+    return tomllib.loads((FOLDER / f"{book_name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def book(name: str) -> dict[str, list[Element]]:
-    text = (FOLDER / f"{name}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, list[Element]])
+    return msgspec.convert(read(name), dict[str, list[Element]])
 
 
 @lru_cache(maxsize=1024)
 def drawing(book_name: str, name: str, pens: Pens) -> Drawing:
-    sketch = Sketch(name, pens.ink)
-    for element in book(book_name)[name]:
-        _draw(sketch, element, pens)
+    return sketched(book(book_name)[name], name, pens)
+
+
+def sketched(
+    elements: Iterable[Element], seed: str, pens: Pens, placing: Placing = AS_DRAWN
+) -> Drawing:
+    sketch = Sketch(seed, pens.ink)
+    for element in elements:
+        _draw(sketch, element, pens, placing)
     return sketch.done()
 
 
-def _draw(sketch: Sketch, element: Element, pens: Pens) -> None:
+def extent(elements: Iterable[Element]) -> Box:
+    """Of their paths and ovals."""
+    points = [
+        point for element in elements for curves in _shapes(element) for point in _flattened(curves)
+    ]
+    across, down = [point.real for point in points], [point.imag for point in points]
+    return Box(min(across), min(down), max(across), max(down))
+
+
+def _draw(sketch: Sketch, element: Element, pens: Pens, placing: Placing) -> None:
     pen = None if element.pen == "none" else pens.named(element.pen)
     fill = pens.named(element.fill) if element.fill else None
+    lines = pens.named(element.lines) if element.lines else None
     pattern = Pattern[element.pattern.upper()]
+    scale = (abs(placing.across) + abs(placing.down)) / 2
+    width, upright = element.width * scale, not placing.across.imag
     if element.text:
-        sketch.text(element.text, complex(*element.at), element.size, pen, Font.HEADING)
-    if element.oval:
-        centre, radii = complex(*element.oval[:2]), complex(*element.oval[2:])
+        at = placing.point(complex(*element.at))
+        sketch.text(element.text, at, element.size * scale, pen, Font.HEADING)
+    if element.oval and upright:  # the shader's own ovals cannot lean
+        x, y, rx, ry = element.oval
+        centre = placing.point(complex(x, y))
+        radii = complex(rx * abs(placing.across), ry * abs(placing.down))
         if fill:
-            sketch.disc(centre, radii, fill, pattern)
+            sketch.disc(centre, radii, fill, pattern, lines)
         if pen:
-            sketch.ring(centre, radii, pen, element.width)
-    for curves in _subpaths(element.path):
+            sketch.ring(centre, radii, pen, width, element.grain)
+    for shape in _subpaths(element.path) if upright else _shapes(element):
+        curves = shape if placing is AS_DRAWN else [placing.curve(curve) for curve in shape]
         if fill:
-            sketch.fill(_flattened(curves), fill, pattern)
+            sketch.fill(_flattened(curves), fill, pattern, lines)
         for touch in _touches(curves) if pen else ():
-            sketch.stroke(touch, pen, element.width, lift=0.8)
+            sketch.stroke(touch, pen, width, element.grain, lift=0.8)
+
+
+def _shapes(element: Element) -> list[list[Curve]]:
+    shapes = _subpaths(element.path)
+    if element.oval:
+        x, y, rx, ry = element.oval
+        oval, pull = Placing(complex(x, y), rx, ry * 1j), _QUARTER_TURN_PULL
+        quarters = [(a, a + a * 1j * pull, a * 1j + a * pull, a * 1j) for a in (1, 1j, -1, -1j)]
+        shapes.append([oval.curve(quarter) for quarter in quarters])
+    return shapes
 
 
 def _subpaths(path: str) -> list[list[Curve]]:

@@ -2,12 +2,15 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, lru_cache
 
-from client.render import sleeves
+from msgspec.structs import replace
+
+from client.render import costume, sleeves
 from client.render.canvas import Canvas
-from client.render.colours import GRAPHITE, INK, SEATS, STONE, WHITE, Pens
-from client.render.drawings import drawing
+from client.render.colours import GRAPHITE, INK, SEATS, WHITE, Pens
+from client.render.drawings import drawing, sketched
+from client.render.inks import ink_of
 from client.render.sketch import Drawing, Sketch
 from client.render.spring import Spring, pop
 from client.render.tension import Tensions
@@ -42,10 +45,10 @@ GLEE_SPEED, FRIGHT_SPEED = 520.0, 800.0  # px/s
 BLINK_EVERY_S, BLINK_S = 3.7, 0.11
 STATUE = "statue"  # the expression of a player who has dropped out
 SET_S = 10.0  # a spring that is run for this long has stopped
-PERCH, PIGEON_FLIGHT = -13 - 22j, -150 - 190j  # px from the head, and from the perch
+PERCH, PIGEON_FLIGHT = -13 - 22j, -150 - 190j  # px from a plain head, and from the perch
 PIGEON_WAITS_S, PIGEON_FLIES_S = 2.0, 0.6
 OPEN_EYED = frozenset({"calm", "keen", "strain", "glee", "fright", "lost", "burdened"})
-HUB = -53j  # px from the head to the middle of its propeller
+HUB = -53j  # px from a plain head to the middle of its propeller
 BURDEN = 0.88  # how a paperweight flattens a head
 MITTENS = {
     HandPose.OPEN: "open",
@@ -55,23 +58,22 @@ MITTENS = {
 }
 # Translators: one letter each, written on the left and the right mitten.
 INITIALS = (N_("L"), N_("R"))
+CACHED = 512  # heads or mittens: outfits come from other players, so there is no end to them
 
 # As plain ints, because a flag's own operators are slow.
 _STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
 
 
-@cache
+@lru_cache(maxsize=CACHED)
 def head(seat: int, expression: str, outfit: Outfit = PLAIN) -> Drawing:
+    """With its hat on, unless it is a statue: that is the pigeon's place."""
+    outfit = outfit.known()
     if expression == STATUE:
         # Only its mark keeps the seat's colour.
-        carved = (
-            drawing("cast", part, Pens(ink=GRAPHITE)) for part in ("stone", f"hair-{seat}", STATUE)
-        )
+        face = drawing("cast", STATUE, Pens(ink=GRAPHITE))
         mark = drawing("cast", f"mark-{seat}", Pens(ink=SEATS[seat].toward(INK, 0.22)))
-        return b"".join(carved) + mark
-    pens = Pens.of_seat(seat)
-    parts = ("skull", f"hair-{seat}", f"mark-{seat}", expression)
-    return b"".join(drawing("cast", part, pens) for part in parts)
+        return costume.bust(seat, outfit.head) + face + mark
+    return costume.faceless(seat, outfit) + costume.face(seat, expression, outfit.ink)
 
 
 @cache
@@ -80,16 +82,16 @@ def pupils(expression: str) -> Drawing:
     return drawing("cast", name, Pens()) if expression in OPEN_EYED else b""
 
 
-@cache
+@lru_cache(maxsize=CACHED)
 def mitten(seat: int, side: int, pose: HandPose, outfit: Outfit = PLAIN) -> Drawing:
-    """Points along +x. The left is white, on a striped sleeve, and the right is solid colour."""
-    colour = WHITE if side == LEFT else SEATS[seat]
-    return drawing("cast", MITTENS[pose], Pens(accent=colour))
+    """Points along +x. The left is white, and the right is the seat's colour whatever the ink."""
+    pens = costume.glove_pens(seat, side)
+    return sketched(costume.glove(outfit.known().gloves, MITTENS[pose]), MITTENS[pose], pens)
 
 
-@cache
-def stone_mitten(pose: HandPose) -> Drawing:
-    return drawing("cast", MITTENS[pose], Pens(ink=GRAPHITE, accent=STONE))
+@lru_cache(maxsize=CACHED)
+def stone_mitten(pose: HandPose, outfit: Outfit = PLAIN) -> Drawing:
+    return costume.stone_glove(outfit.known().gloves, MITTENS[pose])
 
 
 @cache
@@ -122,8 +124,8 @@ def expression(figure: Figure) -> str:
 
 
 class Puppet:
-    def __init__(self, figure: Figure, born: float) -> None:
-        self.outfit = PLAIN
+    def __init__(self, figure: Figure, born: float, outfit: Outfit = PLAIN) -> None:
+        self.outfit = outfit
         self._seat, self._born = figure.seat, born
         self._elbows = [Spring((hand.at - figure.head) / 2, *ELBOW_SPRING) for hand in figure.hands]
         self._fists: list[tuple[int, Hand, complex]] = []
@@ -177,7 +179,7 @@ class Puppet:
         if self._frozen_at is None:
             self._paint_head(canvas, figure, now, seconds)
         else:
-            _paint_bust(canvas, figure, now - self._frozen_at)
+            _paint_bust(canvas, figure, self.outfit, now - self._frozen_at)
         canvas.boil = boil
 
     def paint_fists(self, canvas: Canvas) -> None:
@@ -195,9 +197,10 @@ class Puppet:
     def _paint_hand(self, canvas: Canvas, side: int, hand: Hand, way: complex) -> None:
         turn, mirror = (0, way) if side == LEFT else (way, 0)
         if self._frozen:
-            canvas.put(stone_mitten(hand.pose), hand.at, turn, skew=mirror)
+            canvas.put(stone_mitten(hand.pose, self.outfit), hand.at, turn, skew=mirror)
         else:
-            canvas.put(mitten(self._seat, side, hand.pose), hand.at, turn, skew=mirror)
+            glove = mitten(self._seat, side, hand.pose, self.outfit)
+            canvas.put(glove, hand.at, turn, skew=mirror)
             if self._condition & (_LEFT_GREASED if side == LEFT else _RIGHT_GREASED):
                 canvas.put(drawing("cast", "ketchup", Pens()), hand.at)
             canvas.put(initial(side), hand.at)
@@ -208,7 +211,8 @@ class Puppet:
         girth, coils = sleeves.CHAIN_GIRTH if linked else 1.0, b""
         if self._condition & _STRETCHED:
             girth, coils = girth * sleeves.STRETCHED_GIRTH, sleeves.coils(bones)
-        return sleeves.sleeve(bones, self._seat, side, load, girth) + coils
+        ink = ink_of(self._seat, self.outfit.ink)
+        return sleeves.sleeve(bones, ink, side, load, girth) + coils
 
     def _bend_arm(self, figure: Figure, side: int, hand: Hand, seconds: float) -> sleeves.Bones:
         span, outward = hand.at - figure.head, _outward(side)
@@ -252,10 +256,12 @@ class Puppet:
 
         face = self._face(figure, now)
         placing = (turn * even, 1.0, skew * turn.conjugate())
-        canvas.put(head(self._seat, face), figure.head, *placing)
+        outfit = replace(self.outfit, hat=PLAIN.hat) if flying else self.outfit
+        canvas.put(head(self._seat, face, outfit), figure.head, *placing)
         canvas.put(pupils(face), figure.head + gaze * 3, *placing)
         if flying:
-            _paint_propeller(canvas, figure, turn * pop((now - self._took_off_at) / POP_IN_S), now)
+            grown = pop((now - self._took_off_at) / POP_IN_S)
+            _paint_propeller(canvas, figure, outfit, turn * grown, now)
 
     def _face(self, figure: Figure, now: float) -> str:
         if now - self._struck_at < WINCE_S:
@@ -268,20 +274,24 @@ class Puppet:
         return "blink" if blinking and self._expression == "calm" else self._expression
 
 
-def _paint_bust(canvas: Canvas, figure: Figure, age: float) -> None:
-    canvas.put(head(figure.seat, STATUE), figure.head)
+def _paint_bust(canvas: Canvas, figure: Figure, outfit: Outfit, age: float) -> None:
+    canvas.put(head(figure.seat, STATUE, outfit), figure.head)
     if (flown := min(1.0, (age - PIGEON_WAITS_S) / PIGEON_FLIES_S)) > 0:
         left = 1 - flown
         swoop = complex(PIGEON_FLIGHT.real * left**2, PIGEON_FLIGHT.imag * left**3)
         pigeon = drawing("cast", "pigeon", Pens(ink=GRAPHITE))
-        canvas.put(pigeon, figure.head + PERCH + swoop, cmath.rect(1, -0.35), min(1, 4 * flown))
+        perch = figure.head + PERCH + costume.rise(outfit.head)
+        canvas.put(pigeon, perch + swoop, cmath.rect(1, -0.35), min(1, 4 * flown))
 
 
-def _paint_propeller(canvas: Canvas, figure: Figure, turn: complex, now: float) -> None:
+def _paint_propeller(
+    canvas: Canvas, figure: Figure, outfit: Outfit, turn: complex, now: float
+) -> None:
     pens, blade = Pens.of_seat(figure.seat), WHIRL.blade(now + figure.seat / 5)
-    canvas.put(drawing("cast", "beanie", pens), figure.head, turn)
+    at = figure.head + costume.rise(outfit.head) * turn
+    canvas.put(drawing("cast", "beanie", pens), at, turn)
     across, mirror = turn * (1 + blade) / 2, turn * (blade - 1) / 2
-    canvas.put(drawing("cast", "propeller", pens), figure.head + HUB * turn, across, skew=mirror)
+    canvas.put(drawing("cast", "propeller", pens), at + HUB * turn, across, skew=mirror)
 
 
 def _outward(side: int) -> complex:

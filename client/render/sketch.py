@@ -185,10 +185,16 @@ class Sketch:
             self.add(triangle_mark(triangle, colour, pattern, lines))
 
     def disc(
-        self, centre: complex, radii: complex, colour: Colour, pattern: Pattern = Pattern.FLAT
+        self,
+        centre: complex,
+        radii: complex,
+        colour: Colour,
+        pattern: Pattern = Pattern.FLAT,
+        lines: Colour | None = None,
     ) -> None:
+        lines = lines or _darker(colour)
         points = (centre.real, centre.imag, radii.real, radii.imag, 0, 0, 0, 0)
-        self.add(MARK.pack(*points, *colour, OVAL, NUMBERS[pattern], 0, 0, *_darker(colour)))
+        self.add(MARK.pack(*points, *colour, OVAL, NUMBERS[pattern], 0, 0, *lines))
 
     def text(
         self,

@@ -1,6 +1,7 @@
-"""An arm's strokes: a sleeve of colour, of stone or of stretch ink, and a chain's glow."""
+"""An arm's strokes: a sleeve in its wearer's ink, of stone or of stretch ink, and a chain's glow."""
 
-from client.render.colours import GRAPHITE, INK, SEATS, STONE, WHITE, Colour
+from client.render.colours import GRAPHITE, INK, STONE, WHITE, Colour
+from client.render.inks import RIM, RIM_WIDTH, Ink
 from client.render.sketch import Curve, Drawing, straight, stroke_mark
 from levels.polygons import unit
 from protocol.vocabulary import HEAD_RADIUS, LEFT, STRAIN_WARNING
@@ -10,19 +11,20 @@ EDGE = 3.8  # px that the ink adds
 STONE_GIRTH, CHAIN_GIRTH, STRETCHED_GIRTH = 1.3, 1.35, 0.8  # of those
 TORN_GIRTH = 0.4  # of them too, as its grip is about to tear
 STRETCH_INK = Colour.of("#8a55c9")
+HOLLOW_LINE, SHEEN_WIDTH = 1.8, 0.42  # px, and a share of the colour's width
 GLOW_WIDTH = 27.0  # px
 SLACK_GLOW, TAUT_GLOW = Colour.of("#ffe14a").faded(0.4), Colour.of("#ff5a2b").faded(0.5)
 
 Bones = tuple[Curve, Curve]  # from the shoulder to the elbow, and on to the wrist
 
 
-def sleeve(bones: Bones, seat: int, side: int, load: float, girth: float) -> Drawing:
+def sleeve(bones: Bones, ink: Ink, side: int, load: float, girth: float) -> Drawing:
     """The left one is striped."""
     girth *= 1 - (1 - TORN_GIRTH) * max(0.0, load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
-    marks = _tube(bones, INK, SEATS[seat], girth)
+    marks = _hollow_tube(bones, girth) if ink.hollow else _inked_tube(bones, ink, girth)
     if side == LEFT:
         marks += [
-            stroke_mark(_stripe(half, start), WHITE, (width * girth,) * 2, (False, False))
+            stroke_mark(_stripe(half, start), ink.stripe, (width * girth,) * 2, (False, False))
             for half, width in zip(bones, WIDTHS[1:], strict=True)
             for start in (0.2, 0.7)
         ]
@@ -78,6 +80,32 @@ def _tube(bones: Bones, ink: Colour, colour: Colour, girth: float) -> list[Drawi
         stroke_mark(half, paint, (first + edge, last + edge))
         for paint, edge in ((ink, EDGE), (colour, 0.0))
         for half, first, last in ((upper, root, middle), (lower, middle, wrist))
+    ]
+
+
+def _inked_tube(bones: Bones, ink: Ink, girth: float) -> list[Drawing]:
+    marks = _tube(bones, ink.pen, ink.colour, girth)
+    if ink.sheen:
+        for half, first, last in zip(bones, WIDTHS, WIDTHS[1:], strict=False):
+            share = girth * (1.0 if ink.sheen_grain else SHEEN_WIDTH)
+            widths = (first * share, last * share)
+            marks.append(stroke_mark(half, ink.sheen, widths, grain=ink.sheen_grain))
+    return marks
+
+
+def _hollow_tube(bones: Bones, girth: float) -> list[Drawing]:
+    edges = []
+    for (a, b, c, d), first, last in zip(bones, WIDTHS, WIDTHS[1:], strict=False):
+        start = unit(b - a) * 0.5j * (first * girth + HOLLOW_LINE)
+        end = unit(d - c) * 0.5j * (last * girth + HOLLOW_LINE)
+        edges += [
+            (a + start, b + start, c + end, d + end),
+            (a - start, b - start, c - end, d - end),
+        ]
+    return [
+        stroke_mark(edge, paint, (width, width))
+        for paint, width in ((RIM, HOLLOW_LINE + RIM_WIDTH), (INK, HOLLOW_LINE))
+        for edge in edges
     ]
 
 

@@ -1,6 +1,7 @@
 """A level on the page, with its players and whatever happens to them."""
 
 import math
+from collections.abc import Mapping
 
 from client.render.camera import upright
 from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
@@ -18,6 +19,7 @@ from levels.framing import Frame
 from levels.parts import Layout
 from levels.polygons import Box
 from levels.schema import Level
+from protocol.outfits import PLAIN, Outfit
 from protocol.packets import Event
 from protocol.vocabulary import EventKind, SeatState
 
@@ -29,6 +31,7 @@ class Stage:
         self.layout = Layout(level)
         self.scenery = Scenery(self.layout, pens)
         self.effects = Effects(self.page)
+        self.outfits: Mapping[int, Outfit] = {}  # by seat
         self._flags = Flags(level, self.scenery.solids, pens)
         self._puppets: dict[int, Puppet] = {}
         self._speech = Speech()
@@ -84,8 +87,9 @@ class Stage:
         }
         chained = tensions(living)
         for figure in living:
-            tension = chained.get(figure.seat)
-            self._puppets[figure.seat].paint(canvas, figure, now, seconds, tension)
+            puppet = self._puppets[figure.seat]
+            puppet.outfit = self.outfits.get(figure.seat, PLAIN)
+            puppet.paint(canvas, figure, now, seconds, chained.get(figure.seat))
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
         canvas.look(frame)

@@ -23,6 +23,7 @@ from client.screens.shouts import voice_here
 from client.screens.writing import fitting, heading, highlighted, written
 from client.words import N_, _
 from protocol.assists import Assists
+from protocol.outfits import PLAIN
 
 NO_SLOW_MOTION = N_("Slow motion is off in a room, because it would slow everybody.")
 TICK_BOX: dict[float, str] = {False: "", True: "tick"}
@@ -144,7 +145,8 @@ class AssistsScreen(Screen):
         for place, (local, info) in enumerate(game.controls.seats.items()):
             at, seat = FIRST_COLUMN + CELL.real * place + 0j, game.session.seats.get(local, local)
             canvas.put(_stripe(seat, len(rows)), at)
-            canvas.put(head(seat, "calm") + pupils("calm"), at + 108j, 1.2)
+            outfit = game.session.outfits.get(seat, PLAIN)
+            canvas.put(head(seat, "calm", outfit) + pupils("calm"), at + 108j, 1.2)
             canvas.put(written(info.labels.device, 25, width=CELL.real - 24), at + 166j)
         canvas.put(_table(len(rows), game.room is not None))
         for row, name in enumerate(_badge_names()):

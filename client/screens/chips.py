@@ -17,6 +17,7 @@ from client.screens.writing import fitting, player_name, slip, taped_card, writt
 from client.session.moment import Figure, Moment
 from client.words import _
 from protocol.assists import NO_ASSISTS, Assists
+from protocol.outfits import PLAIN, Outfit
 from protocol.rooms import RoomState
 from protocol.vocabulary import SIDES, SeatState
 
@@ -41,12 +42,13 @@ class Chips:
         ours = {seat: seats.get(local) for local, seat in game.session.seats.items()}
         own_assists = {game.session.seats.get(it.seat): it.assists for it in game.controls.players}
         items = pocket.carried(moment.snapshot, run.layout) if (run := game.session.run) else {}
+        outfits = game.session.outfits
         for figure in moment.figures:
             seat, sitter = figure.seat, self._sitters.get(figure.seat)
             if (info := ours.get(seat)) or sitter:
                 assists = sitter.assists if sitter else own_assists.get(seat, NO_ASSISTS)
                 _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat, ()))
-                _paint_chip(canvas, figure, info, sitter, assists)
+                _paint_chip(canvas, figure, outfits.get(seat, PLAIN), info, sitter, assists)
         free = people.free_seats(state) if state else [len(seats)]
         if (offer := game.controls.offer) and free:
             _paint_offer(canvas, free[0] if state else offer.seat, offer.label)
@@ -60,12 +62,12 @@ class Chips:
             _paint_aside(canvas, text, min(0.9, INVITATION_S - moment.seconds))
 
 
-def paint_face(canvas: Canvas, figure: Figure, at: complex, scale: float) -> None:
+def paint_face(canvas: Canvas, figure: Figure, outfit: Outfit, at: complex, scale: float) -> None:
     if figure.state == SeatState.DEAD:
         canvas.put(blot(figure.seat, 0), at, scale * 0.6)
     else:
         face = expression(figure)
-        canvas.put(head(figure.seat, face) + pupils(face), at, scale)
+        canvas.put(head(figure.seat, face, outfit) + pupils(face), at, scale)
 
 
 def _paint_tabs(
@@ -90,13 +92,18 @@ def _paint_tabs(
 
 
 def _paint_chip(
-    canvas: Canvas, figure: Figure, ours: SeatInfo | None, sitter: Sitter | None, assists: Assists
+    canvas: Canvas,
+    figure: Figure,
+    outfit: Outfit,
+    ours: SeatInfo | None,
+    sitter: Sitter | None,
+    assists: Assists,
 ) -> None:
     at, held = FIRST_CHIP + CHIP_STEP * figure.seat, sitter and sitter.person.away
     canvas.put(slip(CHIP, HELD if held else CARD), at, opacity=0.93)
-    paint_face(canvas, figure, at - 114 + 3j, 0.86)
+    paint_face(canvas, figure, outfit, at - 114 + 3j, 0.86)
     if ours:
-        _paint_hands(canvas, figure, ours, at, assists.one_handed)
+        _paint_hands(canvas, figure, outfit, ours, at, assists.one_handed)
     elif sitter:
         ink = PENCIL if held else SEATS[figure.seat].toward(INK, 0.3)
         canvas.put(fitting(sitter.name, 34, 190, ink, align=0), at - 76 + 4j)
@@ -105,7 +112,7 @@ def _paint_chip(
 
 
 def _paint_hands(
-    canvas: Canvas, figure: Figure, ours: SeatInfo, at: complex, one_button: bool
+    canvas: Canvas, figure: Figure, outfit: Outfit, ours: SeatInfo, at: complex, one_button: bool
 ) -> None:
     labels, waiting = ours
     if waiting is not None:
@@ -116,7 +123,7 @@ def _paint_hands(
     apart = 50 if one_button else 108
     for side, hand, key in zip(SIDES, figure.hands, keys, strict=True):
         place = at - 56 + apart * side + 3j
-        canvas.put(mitten(figure.seat, side, hand.pose) + initial(side), place, 1.05)
+        canvas.put(mitten(figure.seat, side, hand.pose, outfit) + initial(side), place, 1.05)
         canvas.put(written(key, 32, align=0, width=170 - apart), place + 31 - 3j)
 
 

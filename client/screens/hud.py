@@ -31,6 +31,7 @@ from client.words import _
 from levels.framing import Frame
 from levels.polygons import unit
 from levels.schema import Level
+from protocol.outfits import PLAIN, Outfit
 from protocol.vocabulary import Phase, SeatState
 
 PAUSE_BUTTON = box_at(1858 + 58j, 76 + 76j)
@@ -55,9 +56,10 @@ class Hud:
         self._tray.paint(canvas, snapshot, now)
         canvas.put(_pause_button(self._game.controls.menu_labels.pause), PAUSE_BUTTON.centre)
         self._chips.paint(canvas, moment)
+        outfits = self._game.session.outfits
         for figure in moment.figures:
             if figure.state != SeatState.DEAD:
-                _paint_indicator(canvas, figure, frame)
+                _paint_indicator(canvas, figure, outfits.get(figure.seat, PLAIN), frame)
         room = self._game.room
         if snapshot.phase == Phase.PLAYING and (advice := self._advice(moment.figures)):
             canvas.put(banner(advice), 960 + 62j)
@@ -96,12 +98,12 @@ def _pause_button(key: str) -> Drawing:
     return slip(PAUSE_BUTTON.size) + sketch.done()
 
 
-def _paint_indicator(canvas: Canvas, figure: Figure, frame: Frame) -> None:
+def _paint_indicator(canvas: Canvas, figure: Figure, outfit: Outfit, frame: Frame) -> None:
     if found := camera.edge_indicator(frame, figure.head):
         at, distance = found
         way = unit(camera.on_stage(frame, figure.head) - at)
         canvas.put(drawing("things", "pointer", Pens.of_seat(figure.seat)), at, way)
-        paint_face(canvas, figure, at, 0.95)
+        paint_face(canvas, figure, outfit, at, 0.95)
         text = _("{metres} m").format(metres=math.ceil(distance / PX_PER_METRE))
         beside = at + (54j if way.imag < 0.5 else -58j)
         canvas.put(slip(76 + 32j, WHITE) + written(text, 28, width=70), beside)

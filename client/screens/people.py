@@ -11,15 +11,17 @@ from client.session.membership import Room
 from client.words import _
 from protocol.assists import Assists
 from protocol.invites import CODE_LENGTH, plain_name
+from protocol.outfits import Outfit
 from protocol.rooms import Person, RoomState
 from protocol.vocabulary import MAX_SEATS
 
 
 class Sitter(NamedTuple):
     person: Person
-    name: str  # numbered, from the second player on a sofa
+    name: str  # its own, or else the person's, numbered from the second player on a sofa
     hosting: bool
     assists: Assists
+    outfit: Outfit
 
 
 def shown_name(name: str) -> str:
@@ -42,9 +44,10 @@ def sitters(state: RoomState) -> dict[int, Sitter]:
     for occupant in state.seats:
         if person := state.person(occupant.member):
             place = sorted(state.seats_of(person.id)).index(occupant.local)
-            name = shown_name(person.name) + (f" {place + 1}" if place else "")
-            hosting = person.id == state.host
-            found[occupant.seat] = Sitter(person, name, hosting, occupant.assists)
+            borrowed = shown_name(person.name) + (f" {place + 1}" if place else "")
+            name, hosting = plain_name(occupant.name) or borrowed, person.id == state.host
+            outfit = occupant.outfit.known()
+            found[occupant.seat] = Sitter(person, name, hosting, occupant.assists, outfit)
     return found
 
 

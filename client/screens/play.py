@@ -114,6 +114,7 @@ class PlayScreen(Screen):
         rivals = self.rival.figures(moment) if counted else []
         if self.game.settings.race_best:
             paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
+        stage.outfits = self.game.session.outfits
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result

@@ -23,6 +23,7 @@ from client.words import _
 from levels import loader
 from levels.schema import Level
 from protocol.control import Result
+from protocol.outfits import PLAIN
 from protocol.vocabulary import TICK_RATE
 
 LIST_SIZES = (42, 36, 31, 26, 22)  # px: the largest that fits is used
@@ -44,6 +45,7 @@ class ResultsCard(PlayCard):
             if self._checklist.height <= LIST_HEIGHT:
                 break
         self._won = [objective.id in result.objectives for objective in level.objectives]
+        self._outfits = game.session.outfits
         self._cast = game.room  # as it was, since seats go round to the queue between levels
 
     def entries(self) -> list[Entry]:
@@ -108,7 +110,7 @@ class ResultsCard(PlayCard):
             hop = cmath.rect(1, self.age * 7 + place * 1.7)
             at = middle + (175 if self._cast else 100) * (place - (len(seats) - 1) / 2)
             turn = cmath.rect(1.35, 0.14 * hop.real)
-            canvas.put(head(seat, "cheer"), at - 9j * abs(hop.imag), turn)
+            canvas.put(head(seat, "cheer", self._outfits.get(seat, PLAIN)), at - 9j * abs(hop.imag), turn)
             if self._cast and (sitter := people.sitters(self._cast.state).get(seat)):
                 canvas.put(fitting(sitter.name, 30, 165), at + 58j)
                 person = room.state.person(sitter.person.id) if room else None

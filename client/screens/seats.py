@@ -52,6 +52,7 @@ class Seats:
         for seat, sitter in sitters.items():
             figure, who = _posing(seat, sitter, now), (seat, sitter.person.id)
             self._puppets[who] = puppets.get(who) or Puppet(figure, now)
+            self._puppets[who].outfit = sitter.outfit
             self._puppets[who].paint(canvas, figure, now, seconds)
         canvas.look(SCREEN, WORLD_BOIL)
         for seat, sitter in sitters.items():
