@@ -93,9 +93,9 @@ NAMES = {
     },
     "ink": {
         "seat": N_("Whichever pen is free"),
-        "red": N_("Red-handed"),
+        "red": N_("Seeing red"),
         "blue": N_("Out of the blue"),
-        "green": N_("Green fingers"),
+        "green": N_("Green with envy"),
         "orange": N_("Freshly squeezed"),
         "highlighter": N_("Important highlighter"),
         "pencil": N_("Rough draft"),
@@ -128,10 +128,10 @@ def _hat(id: str, seat: int) -> Drawing:
 
 
 def _pair(id: str, seat: int) -> Drawing:
-    """Fingers up, and thumbs together."""
+    """Fingers up, and thumbs inward."""
     glove = costume.glove(id, "open")
     box = extent(glove)
-    up = cmath.rect(min(SWATCH / 2 / box.size.imag, SWATCH / box.size.real), -cmath.pi / 2)
+    up = cmath.rect(min(SWATCH * 0.45 / box.size.imag, SWATCH / box.size.real), -cmath.pi / 2)
     hands = []
     for side, outward in ((LEFT, -1), (RIGHT, 1)):
         axes = Placing(0j, up, abs(up) * outward)

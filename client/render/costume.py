@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from client.render.colours import GRAPHITE, SEATS, STONE, WHITE, Colour, Pens
-from client.render.drawings import AS_DRAWN, Element, Placing, book, drawing, read, sketched
+from client.render.drawings import AS_DRAWN, Element, Placing, book, drawing, extent, read, sketched
 from client.render.inks import RIM, RIM_WIDTH, Ink, ink_of
 from client.render.sketch import Drawing
 from protocol.outfits import PLAIN, Outfit
@@ -54,6 +54,20 @@ def _gloves() -> dict[str, dict[str, Elements]]:
 def rise(head_id: str) -> complex:
     """From a plain head's crown to this one's."""
     return complex(*heads().get(head_id, Head()).crown) + HEAD_RADIUS * 1j
+
+
+def top_and_bottom(outfit: Outfit) -> tuple[float, float]:
+    """Of a head and its hat, from the middle of the head."""
+    head, hat = heads()[outfit.head], hats()[outfit.hat]
+    parts = ((head.shape + head.tuft, AS_DRAWN), (hat.behind + hat.front, _fit(hat, head)))
+    heights = [-HEAD_RADIUS, HEAD_RADIUS]
+    for elements, placing in parts:
+        if elements:
+            box = extent(elements)
+            heights += [
+                placing.point(box.centre + way * box.size.imag).imag for way in (-0.5j, 0.5j)
+            ]
+    return min(heights), max(heights)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
-"""An arm's strokes: a sleeve in its wearer's ink, of stone or of stretch ink, and a chain's glow."""
+"""An arm's strokes: a sleeve of ink, of stone or of stretch ink, and a chain's glow."""
 
-from client.render.colours import GRAPHITE, INK, STONE, WHITE, Colour
+from client.render.colours import GRAPHITE, INK, STONE, Colour
 from client.render.inks import RIM, RIM_WIDTH, Ink
 from client.render.sketch import Curve, Drawing, straight, stroke_mark
 from levels.polygons import unit

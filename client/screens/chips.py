@@ -7,7 +7,8 @@ from client.render.canvas import Canvas
 from client.render.colours import CARD, INK, PENCIL, RED, SEATS, STICKY
 from client.render.effects import blot
 from client.render.lettering import Font
-from client.render.puppet import expression, head, initial, mitten, pupils
+from client.render.portrait import paint_portrait
+from client.render.puppet import expression, initial, mitten
 from client.screens import people, pocket
 from client.screens.badges import STEP, paint_badges, worn
 from client.screens.people import Sitter
@@ -66,8 +67,7 @@ def paint_face(canvas: Canvas, figure: Figure, outfit: Outfit, at: complex, scal
     if figure.state == SeatState.DEAD:
         canvas.put(blot(figure.seat, 0), at, scale * 0.6)
     else:
-        face = expression(figure)
-        canvas.put(head(figure.seat, face, outfit) + pupils(face), at, scale)
+        paint_portrait(canvas, figure.seat, expression(figure), outfit, at, scale)
 
 
 def _paint_tabs(
@@ -120,10 +120,11 @@ def _paint_hands(
         canvas.put(written(text, 30, RED, width=220), at + 30)
         return
     keys = ("", f"{labels.left}/{labels.right}") if one_button else (labels.left, labels.right)
+    scale = 1.05 if outfit.gloves == PLAIN.gloves else 0.88  # the others have cuffs
     apart = 50 if one_button else 108
     for side, hand, key in zip(SIDES, figure.hands, keys, strict=True):
         place = at - 56 + apart * side + 3j
-        canvas.put(mitten(figure.seat, side, hand.pose, outfit) + initial(side), place, 1.05)
+        canvas.put(mitten(figure.seat, side, hand.pose, outfit) + initial(side), place, scale)
         canvas.put(written(key, 32, align=0, width=170 - apart), place + 31 - 3j)
 
 
