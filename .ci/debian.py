@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 # pymunk has no wheel for Linux on ARM, so it is compiled there.
 PROGRAMS = {
@@ -14,6 +15,7 @@ PROGRAMS = {
     "git": "git",
     "iproute2": "ip",
     "nftables": "nft",
+    "postgresql": "initdb",
     "xvfb": "Xvfb",
     "xdotool": "xdotool",
     "x11-utils": "xprop",
@@ -31,8 +33,9 @@ COMPANIONS = ["libgl1-mesa-dri", "libc6-dev", "libffi-dev"]
 
 
 def missing() -> list[str]:
-    # Debian keeps /usr/sbin off the PATH of everyone but root.
-    path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
+    # Debian keeps /usr/sbin off the PATH of everyone but root, and PostgreSQL's server off all.
+    servers = map(str, Path("/usr/lib/postgresql").glob("*/bin"))
+    path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin", *servers])
     absent = [package for package, name in PROGRAMS.items() if not shutil.which(name, path=path)]
     return absent + [
         package for package, name in LIBRARIES.items() if not ctypes.util.find_library(name)

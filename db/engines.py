@@ -107,8 +107,9 @@ class Postgres:
 
     def settings(self) -> dict[str, Any]:
         settings = expand_db_url(self._server.url)
-        patience = {"timeout": SERVER_WAIT_S, "command_timeout": STATEMENT_WAIT_S, "maxsize": 1}
-        return settings | {"credentials": settings["credentials"] | patience}
+        patience = {"timeout": SERVER_WAIT_S, "command_timeout": STATEMENT_WAIT_S}
+        pool = {"minsize": 0, "maxsize": 1}  # with a floor, it would retry and log by itself
+        return settings | {"credentials": settings["credentials"] | patience | pool}
 
     def prepare(self, vet: Vetting) -> None:
         if not importlib.util.find_spec("asyncpg"):

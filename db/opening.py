@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from tortoise.backends.base.client import BaseDBAsyncClient
 from tortoise.context import TortoiseContext
@@ -16,7 +17,7 @@ from db.errors import ForeignError
 from db.location import Place, Server
 
 APP = "bumsrush"  # stored beside the name of each applied migration
-APPS = {APP: {"models": ["db.models"], "migrations": migrations.__name__}}
+APPS: dict[str, Any] = {APP: {"models": ["db.models"], "migrations": migrations.__name__}}
 STEPS = frozenset((APP, step.name) for step in pkgutil.iter_modules(migrations.__path__))
 
 
@@ -26,11 +27,13 @@ async def opened(place: Place) -> AsyncIterator[None]:
     engine = Postgres(place) if isinstance(place, Server) else Sqlite(place)
     engine.prepare(_check_history)
     async with TortoiseContext() as context:
-        await context.init({"connections": {"default": engine.settings()}, "apps": APPS})
+        name = type(engine).__name__  # by which Tortoise caches its SQL, for the whole process
+        apps = {APP: APPS[APP] | {"default_connection": name}}
+        await context.init({"connections": {name: engine.settings()}, "apps": apps})
         connection = context.db()
         # If a query has to connect and cannot, it keeps a lock, and the next one waits for ever.
         await connection.create_connection(with_db=True)
-        await _migrate(engine, connection)
+        await _migrate(engine, connection, apps)
         yield
 
 
@@ -54,7 +57,7 @@ class _ExistingLedger(MigrationRecorder):
         """Tortoise's own would commit the transaction in progress."""
 
 
-async def _migrate(engine: Engine, connection: BaseDBAsyncClient) -> None:
+async def _migrate(engine: Engine, connection: BaseDBAsyncClient, apps: dict[str, Any]) -> None:
     """In one transaction.
 
     Tortoise's `migrate` commits a step and then records it. A kill between the two, or a second
@@ -63,7 +66,7 @@ async def _migrate(engine: Engine, connection: BaseDBAsyncClient) -> None:
     await engine.start_ledger(connection, _check_history)
     async with writing() as transaction:
         await engine.lock(transaction)
-        executor = MigrationExecutor(transaction, APPS)
+        executor = MigrationExecutor(transaction, apps)
         executor.recorder = _ExistingLedger(transaction)
         applied = {(it.app_label, it.name) for it in await executor.recorder.applied_migrations()}
         if applied != STEPS:

@@ -30,7 +30,7 @@ SLOTS = {"head": HEADS, "hat": HATS, "gloves": GLOVES, "ink": INKS}
 _Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9-]{1,24}\Z")]
 
 
-class Outfit(msgspec.Struct, frozen=True, omit_defaults=True):
+class Outfit(msgspec.Struct, frozen=True):
     head: _Id = HEADS[0]
     hat: _Id = HATS[0]
     gloves: _Id = GLOVES[0]

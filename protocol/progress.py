@@ -71,7 +71,7 @@ class Counts(msgspec.Struct, frozen=True, omit_defaults=True):
         return Counts(*(min(MAX_TOTAL, one + two) for one, two in pairs))
 
 
-class Preferences(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
+class Preferences(msgspec.Struct, frozen=True, rename="camel"):
     """The settings that belong to a person, and not to a machine."""
 
     mouse_aim: bool = False
@@ -84,7 +84,7 @@ class Preferences(msgspec.Struct, frozen=True, rename="camel", omit_defaults=Tru
 
 class Chosen(msgspec.Struct, Generic[Value], frozen=True, array_like=True):
     value: Value
-    at: Count = 0  # ms since 1970; 0 if the game chose it
+    at: Count = 0  # ms since 1970; 0 if nothing was chosen, and 1 if the game chose
 
     def then(self, value: Value) -> "Chosen[Value]":
         """Later than this one, even if the clock has been put back."""
@@ -94,7 +94,7 @@ class Chosen(msgspec.Struct, Generic[Value], frozen=True, array_like=True):
         return max(self, other, key=lambda it: (it.at, msgspec.json.encode(it.value)))
 
 
-class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
+class Progress(msgspec.Struct, frozen=True):
     name: Chosen[Word] = Chosen("")
     outfit: Chosen[Outfit] = Chosen(PLAIN)
     preferences: Chosen[Preferences] = Chosen(Preferences())

@@ -87,7 +87,7 @@ class Register:
 
     def create(self, name: str = "") -> Profile:
         """With no name, it is given one."""
-        chosen = Chosen("").then(name) if (name := plain_name(name)) else Chosen(nickname())
+        chosen = Chosen("").then(name) if (name := plain_name(name)) else Chosen(nickname(), 1)
         return self.adopt(seals.new_secret(), Progress(name=chosen))
 
     def adopt(self, secret: str, progress: Progress) -> Profile:

@@ -27,22 +27,22 @@ class _Heading(msgspec.Struct):
     version: int
 
 
-class _Entry(msgspec.Struct):
+class Entry(msgspec.Struct):
     secret: Key
     progress: Progress
 
 
 class _File(_Heading):
-    profiles: list[_Entry]
+    profiles: list[Entry]
 
 
 def export(profiles: Iterable[Profile], path: Path) -> None:
     """Whoever has the file can play as them, so only its owner may read it."""
-    entries = [_Entry(it.secret, it.progress) for it in profiles]
+    entries = [Entry(it.secret, it.progress) for it in profiles]
     text = msgspec.json.encode(_File("bumsrush-profiles", VERSION, entries), order="deterministic")
     try:
         if path.exists():
-            _read(path)  # so that a slip of the name destroys nothing else
+            read(path)  # so that a slip of the name destroys nothing else
         replace_whole(path, text + b"\n", private=True)
     except TransferError as error:
         raise TransferError(f"{error} {_('It is left as it is.')}") from None
@@ -52,11 +52,15 @@ def export(profiles: Iterable[Profile], path: Path) -> None:
 
 
 def import_(register: Register, path: Path) -> list[Profile]:
+    return adopt(register, read(path))
+
+
+def adopt(register: Register, entries: Iterable[Entry]) -> list[Profile]:
     """It only adds: a profile that is here already keeps all that it has."""
-    return [register.adopt(it.secret, it.progress) for it in _read(path)]
+    return [register.adopt(it.secret, it.progress) for it in entries]
 
 
-def _read(path: Path) -> list[_Entry]:
+def read(path: Path) -> list[Entry]:
     reason: object = ""
     try:
         if path.stat().st_size > MAX_BYTES or not path.is_file():

@@ -9,7 +9,7 @@ from tests.bench.figures import line
 from tests.virtual_screen import virtual_screen
 
 ON_ONE_MACHINE = ("tick", "rollout", "latency", "launch", "frames", "workshop")
-OVER_A_NETWORK = ("guest", "starved", "grabs", "bandwidth", "relay", "crowd")
+OVER_A_NETWORK = ("guest", "starved", "grabs", "bandwidth", "relay", "crowd", "boards")
 PARTS = ON_ONE_MACHINE + OVER_A_NETWORK
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")

@@ -40,7 +40,11 @@ def test_a_path_means_what_it_seems_to(typed, meant, tmp_path, monkeypatch):
         ("sqlite://clears.db?key=hunter2", "no ?options"),
         ("sqlite://a%00b", "leads nowhere"),
         ("~nobody-by-this-name/clears.db", "leads nowhere"),
-        ("postgres://ann:hunter2@127.0.0.1/clears", "postgres:// databases are not supported"),
+        ("mysql://ann:hunter2@127.0.0.1/clears", "mysql:// databases are not supported"),
+        ("postgres://ann:hunter2@127.0.0.1", "malformed"),
+        ("postgres://ann:hunter2#1@127.0.0.1/clears", "malformed"),
+        ("postgres://ann:1/hunter2?@127.0.0.1/clears", "malformed"),
+        ("postgres://ann:hunter2@127.0.0.1:port/clears", "malformed"),
         ("postgres:/ann:hunter2@127.0.0.1/clears", "no user or password"),
         ("postgres//ann:hunter2@127.0.0.1/clears", "no user or password"),
         ("sqlite://ann:hunter2@127.0.0.1/clears", "no user or password"),
@@ -53,3 +57,10 @@ def test_anything_else_is_refused_and_no_password_is_repeated(typed, cause):
         locate(typed)
     assert cause in str(refused.value)
     assert "hunter2" not in str(refused.value)
+
+
+def test_a_server_is_shown_without_its_password():
+    server = locate(" PostgreSQL://ann:hunter2@db.example:5433/clears?ssl=true\n")
+    assert server.url == "postgres://ann:hunter2@db.example:5433/clears?ssl=true"
+    assert str(server) == "postgres://db.example:5433/clears"
+    assert "hunter2" not in repr(server)

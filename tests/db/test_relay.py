@@ -11,9 +11,11 @@ from datetime import UTC, datetime
 import psutil
 import pytest
 
+from tests.db.callers import honest
 from tests.db.commands import (
     COMMANDS,
     PATIENCE_S,
+    RELAY,
     VERSION_1,
     Relay,
     clear,
@@ -125,6 +127,7 @@ def test_the_version_1_database_opens_with_its_rows_and_indexes_whole(path):
     assert all(old.items() <= now.items() for old, now in zip(old_rows, kept, strict=True))
     assert all(index in query(path, indexes) for index in old_indexes)
     assert added["run_id"] == "new"
+    assert runs(path.with_name("clears.db.v1.bak")) == old_rows
 
 
 def scribble(path):
@@ -158,7 +161,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(path, spoil, cause):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("postgres://ann:hunter2@127.0.0.1/clears", "postgres:// databases are not supported"),
+        ("mysql://ann:hunter2@127.0.0.1/clears", "mysql:// databases are not supported"),
         ("missing/clears.db", "there is no folder"),
         (".", "it is a folder"),
         ("pipe", "not an ordinary file"),
@@ -181,12 +184,42 @@ def test_a_file_that_stays_locked_is_refused(path):
         assert "locked" in refusal(path)
 
 
-def test_without_db_nothing_is_stored_and_tortoise_is_not_imported(tmp_path):
-    with Relay(cwd=tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}) as relay:
-        relay.report(clear("one"))
+def test_without_db_it_keeps_a_file_in_the_data_folder_and_lists_what_it_doubts(home):
+    with Relay() as relay:
+        relay.report(honest("fair"), clear("\x1b[2Jodd"))
         relay.stop()
-    assert relay.said("relay.directory")
-    assert relay.said("was cleared")
-    assert not relay.said("tortoise")
-    assert not relay.said("sqlite")
-    assert not list(tmp_path.iterdir())
+    assert run_ids(home / "relay.db") == ["fair", "\x1b[2Jodd"]
+    listed = subprocess.run(
+        [*RELAY, "--unranked"], capture_output=True, text=True, check=True
+    ).stdout
+    assert "\x1b" not in listed
+    assert (
+        json.loads(listed).items()
+        >= {
+            "runId": "\x1b[2Jodd",
+            "ticks": 600,
+            "why": "it is not one of the game's levels",
+        }.items()
+    )
+
+
+def test_a_damaged_file_in_the_data_folder_is_left_alone_and_stops_no_room(home):
+    home.mkdir()
+    (home / "relay.db").write_text("milk, eggs")
+    with Relay() as relay:
+        wait_until(lambda: relay.said(f"cannot use {home / 'relay.db'}"))
+        relay.report(clear("one"))
+    assert (home / "relay.db").read_text() == "milk, eggs"
+
+
+def test_a_games_own_relay_loads_no_database_until_there_is_a_clear(home):
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    with Relay("--spawned", env=profiled, stdin=subprocess.PIPE) as relay:
+        relay.report()
+        assert relay.said("relay.directory")
+        assert not relay.said("tortoise")
+        relay.report(clear("one"))
+        wait_until(lambda: relay.said("db.runs"))
+        relay.process.stdin.close()
+        relay.process.wait(PATIENCE_S)
+    assert run_ids(home / "relay.db") == ["one"]

@@ -42,11 +42,33 @@ def result(run_id):
     return Result(run_id, "a-level", 600, 0, (), (0,))
 
 
+class Archive:
+    """In place of the database: it lists what it is given, and knows of no other relay."""
+
+    elsewhere = ()
+
+    def __init__(self, stored, doubts):
+        self._stored, self._doubts = stored, doubts
+
+    def keep(self, result, doubt):
+        self._stored.append(result)
+        self._doubts.setdefault(result.run_id, doubt)
+
+    def answer(self, peer, asked, now):
+        peer.send(rooms.Unavailable(asked.number))
+
+    def look_up(self, code, then):
+        then(None)
+
+    def sweep(self, now):
+        pass
+
+
 class Relay:
     def __init__(self, keeper=None):
         self.now = 1000.0
         self.lines = []
-        self.stored = []
+        self.stored, self.doubts = [], {}
         self._keeper = keeper
         self.restart()
 
@@ -54,7 +76,7 @@ class Relay:
         for line in self.lines:
             line.open = False
         self.lines = []
-        self.directory = Directory(self._keeper, self.stored.append)
+        self.directory = Directory(self._keeper, Archive(self.stored, self.doubts))
         self.switchboard = Switchboard(self.directory, self.post)
 
     def post(self, data, endpoint):

@@ -2,7 +2,7 @@
 
 from protocol import control, rooms
 from protocol.assists import Assists
-from protocol.control import Player, SetPaused, Start, Stop
+from protocol.control import Player, Result, SetPaused, Start, Stop
 from protocol.packets import Events, Handover, Input, LevelFile, Snapshot
 from protocol.rooms import Denial, Emote, Gesture, RoomState, SetReady, Wish
 from tests.relay.rig import Client, inputs, level, result, snapshot
@@ -211,3 +211,12 @@ def test_going_back_to_the_lobby_unreadies_everyone_and_a_host_with_no_seat_is_w
     host.say(SetReady(True))
     relay.run(0.1)
     assert guest.state.run.level.id == "second"
+
+
+def test_a_clear_is_doubted_if_it_has_a_seat_that_the_room_never_did(relay):
+    host, _ = relay.party(2)
+    honest = host.clear()
+    host.choose("first")
+    run_id = host.state.run.id
+    host.hostd.line.say(Result(run_id, "a-level", 600, 0, (), (0, 3)))
+    assert relay.doubts == {honest.run_id: None, run_id: "it has a seat that the room did not"}
