@@ -16,19 +16,63 @@ from levels.files import data_folder, replace_whole
 log = logging.getLogger(__name__)
 
 KEPT = 50
+MOST_PIXELS = 40_000_000  # of a file that is worth opening: more than any screen has
 MAKER = "Bum's Rush"  # in each file's Software field
 BORDER, FOOT = 0.05, 0.18  # of the picture's width: the paper round it, and below it
 PAPER = "#fffdf7"
 _STAMP = "%Y%m%d-%H%M%S-%f"  # in UTC, so that names sort by age all year round
 _NAME = re.compile(r"photo-\d{8}-\d{6}-\d{6}\.png")
+_NO_PNG = (OSError, SyntaxError, ValueError)  # Pillow's ways of saying so
 
 _clerk = ThreadPoolExecutor(1, "album")  # Python waits for it before exiting
+
+
+def folder() -> Path:
+    return data_folder() / "photos"
 
 
 def keep(picture: Image.Image) -> Future[str | None]:
     """Saves it on another thread. The outcome is why that failed, if it did."""
     name = f"photo-{datetime.now(UTC):{_STAMP}}.png"
-    return _clerk.submit(_save, picture, data_folder() / "photos" / name)
+    return _clerk.submit(_save, picture, folder() / name)
+
+
+def photos() -> list[Path]:
+    """With any that the player has renamed."""
+    return newest_first(folder(), "*.[pP][nN][gG]")
+
+
+def newest_first(place: Path, pattern: str) -> list[Path]:
+    """The files there that can be found. It waits for the disk."""
+    dated = []
+    with suppress(OSError):
+        for path in place.glob(pattern):
+            with suppress(OSError):  # a second game has just removed it
+                if path.is_file():
+                    dated.append((path.stat().st_mtime, path))
+    return [path for _when, path in sorted(dated, reverse=True)]
+
+
+def thumbnail(path: Path, side: int) -> Image.Image | None:
+    """None if it cannot be shown. It waits for the disk."""
+    try:
+        with PngImageFile(path) as image:
+            if image.width * image.height > MOST_PIXELS:
+                return None
+            picture = image.convert("RGB")
+    except _NO_PNG:
+        return None
+    picture.thumbnail((side, side))
+    return picture
+
+
+def caption(path: Path) -> str:
+    """When it was taken, or else what the player has called it."""
+    try:
+        taken = datetime.strptime(path.stem, f"photo-{_STAMP}").replace(tzinfo=UTC)
+        return f"{taken.astimezone():%Y-%m-%d  %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return path.stem
 
 
 def _save(picture: Image.Image, path: Path) -> str | None:
@@ -61,5 +105,5 @@ def _ours(path: Path) -> bool:
     try:
         with PngImageFile(path) as image:
             return bool(image.info.get("Software") == MAKER)
-    except (OSError, SyntaxError, ValueError):  # Pillow's ways of saying that it is no PNG
+    except _NO_PNG:
         return False

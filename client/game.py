@@ -17,16 +17,21 @@ from client.profiles.scorer import Scorer
 from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, Canvas
 from client.screens.assists import NO_SLOW_MOTION
+from client.screens.board_cache import BoardCache
+from client.screens.campaign import first_level
 from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
+from client.screens.errands import Errands
 from client.screens.join import JoinScreen
 from client.screens.overlay import Overlay
 from client.screens.play import PlayScreen
+from client.screens.profiles import ProfilesScreen
 from client.screens.room import RoomScreen
 from client.screens.screen import Screen
 from client.screens.shouts import Voice, bubble, voice_in
+from client.screens.spoils import announcement
 from client.screens.title import TitleScreen
-from client.screens.world_map import WorldMapScreen, first_level
+from client.screens.world_map import WorldMapScreen
 from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile
@@ -59,6 +64,7 @@ class NotebookGame:
         self.sofa = Sofa(self.register, settings_file)
         self.scorer = Scorer(session, self.register, self.sofa)
         self.courier = Courier(self.register, session.route)
+        self.boards, self.errands = BoardCache(self.courier), Errands()
         self._name = ""  # that the session has
         self._settings_file, self._quit = settings_file, quit_game
         self._screens: list[Screen] = []
@@ -194,6 +200,8 @@ class NotebookGame:
     def _follow_profiles(self) -> None:
         sofa, room, online = self.sofa, self.room, self.session.online
         self.register.poll(reread=not self.controls.playing)
+        if self.errands.poll() and not any(isinstance(it, ProfilesScreen) for it in self._screens):
+            self.notify(self.errands.news.text)
         sofa.follow(self.controls.devices)
         self.controls.dress({place: (it.name, it.outfit) for place, it in sofa.seated.items()})
         if self._name != (name := sofa.lead.name):
@@ -307,6 +315,8 @@ class NotebookGame:
         ):
             while notices:
                 self._overlay.notify(notices.pop(0))
+        while self.scorer.gains:
+            self._overlay.mention(announcement(self.scorer.gains.pop(0)), now)
         self._overlay.paint(canvas, now, seconds)
         # A frame later, so that a script that reads this finds the screen already showing.
         if self._painted is not self._announced and self._painted is self.screen:

@@ -2,7 +2,6 @@
 
 import cmath
 import logging
-import math
 from functools import cache, partial
 
 from client.render import stationery
@@ -16,6 +15,7 @@ from client.screens import people
 from client.screens.menu import Choice, Entry, Pager, box_at, column
 from client.screens.questions import ask_invite, ask_name, ask_relay
 from client.screens.screen import Game, Screen
+from client.screens.stamps import dotted_ring
 from client.screens.writing import (
     fitting,
     heading,
@@ -112,7 +112,7 @@ class JoinScreen(Screen):
         if len(self._rooms) < ROOMS_A_PAGE - 1 and not self._pager.needed:
             self._paint_search(canvas, now)
         self._pager.paint(canvas)
-        settings, relay = self.game.settings, self.game.home_relay
+        relay = self.game.home_relay
         canvas.put(fitting(self.game.sofa.lead.name, 68, 460, BLUE, Font.HEADING), SIDE + 442j)
         where = str(relay) if relay else _("Play far apart through a relay")
         canvas.put(fitting(where, 32, 470, BLUE if relay else PENCIL), SIDE + 694j)
@@ -153,7 +153,7 @@ def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> 
     facts = f"{people.spaced_code(listing.code)}  ·  {doing}"
     canvas.put(fitting(facts, 31, 560, PENCIL, align=0), at - 448 + 30j)
     for seat in range(MAX_SEATS):
-        taken = head(seat, "calm") + pupils("calm") if seat < listing.seats else _empty_seat()
+        taken = head(seat, "calm") + pupils("calm") if seat < listing.seats else dotted_ring(24)
         canvas.put(taken, at + 205 + 72 * seat - 13j, 0.95)
     if listing.seats < MAX_SEATS:
         note, ink = _("{free} free").format(free=MAX_SEATS - listing.seats), GREEN
@@ -162,15 +162,6 @@ def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> 
     else:
         note, ink = _("full: watch or queue"), RED
     canvas.put(fitting(note, 28, 290, ink), at + 313 + 36j)
-
-
-@cache
-def _empty_seat() -> Drawing:
-    sketch = Sketch("empty")
-    for dash in range(10):
-        ends = (cmath.rect(24, math.tau * (dash + along) / 10) for along in (0, 0.55))
-        sketch.line(next(ends), next(ends), PENCIL, 2.6, grain=0.3)
-    return sketch.done()
 
 
 @cache

@@ -1,22 +1,28 @@
-"""What the world map says of one level: its objectives, its parcel and the best time."""
+"""What the world map says of one level: its objectives, its parcel and the best times."""
 
 import cmath
+from functools import cache
 
-from client.progress import Clear
 from client.render.canvas import Canvas
-from client.render.colours import BLUE, PENCIL, RED, Pens
-from client.render.drawings import drawing
+from client.render.colours import PENCIL, RED
 from client.render.lettering import Font
+from client.render.sketch import Drawing, Sketch
 from client.render.stickers import sticker
+from client.screens import stamps
 from client.screens.objectives import Checklist
-from client.screens.writing import clock_text, fitting, level_title, taped_card, written
+from client.screens.podium import paint_podium
+from client.screens.screen import Game
+from client.screens.tallies import PARTIES, paint_best_times, paint_party, party_column
+from client.screens.writing import fitting, level_title, taped_card, written
 from client.words import _
 from levels import props
 from levels.schema import Level
-from protocol.vocabulary import TICK_RATE
+from protocol.progress import Clear
 
-SIZE = 430 + 640j
+SIZE = 430 + 700j
 TEXT = 29.0  # px
+LIST_SIZES, LIST_HEIGHT = (31, 28, 25, 22), 185.0  # px: the largest that fits is used
+RECORD_STEP = 100.0  # px
 
 
 def fewest_players(level: Level, prize: str) -> int:
@@ -25,37 +31,44 @@ def fewest_players(level: Level, prize: str) -> int:
     return min((plan.players for plan in plans), default=level.min_players)
 
 
+def paint_records(canvas: Canvas, records: dict[int, Clear], centre: complex) -> None:
+    """The best time of each size of party, under a huddle of so many."""
+    for players in PARTIES:
+        paint_party(canvas, players, party_column(players, centre, RECORD_STEP))
+    paint_best_times(canvas, records, centre + 36j, RECORD_STEP)
+
+
 class LevelNotes:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._checklist = Checklist(level, TEXT, [SIZE.real - 170] * len(level.objectives))
+        for size in LIST_SIZES:
+            self._checklist = Checklist(level, size, [SIZE.real - 150] * len(level.objectives))
+            if self._checklist.height <= LIST_HEIGHT:
+                break
         self._parcels = [it.parcel_id for it in level.props if isinstance(it, props.Parcel)]
 
-    def paint(self, canvas: Canvas, centre: complex, clear: Clear | None) -> None:
-        level, top = self.level, centre - 0.5j * SIZE.imag
-        canvas.put(taped_card(SIZE), centre)
-        canvas.put(fitting(level_title(level), 50, SIZE.real - 40, font=Font.HEADING), top + 70j)
+    def paint(self, canvas: Canvas, centre: complex, game: Game) -> None:
+        level, top, career = self.level, centre - 0.5j * SIZE.imag, game.sofa.lead.career
+        canvas.put(taped_card(SIZE) + _rules(), centre)
+        canvas.put(fitting(level_title(level), 50, SIZE.real - 40, font=Font.HEADING), top + 58j)
         if level.min_players > 1:
             needs = _("Needs {count} players").format(count=level.min_players)
-            canvas.put(written(needs, 32, RED), top + 122j)
-        first = top - SIZE.real / 2 + 44 + 185j
-        won = [float(bool(clear and it.id in clear.objectives)) for it in level.objectives]
+            canvas.put(written(needs, 28, RED), top + 100j)
+        first, standing = top - SIZE.real / 2 + 40 + 142j, career.levels.get(level.id)
+        won = [float(bool(standing and it.id in standing.objectives)) for it in level.objectives]
         self._checklist.paint(canvas, first, won, 0)
         for row, objective in enumerate(level.objectives):
-            self._paint_company(canvas, objective.id, first + 335 + 1j * self._checklist.drop(row))
+            self._paint_company(canvas, objective.id, first + 339 + 1j * self._checklist.drop(row))
         for parcel in self._parcels[:1]:
-            self._paint_parcel(canvas, parcel, top + 490j, bool(clear and parcel in clear.parcels))
-        best = _("Not cleared yet")
-        if clear:
-            best = _("Best time {time}").format(time=clock_text(clear.ticks / TICK_RATE, 2))
-        canvas.put(written(best, 40, BLUE if clear else PENCIL, Font.HEADING), top + 588j)
+            self._paint_parcel(canvas, parcel, top + 342j, parcel in career.parcels)
+        paint_records(canvas, career.records(level), top + 420j)
+        paint_podium(canvas, game, level, top + 512j, SIZE.real - 60)
 
     def _paint_parcel(self, canvas: Canvas, parcel: str, at: complex, found: bool) -> None:
         if found:
             canvas.put(sticker(parcel), at - 130, cmath.rect(0.75, -0.1))
         else:
-            for part in ("carton", "lid"):
-                canvas.put(drawing("prizes", part, Pens()), at - 130, 0.9, 0.45)
+            canvas.put(stamps.pencilled(stamps.parcel()), at - 130, 0.9)
         text = _("Parcel found") if found else _("A parcel is hidden here")
         canvas.put(fitting(text, TEXT, 210, PENCIL), at + 20)
         self._paint_company(canvas, parcel, at + 164)
@@ -64,3 +77,12 @@ class LevelNotes:
         if (count := fewest_players(self.level, prize)) > self.level.min_players:
             text = _("for {count}").format(count=count)
             canvas.put(written(text, 30, RED, Font.HEADING), at, cmath.rect(1, -0.1))
+
+
+@cache
+def _rules() -> Drawing:
+    sketch = Sketch("notes")
+    for y in (386j, 488j):
+        middle = y - 0.5j * SIZE.imag
+        sketch.line(middle - 190, middle + 190, PENCIL.faded(0.5), 2, grain=0.4)
+    return sketch.done()

@@ -39,11 +39,15 @@ class Overlay:
         log.warning("%s", notice)
         self._notices.append(notice)
 
+    def mention(self, text: str, now: float) -> None:
+        """In a corner, and briefly."""
+        log.info("news: %s", text)
+        self._news.append((text, now))
+
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         game, online = self._game, self._game.session.online
         for news in online.take_news():
-            log.info("news: %s", news.text)
-            self._news.append((news.text, now))
+            self.mention(news.text, now)
             if news.new_host:
                 self._wiped_at = now
         paint_wipe(canvas, (now - self._wiped_at) / WIPE_S)

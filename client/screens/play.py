@@ -16,12 +16,14 @@ from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
 from client.screens.show_me import Coach
+from client.screens.spoils import is_saving
 from client.screens.writing import level_title
 from client.session.moment import Moment
 from levels.schema import Level
 from protocol.vocabulary import STRAIN_WARNING, TICK_RATE, EventKind, Phase
 
 CELEBRATION_S = 1.3  # between the clear and its card
+SAVING_S = 3.0  # more, at most, for the clear to reach the disk
 RUMBLES = {  # strength, seconds
     EventKind.GRAB: (0.25, 0.015),
     EventKind.IMPACT: (0.35, 0.05),
@@ -162,7 +164,8 @@ class PlayScreen(Screen):
         session = self.game.session
         if result := session.result:
             self._celebrated += seconds
-            if self._celebrated >= CELEBRATION_S:
+            wait_s = CELEBRATION_S + SAVING_S * is_saving(self.game, result.run_id)
+            if self._celebrated >= wait_s:
                 self.game.cover(ResultsCard(self.game, self.level, result, self._polaroids.prints))
         elif failure := session.failure:
             self.game.cover(FailureCard(self.game, self.level, failure))

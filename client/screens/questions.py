@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from client.input.text_field import TextField
+from client.profiles.register import Profile
 from client.screens.screen import Game
 from client.screens.text_entry import TextEntry
 from client.words import _
@@ -34,10 +35,13 @@ def ask_relay(game: Game) -> None:
     game.cover(TextEntry(game, _("Your relay"), hint, field, accept))
 
 
-def ask_name(game: Game) -> None:
+def ask_name(game: Game, whose: Profile | None = None) -> None:
+    """The first player's, unless it is another's."""
+    profile = whose or game.sofa.lead
+
     def accept(text: str) -> Deed:
-        return partial(game.register.rename, game.sofa.lead, text)
+        return partial(game.register.rename, profile, text)
 
     hint = _("Everyone in a room sees it. Leave it empty to be given a new one.")
-    field = TextField(game.sofa.lead.name, MAX_NAME)
+    field = TextField(profile.name, MAX_NAME)
     game.cover(TextEntry(game, _("Your name"), hint, field, accept))

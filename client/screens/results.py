@@ -10,8 +10,8 @@ from client.render.colours import BLUE, PENCIL, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
-from client.render.puppet import head
-from client.screens import keepsakes, people
+from client.render.portrait import paint_portrait
+from client.screens import keepsakes, people, spoils
 from client.screens.cards import PlayCard
 from client.screens.menu import Entry, paint_checkbox
 from client.screens.objectives import SWIPE_S, Checklist
@@ -66,17 +66,20 @@ class ResultsCard(PlayCard):
         return [Entry(_("Watch the replay"), finished)]
 
     def refresh(self) -> None:
-        self.body_height = 425 + 44 * bool(self._cast) + 50 * (not self.game.leading)
+        self.body_height = 455 + 44 * bool(self._cast) + 50 * (not self.game.leading)
         super().refresh()
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         super().paint(canvas, now, seconds)
         canvas.look(SCREEN)
         keepsakes.paint_stickers(canvas, self._result.parcels, self.age)
+        spoils.paint_spoils(canvas, self.game, self._result.run_id, self.age)
         keepsakes.paint_prints(canvas, self._prints, self.age, now)
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         super().paint_body(canvas, top)
+        news, ink = spoils.receipt(self.game, self._result.run_id)
+        canvas.put(fitting(news, 30, 700, ink), top + 1j * (self.body_height - 34))
         self._paint_help(canvas, top - 100j)
         self._paint_party(canvas, top + 92j)
         top += 44j * bool(self._cast)
@@ -110,7 +113,8 @@ class ResultsCard(PlayCard):
             hop = cmath.rect(1, self.age * 7 + place * 1.7)
             at = middle + (175 if self._cast else 100) * (place - (len(seats) - 1) / 2)
             turn = cmath.rect(1.35, 0.14 * hop.real)
-            canvas.put(head(seat, "cheer", self._outfits.get(seat, PLAIN)), at - 9j * abs(hop.imag), turn)
+            outfit = self._outfits.get(seat, PLAIN)
+            paint_portrait(canvas, seat, "cheer", outfit, at - 9j * abs(hop.imag), turn)
             if self._cast and (sitter := people.sitters(self._cast.state).get(seat)):
                 canvas.put(fitting(sitter.name, 30, 165), at + 58j)
                 person = room.state.person(sitter.person.id) if room else None

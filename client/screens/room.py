@@ -13,12 +13,14 @@ from client.screens import people, seats
 from client.screens.assists import AssistsScreen
 from client.screens.badges import badge
 from client.screens.bench import Bench
+from client.screens.campaign import first_level
 from client.screens.level_card import level_card
 from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.person import PersonCard
+from client.screens.profiles import ProfilesScreen
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
-from client.screens.world_map import first_level
+from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, paragraph, slip, taped_card, written
 from client.session.membership import Room
 from client.words import _
@@ -26,7 +28,7 @@ from levels.schema import Level
 from protocol.rooms import Person
 
 CODE_CARD, CODE_AT = 510 + 350j, 462 + 235j
-OPTIONS, OPTION = 465 + 500j, 470 + 60j
+OPTIONS, OPTION = 465 + 465j, 470 + 51j
 LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 825j, 520 + 68j
 KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
@@ -91,6 +93,8 @@ class RoomScreen(Screen):
         figures = game.settings.link_figures
         return [
             Entry(_("Copy the invite"), self._copy),
+            Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
+            Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
             Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
             *[hidden] * room.hosting,
             Entry(_("Just watch"), partial(online.set_watching, not watching), watching),

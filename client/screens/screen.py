@@ -13,6 +13,8 @@ from client.profiles.scorer import Scorer
 from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
+from client.screens.board_cache import BoardCache
+from client.screens.errands import Errands
 from client.screens.menu import Menu
 from client.screens.shouts import Voice
 from client.screens.writing import written
@@ -42,6 +44,8 @@ class Game(Protocol):
     sofa: Sofa
     scorer: Scorer
     courier: Courier
+    boards: BoardCache
+    errands: Errands
 
     @property
     def settings(self) -> Settings: ...

@@ -3,11 +3,10 @@
 import cmath
 import math
 from collections.abc import Iterator
-from functools import partial
 
 from client.render import stationery, terrain
 from client.render.canvas import ACTOR_BOIL, Canvas
-from client.render.colours import BLUE, PENCIL, Pens
+from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
@@ -16,11 +15,16 @@ from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
 from client.screens.assists import AssistsScreen
 from client.screens.controls import ControlsScreen
-from client.screens.menu import Choice, Entry, Menu, box_at, column
+from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.people import spaced_code
+from client.screens.profiles import ProfilesScreen
 from client.screens.replays import ReplaysScreen
+from client.screens.scrapbook import ScrapbookScreen
 from client.screens.screen import Game, Screen
-from client.screens.writing import heading, paragraph, taped_card, written
+from client.screens.stamps import portrait
+from client.screens.wardrobe import WardrobeScreen
+from client.screens.writing import fitting, heading, taped_card, written
+from client.session import tickets
 from client.session.moment import Figure
 from client.words import _
 from levels.framing import STAGE, Frame
@@ -34,11 +38,11 @@ ZOOM = 1.4  # of the swinging chain
 HOLD = 1430 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
-HELD_SEAT = 1010 + 590j
+WAYS, NAME_CARD, HELD_SEAT = 530.0, 910 + 680j, 530 + 412j
 DOODLES = {
     "lighthouse": (270 + 950j, 0.62),
-    "star": (300 + 600j, 1.0),
-    "tugboat": (1010 + 985j, 0.8),
+    "star": (280 + 600j, 1.0),
+    "tugboat": (1250 + 985j, 0.8),
 }
 
 
@@ -47,19 +51,25 @@ class TitleScreen(Screen):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        entries = [
+        ways = [
             Entry(_("Host"), game.host_room),
             Entry(_("Join"), game.to_join),
             Entry(_("Quick play"), game.quick_play),
             Entry(_("Editor"), game.to_editor),
-            Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
             Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
             Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
             Entry(_("Quit"), game.quit),
         ]
-        choices = [
-            Choice(_("Play"), game.to_levels, box_at(650 + 490j, 380 + 88j)),
-            *column(650 + 558j, 380 + 47j, entries),
+        belongings = [
+            Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
+            Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
+            Entry(_("Scrapbook"), lambda: game.cover(ScrapbookScreen(game))),
+            Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
+        ]
+        self._choices = [
+            Choice(_("Play"), game.to_levels, box_at(WAYS + 505j, 320 + 88j)),
+            *column(WAYS + 575j, 320 + 50j, ways),
+            *column(NAME_CARD + 10j, 320 + 50j, belongings),
         ]
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
@@ -68,20 +78,39 @@ class TitleScreen(Screen):
             _("Quick play"): _("start now, and team up with whoever is about"),
             _("Editor"): _("draw a level of your own"),
             _("Replays"): _("watch a run again, or make a GIF of it"),
+            _("Who's playing?"): _("a profile each, on any device"),
+            _("Wardrobe"): _("heads, hats, gloves and inks"),
+            _("Scrapbook"): _("times, stickers, medals and photos"),
             _("Assists"): _("a helping hand, for each player who wants one"),
         }
-        self._held = game.session.online.held_seat
-        if self._held:
-            rejoin = partial(game.join_room, self._held)
-            choices.insert(
-                0, Choice(_("Back to your seat"), rejoin, box_at(HELD_SEAT - 14j, 320 + 70j))
-            )
-        self.menu = Menu(choices)
+        self._orphan = game.session.online.held_seat
+        self._held_code: str | None = None
         self._set = _set()
         self._puppets = [Puppet(figure, -math.inf) for figure in _chain(0)]
 
     def back(self) -> None:
-        self.menu.selected = len(self.menu.choices) - 1
+        self.menu.select(_("Quit"))
+        self.menu.moved = True
+
+    def refresh(self) -> None:
+        """A linked device's seat is heard of a moment after the game opens, or any time later."""
+        held = self._orphan or self.game.courier.held_seat
+        code, self._held_code = self._held_code, held.code if held else None
+        rejoin = Choice(_("Back to your seat"), self._rejoin, box_at(HELD_SEAT, 360 + 70j))
+        self.menu.offer([*self._choices, *[rejoin] * bool(held)])
+        if held and not code and not self.menu.moved:
+            self.menu.select(rejoin.label)
+
+    def _rejoin(self) -> None:
+        seat = self.game.courier.held_seat
+        if invite := self._orphan or (tickets.inherit(seat) if seat else None):
+            self.game.join_room(invite)
+
+    def _paint_lead(self, canvas: Canvas) -> None:
+        place, lead = min(self.game.sofa.seated), self.game.sofa.lead
+        canvas.put(taped_card(350 + 390j, angle=0.012), NAME_CARD)
+        canvas.put(portrait(lead, place), NAME_CARD - 108j, 1.35)
+        canvas.put(fitting(lead.name, 48, 320, RED, Font.HEADING), NAME_CARD - 44j)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)
@@ -91,19 +120,22 @@ class TitleScreen(Screen):
         canvas.put(blot(3, 2), 1800 + 640j, 1.1)
         tilt = cmath.rect(1, -0.05)
         canvas.put(heading(_("Bum's Rush"), 230, 940, Font.LOGO), 680 + 215j, tilt)
-        tagline = written(_("All arms. No legs. Don't let go."), 62, BLUE, Font.HEADING, width=860)
-        canvas.put(tagline, 690 + 400j, tilt)
-        if self._held:
-            note = _("in room {code}").format(code=spaced_code(self._held.code or ""))
-            canvas.put(taped_card(340 + 160j, angle=0.02), HELD_SEAT)
-            canvas.put(written(note, 32, PENCIL, width=300), HELD_SEAT + 42j)
+        if self._held_code:
+            note = _("in room {code}").format(code=spaced_code(self._held_code))
+            canvas.put(taped_card(700 + 84j, STICKY, -0.01), HELD_SEAT + 150)
+            canvas.put(written(note, 34, PENCIL, width=260), HELD_SEAT + 340)
         else:
-            choice = self.menu.choices[self.menu.selected]
-            hint = paragraph(self._hints.get(choice.label, ""), 30, 270, 3, BLUE)
-            canvas.put(hint, choice.box.centre + 270, tilt)
+            tagline = _("All arms. No legs. Don't let go.")
+            canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
+        self._paint_lead(canvas)
+        hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
+        canvas.put(written(hint, 30, BLUE, width=400), NAME_CARD + 232j)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 650 + 936j, back=False)
+        self.paint_prompts(canvas, WAYS + 110 + 928j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)
+        for place, profile in self.game.sofa.seated.items():
+            if place < len(self._puppets):
+                self._puppets[place].outfit = profile.outfit
         for puppet, figure in zip(self._puppets, _chain(now), strict=True):
             puppet.paint(canvas, figure, now, seconds)
         for puppet in self._puppets:

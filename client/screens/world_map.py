@@ -4,22 +4,31 @@ import cmath
 from functools import cache, partial
 from itertools import pairwise
 
-from client.input.menu import Command
+from client.input.menu import Command, MenuAction
+from client.input.modifiers import Held
+from client.profiles.career import Standing
 from client.render import stationery
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
-from client.render.colours import GREEN, PENCIL, RED, YELLOW, Pens
-from client.render.drawings import drawing
+from client.render.colours import PENCIL, RED, STICKY, YELLOW, Pens
 from client.render.lettering import Font
 from client.render.papers import PAPERS
 from client.render.sketch import Drawing, Sketch
+from client.screens import stamps
+from client.screens.boards import BoardsScreen
+from client.screens.campaign import shipped, world_name
+from client.screens.company_card import CompanyCard
+from client.screens.daily_card import DailyCard, twist_name
 from client.screens.level_card import CARD, level_card
 from client.screens.level_notes import LevelNotes
-from client.screens.menu import Choice, Menu, box_at
+from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.own_levels import OwnLevelsScreen
+from client.screens.scrapbook import ScrapbookScreen
 from client.screens.screen import MARGIN_X, Game, Screen
+from client.screens.tallies import paint_tallies
+from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, highlighted, paragraph, slip, taped_card, written
 from client.words import _
-from levels import loader, worlds
+from levels import daily, worlds
 from levels.schema import Level
 from levels.worlds import WORLDS
 
@@ -27,10 +36,11 @@ TAB, FIRST_TAB = 330 + 88j, 205 + 105j
 TAB_STEP = 96j
 SCALE = 0.6  # of a level's card
 FIRST_CARD, CARD_STEP = 580 + 300j, 345 + 285j
-HEADING, NOTES = 925 + 88j, 1685 + 490j
+HEADING, NOTES = 925 + 100j, 1685 + 522j
+TALLIES, DAILY, PARTY = 1685 + 82j, 1685 + 944j, 1685 + 1036j
+WAYS_OUT, WAY_OUT = 205 + 872j, 310 + 54j
+BOARDS_KEY = "B"
 PROMPTS = 925 + 1043j
-
-_shipped = cache(loader.load)
 
 
 class WorldMapScreen(Screen):
@@ -39,25 +49,34 @@ class WorldMapScreen(Screen):
     def __init__(self, game: Game, selected: str | None, custom: Level | None) -> None:
         super().__init__(game)
         self._in_room, self._custom = game.room is not None, custom
-        self._clears = game.progress.clears
         self._ids = {world: worlds.ids_in(world) for world in WORLDS}
-        self._wanted = {world: worlds.clears_wanted(world, self._clears) for world in WORLDS}
-        playable = [id_ for it in WORLDS if not self._wanted[it] for id_ in self._ids[it]]
+        self._wanted = game.sofa.clears_wanted
+        playable = [id_ for it in WORLDS if not self._wanted(it) for id_ in self._ids[it]]
         if selected not in playable:
             selected = self._next_up(playable)
-        self._notes = LevelNotes(_shipped(selected))
-        self.menu = Menu([])
+        self._notes = LevelNotes(shipped(selected))
         self._turn_to(self._notes.level.world)
         self.menu.select(selected)
+
+    @property
+    def _clears(self) -> dict[str, Standing]:
+        return self.game.sofa.lead.career.levels
 
     def back(self) -> None:
         self.game.uncover()
 
     def command(self, command: Command) -> None:
+        if command.action is MenuAction.PAUSE:
+            self._to_boards()
+            return
         on_a_card = self.menu.chosen in self._ids[self._world]
         super().command(command)
         if on_a_card and self.menu.chosen in WORLDS:
             self.menu.select(self._world)  # the nearest tab would turn to some other world
+
+    def on_key(self, name: str, held: Held) -> None:
+        if name.upper() == BOARDS_KEY:
+            self._to_boards()
 
     def refresh(self) -> None:
         if self._in_room and not (self.game.room and self.game.leading):
@@ -65,43 +84,60 @@ class WorldMapScreen(Screen):
         elif isinstance(chosen := self.menu.chosen, int) and chosen != self._world:
             self._turn_to(chosen)
         elif chosen in self._ids[self._world] and chosen != self._notes.level.id:
-            self._notes = LevelNotes(_shipped(chosen))
+            self._notes = LevelNotes(shipped(chosen))
+        else:  # party mode, or a clear from another device, may have opened the page
+            self._turn_to(self._world)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
-        world, first = self._world, _shipped(self._ids[self._world][0])
+        world, first = self._world, shipped(self._ids[self._world][0])
         pens = Pens.of(first.palette)
         canvas.look(SCREEN, WORLD_BOIL)
         canvas.lay_paper(pens.paper, MARGIN_X, PAPERS[world])
-        canvas.put(fitting(_world_name(world), 104, 900, pens.ink, Font.HEADING), HEADING)
+        canvas.put(fitting(world_name(world), 104, 900, pens.ink, Font.HEADING), HEADING)
         self._paint_tabs(canvas)
-        if wanted := self._wanted[world]:
+        if wanted := self._wanted(world):
             text = _("Clear {count} more in {world} to open this page.")
-            text = text.format(count=wanted, world=_world_name(world - 1))
+            text = text.format(count=wanted, world=world_name(world - 1))
             canvas.put(taped_card(760 + 260j), 925 + 520j)
             canvas.put(paragraph(text, 48, 660), 925 + 525j)
         else:
             canvas.put(_trail(pens))
             for place, id_ in enumerate(self._ids[world]):
-                self._paint_card(canvas, _shipped(id_), place)
-            self._notes.paint(canvas, NOTES, self._clears.get(self._notes.level.id))
-        for at, size in (
-            (self.menu.choices[-2].box.centre + 40j, 330 + 170j),
-            (PROMPTS, 480 + 52j),
-        ):
-            canvas.put(slip(size), at)  # so that they can be read on any paper
+                self._paint_card(canvas, shipped(id_), place)
+            self._notes.paint(canvas, NOTES, self.game)
+        self._paint_margins(canvas)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, PROMPTS)
+
+    def _paint_margins(self, canvas: Canvas) -> None:
+        """All on slips, so that they can be read on any paper."""
+        sofa, controls = self.game.sofa, self.game.controls
+        canvas.put(slip(430 + 128j), TALLIES)
+        paint_tallies(canvas, sofa.lead.career, TALLIES + 2j, 136)
+        canvas.put(slip(430 + 100j, STICKY), DAILY)
+        twist = _("Today: {twist}").format(twist=twist_name(daily.challenge(daily.today())))
+        canvas.put(written(twist, 34, RED, Font.HEADING, width=400), DAILY + 25j)
+        canvas.put(slip(430 + 56j), PARTY)
+        canvas.put(slip(330 + 226j), WAYS_OUT + 1.5j * WAY_OUT.imag)
+        canvas.put(slip(720 + 52j), PROMPTS)
+        self.paint_prompts(canvas, PROMPTS - 110)
+        key = controls.menu_labels.pause if controls.pad_in_hand else BOARDS_KEY
+        boards = written(_("{key}: boards").format(key=key), 32, PENCIL, width=220)
+        canvas.put(boards, PROMPTS + 225)
+        if sofa.party_mode:
+            canvas.put(slip(800 + 44j, STICKY), HEADING - 60j)
+            warning = _("Party mode: every level is open, and nothing is saved.")
+            canvas.put(written(warning, 32, RED, width=770), HEADING - 60j)
 
     def _next_up(self, playable: list[str]) -> str:
         """In the furthest world that is open."""
-        latest = self._ids[_shipped(playable[-1]).world]
+        latest = self._ids[shipped(playable[-1]).world]
         return next((id_ for id_ in latest if id_ not in self._clears), latest[0])
 
     def _turn_to(self, world: int) -> None:
         self._world, game = world, self.game
-        ids = [] if self._wanted[world] else self._ids[world]
+        ids = [] if self._wanted(world) else self._ids[world]
         if ids and self._notes.level.world != world:
-            self._notes = LevelNotes(_shipped(ids[0]))
+            self._notes = LevelNotes(shipped(ids[0]))
         cards = [
             Choice("", partial(self._pick_id, id_), box_at(_place(at), CARD * SCALE), key=id_)
             for at, id_ in enumerate(ids)
@@ -112,18 +148,39 @@ class WorldMapScreen(Screen):
         ]
         own = partial(OwnLevelsScreen, game, self._pick, self._custom)
         ways_out = [
-            Choice(_("Your levels"), lambda: game.cover(own()), box_at(205 + 925j, 310 + 70j)),
-            Choice(_("Back"), self.back, box_at(205 + 1005j, 310 + 70j)),
+            Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
+            Entry(_("Scrapbook"), lambda: game.cover(ScrapbookScreen(game, world))),
+            Entry(_("Your levels"), lambda: game.cover(own())),
+            Entry(_("Back"), self.back),
         ]
-        self.menu.offer([*cards, *tabs, *ways_out])
+        boards = Choice(_("All the boards"), self._to_boards, box_at(NOTES + 315j, 400 + 54j))
+        today = partial(DailyCard, game, self._pick)
+        extras = [
+            *[boards] * bool(ids),
+            Choice(
+                _("Daily challenge"), lambda: game.cover(today()), box_at(DAILY - 17j, 430 + 66j)
+            ),
+            Choice(_("Party mode"), self._party, box_at(PARTY, 430 + 56j), game.sofa.party_mode),
+        ]
+        self.menu.offer([*cards, *tabs, *column(WAYS_OUT, WAY_OUT, ways_out), *extras])
+
+    def _to_boards(self) -> None:
+        self.game.cover(BoardsScreen(self.game, self._notes.level))
+
+    def _party(self) -> None:
+        self.game.sofa.party_mode = not self.game.sofa.party_mode
 
     def _enter_page(self) -> None:
         self.refresh()
-        if not self._wanted[self._world]:
+        if not self._wanted(self._world):
             self.menu.select(self._notes.level.id)
 
     def _pick_id(self, id_: str) -> None:
-        self._pick(_shipped(id_))
+        level, game = shipped(id_), self.game
+        if not self._in_room and len(game.controls.players) < level.min_players:
+            game.cover(CompanyCard(game, level))
+        else:
+            self._pick(level)
 
     def _pick(self, level: Level) -> None:
         if self._in_room and self.game.session.run is None:  # a lobby waits until all are ready
@@ -135,14 +192,14 @@ class WorldMapScreen(Screen):
     def _paint_tabs(self, canvas: Canvas) -> None:
         for row, world in enumerate(WORLDS):
             at = FIRST_TAB + TAB_STEP * row + 22 * (world == self._world)
-            ids, locked = self._ids[world], bool(self._wanted[world])
+            ids, locked = self._ids[world], bool(self._wanted(world))
             canvas.put(
                 slip(TAB, YELLOW.toward(Pens().paper, 0.6)) if world == self._world else slip(TAB),
                 at,
             )
             if self.menu.chosen == world:
                 canvas.put(highlighted(TAB - 40 - 36j), at - 12j)
-            name = fitting(f"{world}  {_world_name(world)}", 40, TAB.real - 30, font=Font.HEADING)
+            name = fitting(f"{world}  {world_name(world)}", 40, TAB.real - 30, font=Font.HEADING)
             canvas.put(name, at - 12j, 1, 0.45 if locked else 1)
             tally = _("{done} of {all} cleared").format(
                 done=sum(id_ in self._clears for id_ in ids), all=len(ids)
@@ -156,25 +213,16 @@ class WorldMapScreen(Screen):
             canvas.put(slip(CARD * turn + 22 + 22j, YELLOW), at)
         canvas.put(level_card(level), at, turn)
         if clear := self._clears.get(level.id):
-            stamp = drawing("prizes", "paw", Pens()) if clear.pawed else _tick()
-            canvas.put(stamp, at + turn * (215 - 165j))
+            canvas.put(stamps.stamp(clear), at + turn * (215 - 165j))
             won = sum(each.id in clear.objectives for each in level.objectives)
             for star in range(won):
-                canvas.put(_star(), at + turn * (-212 + 62 * star + 32j))
+                canvas.put(stamps.star(), at + turn * (-212 + 62 * star + 32j))
         elif level.min_players > 1:
             needs = _("needs {count}").format(count=level.min_players)
             canvas.put(slip(120 + 44j), at + turn * (165 - 175j), cmath.rect(1, 0.12))
             canvas.put(
                 written(needs, 32, RED, Font.HEADING), at + turn * (165 - 175j), cmath.rect(1, 0.12)
             )
-
-
-def first_level() -> Level:
-    return _shipped(loader.shipped_ids()[0])
-
-
-def _world_name(world: int) -> str:
-    return _(f"bums.world.{world}.name")
 
 
 def _place(place: int) -> complex:
@@ -188,23 +236,4 @@ def _trail(pens: Pens) -> Drawing:
     for start, end in pairwise(map(_place, range(9))):
         if start.imag == end.imag:
             stationery.arrow(sketch, start + 120, end - 156, pens.accent)
-    return sketch.done()
-
-
-@cache
-def _tick() -> Drawing:
-    sketch = Sketch("tick")
-    sketch.disc(0j, 30 + 30j, Pens().paper)
-    sketch.ring(0j, 30 + 30j, GREEN, 3.4)
-    sketch.line(-15 + 0j, -4 + 14j, GREEN, 7)
-    sketch.line(-4 + 14j, 20 - 18j, GREEN, 7)
-    return sketch.done()
-
-
-@cache
-def _star() -> Drawing:
-    sketch = Sketch("star")
-    points = [cmath.rect(9 if at % 2 else 19, cmath.pi * (at / 5 - 0.5)) for at in range(10)]
-    sketch.fill(points, YELLOW)
-    sketch.outline(points, width=2.2, graphite=False)
     return sketch.done()

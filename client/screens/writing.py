@@ -10,6 +10,7 @@ from client.render.sketch import Drawing, Sketch
 from client.words import _
 from levels.schema import Level
 from protocol.plain_text import plain_line
+from protocol.vocabulary import TICK_RATE
 
 LEAST_SHRUNK = 0.72  # of its size: past that, other people's text is cut short instead
 LONGEST = 400  # characters, more than any line holds
@@ -75,7 +76,7 @@ def banner(text: str) -> Drawing:
     return slip(complex(width + 56, 24 + 40 * len(lines)), STICKY) + paragraph(text, 34, 940, 4)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def paragraph(
     text: str, size: float, width: float, most_lines: int = 5, colour: Colour = INK
 ) -> Drawing:
@@ -125,6 +126,10 @@ def clock_text(seconds: float, decimals: int = 0) -> str:
     """Rounded down, as a stopwatch shows it."""
     whole, fraction = divmod(int(seconds * 10**decimals + 1e-6), 10**decimals)
     return f"{whole // 60}:{whole % 60:02}" + (f".{fraction:0{decimals}}" if decimals else "")
+
+
+def ticks_text(ticks: int) -> str:
+    return clock_text(ticks / TICK_RATE, 2)
 
 
 def level_title(level: Level) -> str:

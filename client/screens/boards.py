@@ -1,0 +1,209 @@
+"""The relay's boards in full: a level's, the day's and the Solo Ladder."""
+
+import cmath
+from collections.abc import Callable
+from functools import cache, partial
+
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, INK, PENCIL, RED, Pens
+from client.render.drawings import drawing
+from client.render.lettering import Font
+from client.screens import stamps
+from client.screens.board_cache import Answer, Query, board_of
+from client.screens.campaign import shipped, world_name
+from client.screens.menu import Choice, box_at
+from client.screens.podium import party_for, party_name, row_name
+from client.screens.questions import ask_relay
+from client.screens.screen import Game, Screen
+from client.screens.tallies import PARTIES
+from client.screens.writing import (
+    fitting,
+    heading,
+    highlighted,
+    level_title,
+    paragraph,
+    taped_card,
+    ticks_text,
+    written,
+)
+from client.words import N_, _
+from levels import daily, loader, worlds
+from levels.schema import Level
+from protocol import ledger
+from protocol.ledger import Cursor, Row
+
+LEVEL, DAILY, LADDER = KINDS = (N_("A level"), N_("Daily challenge"), N_("Solo Ladder"))
+SIDE, OPTION = 470.0, 500 + 58j
+SHEET, SHEET_AT = 1040 + 940j, 1330 + 530j
+FIRST_ROW, ROW = 1330 + 268j, 940 + 60j
+WORLD_Y, LEVEL_Y, PARTY_Y = 462j, 524j, 650j
+
+
+class BoardsScreen(Screen):
+    name = "boards"
+
+    def __init__(self, game: Game, level: Level) -> None:
+        """`level` is the campaign's, or a daily challenge."""
+        super().__init__(game)
+        day = daily.day_of(level.id)
+        self._challenge = daily.challenge(day or daily.today())
+        self._kind = DAILY if day else LEVEL
+        self._level = shipped(self._challenge.source) if day else level
+        self._players, self._clean, self._played_with = party_for(game, level), True, False
+        self._trail: list[Cursor] = []  # of the pages before this one, as a relay only goes on
+        self.answer = Answer()
+
+    def back(self) -> None:
+        self.game.uncover()
+
+    @property
+    def _shown_level(self) -> Level:
+        return self._challenge.level if self._kind == DAILY else self._level
+
+    @property
+    def _party(self) -> int:
+        level = self._shown_level
+        return min(max(self._players, level.min_players), level.max_players)
+
+    def refresh(self) -> None:
+        game = self.game
+        board = ledger.ladder_of(self._clean)
+        if self._kind != LADDER:
+            board = board_of(self._shown_level, self._party, self._clean)
+        after = self._trail[-1] if self._trail else None
+        self.answer = game.boards.look(Query(game.sofa.lead, board, self._played_with, after))
+        back = Choice(_("Back"), self.back, box_at(SIDE + 965j, 240 + 64j))
+        fresh = not self.menu.choices
+        self.menu.offer([*self._filters(), *self._turns(), back])
+        if fresh:
+            self.menu.select(_(self._kind))
+
+    def _filters(self) -> list[Choice]:
+        def option(label: str, y: complex, ticked: bool, **change: object) -> Choice:
+            return Choice(label, self._setter(**change), box_at(SIDE + y, OPTION), ticked, True)
+
+        choices = [
+            option(_(kind), 245j + 58j * row, kind == self._kind, _kind=kind)
+            for row, kind in enumerate(KINDS)
+        ]
+        if self._kind == LEVEL:
+            choices += [
+                Choice(sign, partial(self._step, way * by), box, key=(name, way))
+                for name, y, by in (
+                    ("world", WORLD_Y, len(worlds.ids_in(1))),
+                    ("level", LEVEL_Y, 1),
+                )
+                for sign, way in (("<", -1), (">", 1))
+                for box in [box_at(SIDE + y + 225 * way, 70 + 62j)]
+            ]
+        level = self._shown_level
+        choices += [
+            Choice(str(count), self._setter(_players=count), box, count == self._party)
+            for count in (PARTIES if self._kind != LADDER else ())
+            if level.min_players <= count <= level.max_players
+            for box in [box_at(SIDE + PARTY_Y + 122 * (count - 2.5), 118 + 58j)]
+        ]
+        mates = self._played_with
+        return [
+            *choices,
+            option(_("No assists"), 742j, self._clean, _clean=True),
+            option(_("With assists"), 800j, not self._clean, _clean=False),
+            option(_("Only people I've played with"), 880j, mates, _played_with=not mates),
+        ]
+
+    def _turns(self) -> list[Choice]:
+        at, page = SHEET_AT + 425j, self.answer.page
+        if not self.game.courier.relay:
+            name = partial(ask_relay, self.game)
+            return [Choice(_("Name a relay"), name, box_at(SHEET_AT + 110j, 400 + 76j))]
+        # Both stay on offer, so that the highlight does not jump away at either end.
+        return [
+            Choice(_("Previous"), self._turn_back, box_at(at - 170, 180 + 56j)),
+            Choice(_("Next"), self._turn_on, box_at(at + 170, 180 + 56j)),
+        ] * bool(self._trail or (page and page.next))
+
+    def _setter(self, **change: object) -> Callable[[], None]:
+        return lambda: vars(self).update(change, _trail=[], answer=Answer())
+
+    def _step(self, places: int) -> None:
+        ids = loader.shipped_ids()
+        self._setter(_level=shipped(ids[(ids.index(self._level.id) + places) % len(ids)]))()
+
+    def _turn_on(self) -> None:
+        if (page := self.answer.page) and page.next:
+            self._trail, self.answer = [*self._trail, page.next], Answer()
+
+    def _turn_back(self) -> None:
+        self._trail, self.answer = self._trail[:-1], Answer()
+
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        self.lay_page(canvas)
+        canvas.put(stamps.punch_holes())
+        canvas.put(heading(_("Boards"), 120, 500), SIDE + 105j, cmath.rect(1, -0.02))
+        if self._kind == LEVEL:
+            level = self._level
+            canvas.put(fitting(world_name(level.world), 44, 370, RED, Font.HEADING), SIDE + WORLD_Y)
+            canvas.put(fitting(level_title(level), 44, 370, BLUE, Font.HEADING), SIDE + LEVEL_Y)
+        else:
+            about = _("One level and one twist for everybody. A new one comes at midnight, UTC.")
+            if self._kind == LADDER:
+                about = _("Most levels cleared alone comes first, and then the least time in all.")
+            canvas.put(paragraph(about, 32, 500, 3, BLUE), SIDE + 490j)
+        if self._kind != LADDER:
+            canvas.put(written(_("Players"), 28, PENCIL), SIDE + PARTY_Y - 48j)
+        canvas.put(taped_card(SHEET), SHEET_AT)
+        self._paint_title(canvas, SHEET_AT - 395j)
+        self._paint_rows(canvas)
+        self.menu.paint(canvas, now)
+        self.paint_prompts(canvas, SIDE + 1035j)
+
+    def _paint_title(self, canvas: Canvas, at: complex) -> None:
+        title = _(LADDER) if self._kind == LADDER else level_title(self._shown_level)
+        facts = [party_name(1 if self._kind == LADDER else self._party)]
+        facts.append(_("no assists") if self._clean else _("with assists"))
+        facts += [str(self._challenge.day)] * (self._kind == DAILY)
+        canvas.put(fitting(title, 76, ROW.real, font=Font.HEADING), at)
+        canvas.put(written("  ·  ".join(facts), 32, PENCIL), at + 62j)
+
+    def _paint_rows(self, canvas: Canvas) -> None:
+        page, trouble, _stale_at = self.answer
+        for place, row in enumerate(page.rows if page else ()):
+            self._paint_row(canvas, row, FIRST_ROW + 1j * ROW.imag * place)
+        if not (page and page.rows):
+            text = _("No time yet. Be the first!") if page else trouble or _("Asking the relay...")
+            if not self.game.courier.relay:
+                text = _("Boards are kept by a relay, and none is remembered.")
+            canvas.put(drawing("doodles", "paper-boat", Pens()), SHEET_AT - 150j, 1.3)
+            canvas.put(paragraph(text, 42, 860, 3, PENCIL), SHEET_AT)
+        if page and page.mine is not None:
+            score = "  ·  ".join(filter(None, self._score(page.mine)))
+            mine = _("{name}'s best: {score}").format(name=self.game.sofa.lead.name, score=score)
+            canvas.put(fitting(mine, 42, ROW.real, BLUE, Font.HEADING), SHEET_AT + 358j)
+        if self._trail or (page and page.next):
+            number = _("page {number}").format(number=len(self._trail) + 1)
+            canvas.put(written(number, 30, PENCIL, width=140), SHEET_AT + 425j)
+
+    def _paint_row(self, canvas: Canvas, row: Row, at: complex) -> None:
+        left, ink = at - ROW.real / 2, BLUE if row.mine else INK
+        if row.mine:
+            canvas.put(highlighted(ROW - 20 - 16j), at)
+        if 1 <= row.rank <= len(stamps.METALS):
+            canvas.put(stamps.medal(list(stamps.METALS)[-row.rank]), left + 24 - 6j, 0.55)
+        canvas.put(written(str(row.rank), 42, ink, Font.HEADING, 1, 70), left + 120)
+        name = _("{name} (you)").format(name=row_name(row)) if row.mine else row_name(row)
+        canvas.put(fitting(name, 40, 430, ink, align=0), left + 150)
+        rungs, time = self._score(row.score)
+        canvas.put(written(rungs, 32, PENCIL, align=1, width=140), left + 740)
+        canvas.put(written(time, 44, ink, Font.HEADING, 1, 170), left + ROW.real - 10)
+
+    def _score(self, score: int) -> tuple[str, str]:
+        """How much of the ladder, if this is it, and the time."""
+        if self._kind != LADDER:
+            return "", ticks_text(score)
+        levels, ticks = ledger.ladder_standing(score)
+        return _("{done} of {all}").format(done=levels, all=solo_levels()), ticks_text(ticks)
+
+
+@cache
+def solo_levels() -> int:
+    return len(worlds.WORLDS) * len(daily.SOLO_PLACES)
