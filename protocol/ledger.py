@@ -73,12 +73,16 @@ class Kept(Tagged, frozen=True):
 
 
 class AskBoard(Tagged, frozen=True):
+    """A page of that board, of everyone or of those whom I have played with."""
+
     board: Annotated[str, msgspec.Meta(pattern=r"^[\w./-]{1,160}\Z")]
     played_with: bool = False
     after: Cursor | None = None
 
 
 class Page(Tagged, frozen=True):
+    """Up to ten rows, best first, and where the next page starts."""
+
     rows: Annotated[tuple[Row, ...], msgspec.Meta(max_length=PAGE_ROWS)]
     next: Cursor | None
     mine: Count | None  # the asker's score, on whichever page it is
@@ -92,20 +96,28 @@ class Check(Tagged, frozen=True):
 
 
 class Status(Tagged, frozen=True):
+    """How the asker's profile stands at this relay."""
+
     digest: Hex  # of the progress that the relay holds
     devices: Count
     seat: Pass | None = None  # of a device that has fallen silent in a room
 
 
 class Share(Tagged, frozen=True):
+    """Merge this into my profile."""
+
     part: Progress
 
 
 class Fetch(Tagged, frozen=True):
+    """Send that part of my profile, counted from 0."""
+
     number: Count
 
 
 class Part(Tagged, frozen=True):
+    """One part of the asker's profile, and how many there are."""
+
     part: Progress
     parts: Count
 
@@ -115,19 +127,25 @@ class AskCode(Tagged, frozen=True):
 
 
 class LinkCode(Tagged, frozen=True):
+    """It works once, within ten minutes."""
+
     code: Word
 
 
 class Link(Tagged, frozen=True):
+    """Fold my profile into the one that this code was issued to."""
+
     code: Word
 
 
 class Joined(Tagged, frozen=True):
+    """Both devices have one profile now."""
+
     preferences: Chosen[Preferences]  # as the other device had them
 
 
 class Done(Tagged, frozen=True):
-    pass
+    """It is on disk."""
 
 
 class Cause(StrEnum):
@@ -138,6 +156,8 @@ class Cause(StrEnum):
 
 
 class Refusal(Tagged, frozen=True):
+    """Why the request came to nothing."""
+
     cause: Cause
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from protocol import messages, wire
+from protocol import ledger, messages, wire
 from protocol.fields import Field, Table, bare
 
 _GENERATED = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end generated -->)", re.DOTALL)
@@ -60,9 +60,15 @@ def _values(field: Field) -> str:
 
 
 def _control_messages() -> Iterator[str]:
-    yield "\n### Control messages\n"
+    yield from _messages("Control messages", messages.Text.__args__)
+    yield from _messages("Inside `sealed`: requests", ledger.Request.__args__)
+    yield from _messages("Inside `sealed`: answers", ledger.Answer.__args__)
+
+
+def _messages(title: str, kinds: tuple[type[msgspec.Struct], ...]) -> Iterator[str]:
+    yield f"\n### {title}\n"
     yield "| `type` | Keys (`?` if optional) | Meaning |\n|---|---|---|"
-    for message in messages.Text.__args__:
+    for message in kinds:
         keys = ", ".join(
             f"`{field.encode_name}{'' if field.required else '?'}`"
             for field in msgspec.structs.fields(message)

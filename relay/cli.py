@@ -33,6 +33,7 @@ from relay.door import Door
 from relay.records import Records
 
 LAST_STATE_S = 0.06  # for a room to hear who hosts it, now that the game has gone
+DEFAULT_DB = "the data folder's relay.db"
 SETTLING_S = 2.0  # before loading the database, as a room may be moving in and would feel it
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -52,7 +53,7 @@ log = logging.getLogger("relay")
     metavar="URL",
     envvar="BUMSRUSH_DB",
     help="Keep profiles and boards in this SQLite file, or postgres://USER:PASSWORD@HOST/NAME."
-    "  [default: relay.db in the data folder]",
+    f"  [default: {DEFAULT_DB}]",
     show_envvar=True,
 )
 @click.option(
@@ -118,7 +119,7 @@ def main(
                     _refuse(f"cannot listen on {Address(host, tried)}", error)
         clerk = _clerk(None if spawned else db, held, checked=db is not None and not spawned)
         if not spawned:  # a game's relay may never be needed, so it waits for a first clear
-            log.info("keeping profiles and boards in %s", clerk.place)
+            log.info("keeping profiles and boards in %s", clerk.place if db else DEFAULT_DB)
             clerk.start()
         records = Records(clerk)
         try:

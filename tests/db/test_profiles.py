@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from db import profiles, runs
@@ -13,6 +15,7 @@ from protocol.progress import Chosen, Clear, Counts, Progress
 from protocol.rooms import Denial, Sealed
 from relay import limits, plausibility
 from tests.db.callers import Caller, board, honest, office
+from tests.db.test_store import AWKWARD, RESULTS
 
 SEAT = ledger.Pass("K7M2QX", "ab" * 16, ("ws://127.0.0.1:1",))
 
@@ -125,3 +128,38 @@ def test_a_long_career_goes_in_parts_up_to_a_limit(desk):
     assert ann.progress() == career(0, 350)
     assert ann.ask(ledger.Share(career(350, 5000))) == Refusal(Cause.TOO_BIG)
     assert ann.ask(ledger.Check()).digest == career(0, 350).digest()
+
+
+TEXT = st.text(max_size=100) | st.sampled_from(AWKWARD)
+HUGE = st.sampled_from([0, 1, 2**52 - 1])
+REQUESTS = st.one_of(
+    st.builds(ledger.Claim, RESULTS, st.integers(0, 3), TEXT),
+    st.builds(ledger.Claim, st.builds(honest, TEXT, HUGE | st.just(3000)), st.just(0), TEXT),
+    st.builds(
+        ledger.AskBoard,
+        st.sampled_from([board(), "é" * 160]),
+        st.booleans(),
+        st.builds(ledger.Cursor, HUGE, HUGE, st.just(0)),
+    ),
+    st.builds(
+        ledger.Check,
+        st.booleans(),
+        st.builds(ledger.Pass, st.just(SEAT.code), st.just(SEAT.key), st.tuples(TEXT)),
+    ),
+    st.builds(
+        ledger.Share,
+        st.builds(
+            Progress,
+            st.builds(Chosen, TEXT, HUGE),
+            counts=st.dictionaries(TEXT, st.builds(Counts, HUGE)),
+        ),
+    ),
+    st.builds(ledger.Fetch, HUGE),
+    st.builds(ledger.Link, TEXT),
+)
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(request_=REQUESTS)
+def test_whatever_the_wire_allows_gets_an_answer(desk, request_):
+    assert isinstance(Caller(desk, secret="ab" * 32).ask(request_), ledger.Answer)

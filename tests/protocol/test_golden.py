@@ -74,7 +74,8 @@ def test_a_packet_is_these_bytes(packet, digits):
         (
             control.Start(1, "é", (control.Player(3, Assists(grab=True)),)),
             '{"type":"start","run":1,"runId":"é","players":[{"seat":3,"assists":{"grab":true},'
-            '"frozen":false,"tenancy":0}],"paused":false,"trustState":true}',
+            '"frozen":false,"tenancy":0,"name":"","outfit":{"head":"biro","hat":"none",'
+            '"gloves":"mitten","ink":"seat"}}],"paused":false,"trustState":true}',
         ),
         (control.SetPlayers(()), '{"type":"setPlayers","players":[]}'),
         (control.SetPaused(True), '{"type":"setPaused","paused":true}'),

@@ -10,7 +10,9 @@ from typing import Any
 from msgspec import inspect
 
 from protocol.invites import CODE_ALPHABET, CODE_LENGTH
+from protocol.outfits import SLOTS
 
+OUTFIT_IDS = [id_ for ids in SLOTS.values() for id_ in ids]
 EDGE_CHANCE = 0.3
 HINT_CHANCE = 0.9
 FULL_CHANCE = 0.02  # that a list is as long as it may be
@@ -126,6 +128,8 @@ class Drafter:
             shapes = (
                 "".join(chance.choices(CODE_ALPHABET, k=CODE_LENGTH)),
                 chance.randbytes(chance.choice((8, 12, 16))).hex(),
+                chance.randbytes(32).hex(),
+                chance.choice(OUTFIT_IDS),
                 "#" + chance.randbytes(3).hex()[: chance.choice((3, 6))],
             )
             return chance.choice([shape for shape in shapes if re.search(pattern, shape)])
