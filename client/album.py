@@ -53,16 +53,19 @@ def newest_first(place: Path, pattern: str) -> list[Path]:
     return [path for _when, path in sorted(dated, reverse=True)]
 
 
-def thumbnail(path: Path, side: int) -> Image.Image | None:
-    """None if it cannot be shown. It waits for the disk."""
+def thumbnail(path: Path, size: tuple[int, int]) -> Image.Image | None:
+    """Without its paper, or None if it cannot be shown. It waits for the disk."""
     try:
         with PngImageFile(path) as image:
             if image.width * image.height > MOST_PIXELS:
                 return None
             picture = image.convert("RGB")
-    except _NO_PNG:
+            if image.info.get("Software") == MAKER:
+                left, top, right, foot = _margins(picture.width / (1 + 2 * BORDER))
+                picture = picture.crop((left, top, picture.width - right, picture.height - foot))
+        picture = ImageOps.fit(picture, size)
+    except (*_NO_PNG, ZeroDivisionError):  # the last, if it is all paper
         return None
-    picture.thumbnail((side, side))
     return picture
 
 
@@ -75,11 +78,15 @@ def caption(path: Path) -> str:
         return path.stem
 
 
+def _margins(width: float) -> tuple[int, int, int, int]:
+    border = round(width * BORDER)
+    return border, border, border, round(width * FOOT)
+
+
 def _save(picture: Image.Image, path: Path) -> str | None:
-    border, foot = round(picture.width * BORDER), round(picture.width * FOOT)
     content, notes = io.BytesIO(), PngInfo()
     notes.add_text("Software", MAKER)
-    framed = ImageOps.expand(picture, (border, border, border, foot), PAPER)
+    framed = ImageOps.expand(picture, _margins(picture.width), PAPER)
     framed.save(content, "PNG", pnginfo=notes)
     try:
         replace_whole(path, content.getvalue())

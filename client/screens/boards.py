@@ -1,8 +1,8 @@
 """The relay's boards in full: a level's, the day's and the Solo Ladder."""
 
 import cmath
-from collections.abc import Callable
 from functools import cache, partial
+from typing import NamedTuple
 
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, RED, Pens
@@ -15,7 +15,7 @@ from client.screens.menu import Choice, box_at
 from client.screens.podium import party_for, party_name, row_name
 from client.screens.questions import ask_relay
 from client.screens.screen import Game, Screen
-from client.screens.tallies import PARTIES
+from client.screens.tallies import party_column
 from client.screens.writing import (
     fitting,
     heading,
@@ -33,10 +33,18 @@ from protocol import ledger
 from protocol.ledger import Cursor, Row
 
 LEVEL, DAILY, LADDER = KINDS = (N_("A level"), N_("Daily challenge"), N_("Solo Ladder"))
-SIDE, OPTION = 470.0, 500 + 58j
+SIDE, OPTION, STEPPER = 470.0, 500 + 58j, 70 + 62j
 SHEET, SHEET_AT = 1040 + 940j, 1330 + 530j
 FIRST_ROW, ROW = 1330 + 268j, 940 + 60j
 WORLD_Y, LEVEL_Y, PARTY_Y = 462j, 524j, 650j
+
+
+class View(NamedTuple):
+    kind: str
+    level: Level  # of the campaign
+    players: int
+    clean: bool = True
+    played_with: bool = False
 
 
 class BoardsScreen(Screen):
@@ -47,9 +55,8 @@ class BoardsScreen(Screen):
         super().__init__(game)
         day = daily.day_of(level.id)
         self._challenge = daily.challenge(day or daily.today())
-        self._kind = DAILY if day else LEVEL
-        self._level = shipped(self._challenge.source) if day else level
-        self._players, self._clean, self._played_with = party_for(game, level), True, False
+        kind, source = (DAILY, shipped(self._challenge.source)) if day else (LEVEL, level)
+        self._view = View(kind, source, party_for(game, level))
         self._trail: list[Cursor] = []  # of the pages before this one, as a relay only goes on
         self.answer = Answer()
 
@@ -58,57 +65,60 @@ class BoardsScreen(Screen):
 
     @property
     def _shown_level(self) -> Level:
-        return self._challenge.level if self._kind == DAILY else self._level
+        return self._challenge.level if self._view.kind == DAILY else self._view.level
 
     @property
     def _party(self) -> int:
         level = self._shown_level
-        return min(max(self._players, level.min_players), level.max_players)
+        return min(max(self._view.players, level.min_players), level.max_players)
 
     def refresh(self) -> None:
         game = self.game
-        board = ledger.ladder_of(self._clean)
-        if self._kind != LADDER:
-            board = board_of(self._shown_level, self._party, self._clean)
+        board = ledger.ladder_of(self._view.clean)
+        if self._view.kind != LADDER:
+            board = board_of(self._shown_level, self._party, self._view.clean)
         after = self._trail[-1] if self._trail else None
-        self.answer = game.boards.look(Query(game.sofa.lead, board, self._played_with, after))
+        self.answer = game.boards.look(Query(game.sofa.lead, board, self._view.played_with, after))
         back = Choice(_("Back"), self.back, box_at(SIDE + 965j, 240 + 64j))
         fresh = not self.menu.choices
         self.menu.offer([*self._filters(), *self._turns(), back])
         if fresh:
-            self.menu.select(_(self._kind))
+            self.menu.select(_(self._view.kind))
 
     def _filters(self) -> list[Choice]:
-        def option(label: str, y: complex, ticked: bool, **change: object) -> Choice:
-            return Choice(label, self._setter(**change), box_at(SIDE + y, OPTION), ticked, True)
+        view, level = self._view, self._shown_level
 
-        choices = [
-            option(_(kind), 245j + 58j * row, kind == self._kind, _kind=kind)
+        def option(label: str, y: complex, ticked: bool, then: View) -> Choice:
+            return Choice(label, partial(self._show, then), box_at(SIDE + y, OPTION), ticked, True)
+
+        kinds = [
+            option(_(kind), 245j + 58j * row, kind == view.kind, view._replace(kind=kind))
             for row, kind in enumerate(KINDS)
         ]
-        if self._kind == LEVEL:
-            choices += [
-                Choice(sign, partial(self._step, way * by), box, key=(name, way))
-                for name, y, by in (
-                    ("world", WORLD_Y, len(worlds.ids_in(1))),
-                    ("level", LEVEL_Y, 1),
-                )
-                for sign, way in (("<", -1), (">", 1))
-                for box in [box_at(SIDE + y + 225 * way, 70 + 62j)]
-            ]
-        level = self._shown_level
-        choices += [
-            Choice(str(count), self._setter(_players=count), box, count == self._party)
-            for count in (PARTIES if self._kind != LADDER else ())
-            if level.min_players <= count <= level.max_players
-            for box in [box_at(SIDE + PARTY_Y + 122 * (count - 2.5), 118 + 58j)]
+        steps = [
+            Choice(sign, partial(self._step, step), box_at(SIDE + y + x, STEPPER), key=step)
+            for y, stride in ((WORLD_Y, len(worlds.ids_in(1))), (LEVEL_Y, 1))
+            for sign, x, step in (("<", -225, -stride), (">", 225, stride))
+            if view.kind == LEVEL
         ]
-        mates = self._played_with
+        parties = [
+            Choice(
+                str(count),
+                partial(self._show, view._replace(players=count)),
+                box_at(party_column(count, SIDE + PARTY_Y, 122), 118 + 58j),
+                count == self._party,
+            )
+            for count in range(level.min_players, level.max_players + 1)
+            if view.kind != LADDER
+        ]
+        mates = view._replace(played_with=not view.played_with)
         return [
-            *choices,
-            option(_("No assists"), 742j, self._clean, _clean=True),
-            option(_("With assists"), 800j, not self._clean, _clean=False),
-            option(_("Only people I've played with"), 880j, mates, _played_with=not mates),
+            *kinds,
+            *steps,
+            *parties,
+            option(_("No assists"), 742j, view.clean, view._replace(clean=True)),
+            option(_("With assists"), 800j, not view.clean, view._replace(clean=False)),
+            option(_("Only people I've played with"), 880j, view.played_with, mates),
         ]
 
     def _turns(self) -> list[Choice]:
@@ -122,12 +132,13 @@ class BoardsScreen(Screen):
             Choice(_("Next"), self._turn_on, box_at(at + 170, 180 + 56j)),
         ] * bool(self._trail or (page and page.next))
 
-    def _setter(self, **change: object) -> Callable[[], None]:
-        return lambda: vars(self).update(change, _trail=[], answer=Answer())
+    def _show(self, view: View) -> None:
+        self._view, self._trail, self.answer = view, [], Answer()
 
     def _step(self, places: int) -> None:
         ids = loader.shipped_ids()
-        self._setter(_level=shipped(ids[(ids.index(self._level.id) + places) % len(ids)]))()
+        id_ = ids[(ids.index(self._view.level.id) + places) % len(ids)]
+        self._show(self._view._replace(level=shipped(id_)))
 
     def _turn_on(self) -> None:
         if (page := self.answer.page) and page.next:
@@ -140,16 +151,16 @@ class BoardsScreen(Screen):
         self.lay_page(canvas)
         canvas.put(stamps.punch_holes())
         canvas.put(heading(_("Boards"), 120, 500), SIDE + 105j, cmath.rect(1, -0.02))
-        if self._kind == LEVEL:
-            level = self._level
+        if self._view.kind == LEVEL:
+            level = self._view.level
             canvas.put(fitting(world_name(level.world), 44, 370, RED, Font.HEADING), SIDE + WORLD_Y)
             canvas.put(fitting(level_title(level), 44, 370, BLUE, Font.HEADING), SIDE + LEVEL_Y)
         else:
             about = _("One level and one twist for everybody. A new one comes at midnight, UTC.")
-            if self._kind == LADDER:
+            if self._view.kind == LADDER:
                 about = _("Most levels cleared alone comes first, and then the least time in all.")
             canvas.put(paragraph(about, 32, 500, 3, BLUE), SIDE + 490j)
-        if self._kind != LADDER:
+        if self._view.kind != LADDER:
             canvas.put(written(_("Players"), 28, PENCIL), SIDE + PARTY_Y - 48j)
         canvas.put(taped_card(SHEET), SHEET_AT)
         self._paint_title(canvas, SHEET_AT - 395j)
@@ -158,10 +169,10 @@ class BoardsScreen(Screen):
         self.paint_prompts(canvas, SIDE + 1035j)
 
     def _paint_title(self, canvas: Canvas, at: complex) -> None:
-        title = _(LADDER) if self._kind == LADDER else level_title(self._shown_level)
-        facts = [party_name(1 if self._kind == LADDER else self._party)]
-        facts.append(_("no assists") if self._clean else _("with assists"))
-        facts += [str(self._challenge.day)] * (self._kind == DAILY)
+        title = _(LADDER) if self._view.kind == LADDER else level_title(self._shown_level)
+        facts = [party_name(1 if self._view.kind == LADDER else self._party)]
+        facts.append(_("no assists") if self._view.clean else _("with assists"))
+        facts += [str(self._challenge.day)] * (self._view.kind == DAILY)
         canvas.put(fitting(title, 76, ROW.real, font=Font.HEADING), at)
         canvas.put(written("  ·  ".join(facts), 32, PENCIL), at + 62j)
 
@@ -198,7 +209,7 @@ class BoardsScreen(Screen):
 
     def _score(self, score: int) -> tuple[str, str]:
         """How much of the ladder, if this is it, and the time."""
-        if self._kind != LADDER:
+        if self._view.kind != LADDER:
             return "", ticks_text(score)
         levels, ticks = ledger.ladder_standing(score)
         return _("{done} of {all}").format(done=levels, all=solo_levels()), ticks_text(ticks)

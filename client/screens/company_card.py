@@ -3,6 +3,7 @@
 from functools import partial
 
 from client.render.canvas import Canvas
+from client.render.portrait import paint_portrait
 from client.screens import stamps
 from client.screens.card import Card
 from client.screens.menu import Entry
@@ -38,7 +39,8 @@ class CompanyCard(Card):
         for place in range(needed):
             at = top + 130 * (place - (needed - 1) / 2) + 55j
             if place < len(seated):
-                canvas.put(stamps.portrait(seated[place][1], seated[place][0], "lost"), at, 1.5)
+                seat, profile = seated[place]
+                paint_portrait(canvas, seat, "lost", profile.outfit, at, 1.5)
             else:
                 canvas.put(stamps.dotted_ring(40), at)
         text = _("A friend on the sofa can join once it starts. Or find somebody further off.")

@@ -32,6 +32,7 @@ class LinkCodeCard(Card):
         super().__init__(game, _("Link another device"), 400)
         self.code = self.trouble = ""
         self._profile = profile
+        self._relay = game.home_relay
         self._asking: Future[str] | None = None
         self._lasts_until = 0.0
         self._linked_before = False  # in which case one more device cannot be told from here
@@ -41,14 +42,10 @@ class LinkCodeCard(Card):
         linked = self.game.courier.is_linked(self._profile)
         return bool(self.code) and linked and not self._linked_before
 
-    @property
-    def _relay_is_known(self) -> bool:
-        """The courier hears of a newly named one a frame later."""
-        home = self.game.home_relay
-        return home is not None and self.game.courier.relay == home
-
     def refresh(self) -> None:
         courier = self.game.courier
+        if self._relay != self.game.home_relay:
+            self._relay, self._asking, self.code, self.trouble = self.game.home_relay, None, "", ""
         if self._asking and self._asking.done():
             asked, self._asking = self._asking, None
             if error := asked.exception():
@@ -59,23 +56,20 @@ class LinkCodeCard(Card):
                 self._linked_before = courier.is_linked(self._profile)
         elif self.code and not self.joined and time.monotonic() > self._lasts_until:
             self.code, self.trouble = "", _("That code is out of date.")
-        elif not (self._asking or self.code or self.trouble) and self._relay_is_known:
+        elif not (self._asking or self.code or self.trouble) and self._relay:
             self._asking = courier.link_code(self._profile)
         super().refresh()
 
     def entries(self) -> list[Entry]:
         back = Entry(_("Done") if self.joined else _("Back"), self.back)
+        ask = partial(ask_relay, self.game)
         if not self.game.home_relay:
-            return [Entry(_("Name a relay"), partial(ask_relay, self.game)), back]
-        again = [Entry(_("Try again"), self._retry), Entry(_("Change the relay"), self._change)]
+            return [Entry(_("Name a relay"), ask), back]
+        again = [Entry(_("Try again"), self._retry), Entry(_("Change the relay"), ask)]
         return [*again * bool(self.trouble), back]
 
     def _retry(self) -> None:
         self.trouble = ""
-
-    def _change(self) -> None:
-        self._retry()
-        ask_relay(self.game)
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         if self.joined:

@@ -22,8 +22,8 @@ from client.words import _
 
 COLUMNS, ROWS = 4, 2
 FIRST, STEP = 415 + 345j, 412 + 365j
-PRINT = 380 + 320j  # px, at most
-SHARPNESS = 640  # px of a picture's longer side that are kept
+PRINT, PICTURE, PICTURE_OFFSET = 380 + 316j, 345 + 230j, -26j
+SHARPNESS = (690, 460)  # px of a picture that are kept
 
 
 class PhotosPage:
@@ -61,23 +61,20 @@ class PhotosPage:
         picture = reading.result() if reading.done() and not reading.exception() else None
         if reading.done() and path not in self.shown:
             self.shown[path] = Photo(canvas.context, picture) if picture else None
-        size = PRINT
-        if picture:
-            scale = min(PRINT.real / picture.width, PRINT.imag / picture.height)
-            size = complex(max(8, picture.width * scale), max(8, picture.height * scale))
-        # The card's smooth edge lies round the picture's, which nothing smooths.
-        canvas.put(slip(size + 6 + 6j, WHITE), at, turn)
+        canvas.put(slip(PRINT, WHITE), at, turn)
         if photo := self.shown.get(path):
-            photo.paint(canvas, at, size, turn, 1.0)
+            photo.paint(canvas, at + PICTURE_OFFSET * turn, PICTURE, turn, 1.0)
         elif path in self.shown:
             canvas.put(paragraph(_("This one cannot be read."), 34, 300, 2, RED), at - 20j, turn)
         caption = fitting(album.caption(path), 36, PRINT.real - 40, PENCIL, Font.HEADING)
-        canvas.put(caption, at + 1j * (size.imag / 2 - 30) * turn, turn)
-        canvas.put(_tape(), at - 0.5j * size.imag * turn, turn)
+        canvas.put(caption, at + 122j * turn, turn)
+        canvas.put(_trimmings(), at, turn)
 
 
 @cache
-def _tape() -> Drawing:
+def _trimmings() -> Drawing:
+    """The line hides the picture's edge, which nothing smooths."""
     sketch = Sketch("photo")
-    stationery.tape(sketch, 0j, 0.05, 110)
+    sketch.outline(stationery.centred(PICTURE_OFFSET, PICTURE), width=3.2, grain=0, graphite=False)
+    stationery.tape(sketch, -0.5j * PRINT.imag, 0.05, 110)
     return sketch.done()

@@ -12,6 +12,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, RED, SEATS, WHITE
 from client.render.lettering import Font
 from client.render.patterns import Pattern
+from client.render.portrait import paint_portrait
 from client.render.sketch import Drawing, Sketch
 from client.screens import stamps
 from client.screens.linking import LinkCodeCard, ask_link_code
@@ -140,7 +141,7 @@ class ProfilesScreen(Screen):
         game, middle = self.game, _middle(place)
         seat = game.session.seats.get(place, place)
         canvas.put(taped_card(COLUMN) + _band(seat), middle)
-        canvas.put(stamps.portrait(profile, seat), middle - 238j, 1.7)
+        paint_portrait(canvas, seat, "calm", profile.outfit, middle - 244j, 1.75)
         canvas.put(fitting(profile.name, 56, COLUMN.real - 36, font=Font.HEADING), middle - 145j)
         paint_tallies(canvas, profile.career, middle - 56j, 120)
         if info := game.controls.seats.get(place):

@@ -8,7 +8,7 @@ from client.profiles.register import Profile
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, RED
 from client.render.lettering import Font
-from client.screens import stamps
+from client.render.portrait import paint_portrait
 from client.screens.card import Sheet
 from client.screens.menu import Choice, Pager, box_at
 from client.screens.screen import Game
@@ -43,10 +43,10 @@ class RollCard(Sheet):
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         places = {it: place for place, it in self.game.sofa.seated.items()}
         for row, profile in enumerate(self._shown):
-            left, face = _row(row) - ROW.real / 2, stamps.portrait(profile, places.get(profile, 0))
+            left, face = _row(row) - ROW.real / 2, "blink" if profile.retired else "calm"
             if self.menu.chosen == profile.id:
                 canvas.put(highlighted(ROW - 20 - 20j), _row(row))
-            canvas.put(stamps.pencilled(face) if profile.retired else face, left + 50 + 6j, 0.95)
+            paint_portrait(canvas, places.get(profile, 0), face, profile.outfit, left + 50 + 6j, 1)
             ink = PENCIL if profile.retired else INK
             canvas.put(fitting(profile.name, 52, 390, ink, Font.HEADING, 0), left + 110)
             tally = _("{done} of {all} cleared")

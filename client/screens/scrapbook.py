@@ -10,6 +10,7 @@ from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import BLUE, CARD, STICKY, YELLOW, Pens
 from client.render.lettering import Font
 from client.render.papers import PAPERS
+from client.render.portrait import paint_portrait
 from client.screens import stamps
 from client.screens.awards_page import paint_awards
 from client.screens.campaign import shipped
@@ -20,9 +21,10 @@ from client.screens.world_page import WorldPage
 from client.screens.writing import fitting, heading, slip, written
 from client.words import N_, _
 from levels import worlds
+from levels.polygons import Box
 
 AWARDS, PHOTOS = N_("Achievements"), N_("Photos")
-TABS = {
+TABS: dict[Hashable, Box] = {
     **{world: box_at(605 + 92 * world + 84j, 92 + 84j) for world in worlds.WORLDS},
     AWARDS: box_at(1527 + 84j, 280 + 84j),
     PHOTOS: box_at(1767 + 84j, 200 + 84j),
@@ -95,7 +97,7 @@ class ScrapbookScreen(Screen):
         canvas.put(heading(_("Scrapbook"), 96, 380), 410 + 74j, cmath.rect(1, -0.02))
         self._paint_tabs(canvas)
         canvas.put(slip(1670 + 62j), 1035 + FOOT)
-        canvas.put(stamps.portrait(profile, self._place), OWNER + 255 - 8j, 1.15)
+        paint_portrait(canvas, self._place, "calm", profile.outfit, OWNER + 255, 0.95)
         canvas.put(fitting(profile.name, 48, 430, BLUE, Font.HEADING, 1), OWNER + 195)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 720 + FOOT)

@@ -25,7 +25,7 @@ KINDS = {
     ACHIEVEMENT: N_("Achievement"),
 }
 WIDTH, HEADING, LINE = 470.0, 78.0, 72.0  # px, of a player's note
-PLACES = (285 + 35j, 285 + 612j, 285 + 262j, 285 + 840j)  # of their tops, clear of a sticker
+PLACES = (285 + 35j, 285 + 266j, 285 + 612j, 285 + 840j)  # of their tops, clear of a sticker
 LINES = 2  # on a note. With more things than that, they take turns.
 TURN_S, FIRST_S, SLIDE_S = 2.6, 0.4, 0.3
 

@@ -5,7 +5,6 @@ import math
 from functools import cache, lru_cache
 
 from client.profiles.career import Standing
-from client.profiles.register import Profile
 from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import (
@@ -22,7 +21,6 @@ from client.render.colours import (
 )
 from client.render.drawings import drawing
 from client.render.patterns import NUMBERS, Pattern
-from client.render.puppet import head, pupils
 from client.render.sketch import MARK, OVAL, STROKE, TRIANGLE, Drawing, Sketch
 from levels.polygons import rectangle
 
@@ -30,10 +28,6 @@ METALS = {"bronze": Colour.of("#dc9a62"), "silver": Colour.of("#ccd3dc"), "gold"
 SHADING, FAINT_PENCIL = STONE.toward(CARD, 0.55), PENCIL.toward(CARD, 0.3)
 BAR_HEIGHT = 20.0  # px
 BAR_STEPS = 40  # so that few bars are ever drawn
-
-
-def portrait(profile: Profile, seat: int, expression: str = "calm") -> Drawing:
-    return head(seat, expression, profile.outfit) + pupils(expression)
 
 
 def stamp(standing: Standing) -> Drawing:

@@ -10,6 +10,7 @@ from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
+from client.render.portrait import paint_portrait
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
@@ -21,7 +22,6 @@ from client.screens.profiles import ProfilesScreen
 from client.screens.replays import ReplaysScreen
 from client.screens.scrapbook import ScrapbookScreen
 from client.screens.screen import Game, Screen
-from client.screens.stamps import portrait
 from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, heading, taped_card, written
 from client.session import tickets
@@ -35,13 +35,13 @@ from protocol.packets import Hand
 from protocol.vocabulary import GRIP_WORLD, NO_GRIP, HandPose, SeatState
 
 ZOOM = 1.4  # of the swinging chain
-HOLD = 1430 + 132j  # where it hangs from
+HOLD = 1490 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
-WAYS, NAME_CARD, HELD_SEAT = 530.0, 910 + 680j, 530 + 412j
+WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 690j, 490 + 408j
 DOODLES = {
-    "lighthouse": (270 + 950j, 0.62),
-    "star": (280 + 600j, 1.0),
+    "lighthouse": (235 + 950j, 0.62),
+    "star": (265 + 600j, 1.0),
     "tugboat": (1250 + 985j, 0.8),
 }
 
@@ -109,7 +109,7 @@ class TitleScreen(Screen):
     def _paint_lead(self, canvas: Canvas) -> None:
         place, lead = min(self.game.sofa.seated), self.game.sofa.lead
         canvas.put(taped_card(350 + 390j, angle=0.012), NAME_CARD)
-        canvas.put(portrait(lead, place), NAME_CARD - 108j, 1.35)
+        paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 112j, 1.3)
         canvas.put(fitting(lead.name, 48, 320, RED, Font.HEADING), NAME_CARD - 44j)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
@@ -117,7 +117,7 @@ class TitleScreen(Screen):
         for name, (at, scale) in DOODLES.items():
             canvas.put(drawing("doodles", name, Pens()), at, scale)
         canvas.put(self._set)
-        canvas.put(blot(3, 2), 1800 + 640j, 1.1)
+        canvas.put(blot(3, 2), 1820 + 640j, 1.1)
         tilt = cmath.rect(1, -0.05)
         canvas.put(heading(_("Bum's Rush"), 230, 940, Font.LOGO), 680 + 215j, tilt)
         if self._held_code:
@@ -129,9 +129,9 @@ class TitleScreen(Screen):
             canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
         self._paint_lead(canvas)
         hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
-        canvas.put(written(hint, 30, BLUE, width=400), NAME_CARD + 232j)
+        canvas.put(written(hint, 32, BLUE, width=500), 690 + 926j)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, WAYS + 110 + 928j, back=False)
+        self.paint_prompts(canvas, 1700 + 926j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)
         for place, profile in self.game.sofa.seated.items():
             if place < len(self._puppets):

@@ -15,6 +15,7 @@ from client.render.canvas import ACTOR_BOIL, Canvas
 from client.render.colours import BLUE, CARD, GREEN, PENCIL, SEATS, STICKY, WHITE, YELLOW, Pens
 from client.render.cosmetics import cosmetic_name, swatch
 from client.render.lettering import Font
+from client.render.portrait import paint_portrait
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.screens import stamps
@@ -194,7 +195,7 @@ class WardrobeScreen(Screen):
                 canvas.put(highlighted(PLAYER - 20), at)
             if place == self._place:
                 canvas.put(slip(PLAYER - 24, SEATS[self._seat(place)].toward(WHITE, 0.75)), at)
-            canvas.put(stamps.portrait(seated[place], self._seat(place)), at + 8j)
+            paint_portrait(canvas, self._seat(place), "calm", seated[place].outfit, at + 6j, 1)
         if not players:
             hint = _("A friend presses a button on their pad to join")
             canvas.put(written(hint, 28, PENCIL, width=MIRROR.real), PLAYERS - 10j)

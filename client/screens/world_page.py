@@ -81,7 +81,7 @@ class WorldPage:
         for number, prize in enumerate(self._prizes):
             row, place = divmod(number, across)
             in_row = min(across, len(self._prizes) - row * across)
-            at = PRIZES_AT + 500 / across * (place - (in_row - 1) / 2) + 100j * row - 10j
+            at = PRIZES_AT + 500 / across * (place - (in_row - 1) / 2) + 92j * row - 18j
             picture = swatch(prize.kind, prize.id, seat)
             won = rewards.feats()[prize].done(career)
             canvas.put(picture if won else stamps.pencilled(picture), at)

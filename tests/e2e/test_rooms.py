@@ -81,7 +81,7 @@ def has_a_spare_relay(home):
 
 def test_a_guest_pastes_an_invite_pauses_only_itself_and_outlives_the_host(display, tmp_path):
     with RunningGame(display, "--level", "w1-01", *ON_LOOPBACK) as host:
-        host.choose("play Escape", "pause Up Up Return", "room Left Up Up Up Up Up Return")
+        host.choose("play Escape", "pause Up Up Return", f"room Left{' Up' * 7} Return")
         host.choose("room Escape", "pause Escape", "play")
         with RunningGame(display, *ON_LOOPBACK, home=tmp_path, share_with=host) as guest:
             guest.choose("title Down Down Return", "join Return", "typing ctrl+v Return", "play")

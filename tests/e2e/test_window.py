@@ -9,7 +9,7 @@ import pytest
 from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
-PLAY, ASSISTS, CONTROLS, QUIT = (650, 490), (650, 793), (650, 840), (650, 887)
+PLAY, ASSISTS, CONTROLS, QUIT = (490, 505), (490, 775), (490, 825), (490, 875)
 THIRD_LEVEL, PAUSE_BUTTON = (1270, 300), (1858, 58)
 RESUME, CHOOSE_A_LEVEL = (960, 368), (960, 848)
 STICKY_GRIP, LEAVE_ASSISTS = (1350, 295), (1350, 1005)
@@ -43,7 +43,7 @@ def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
             ("pause", RESUME),
             ("play", PAUSE_BUTTON),
             ("pause", CHOOSE_A_LEVEL),
-            ("levels", (205, 1005)),
+            ("levels", (205, 1034)),
             ("title", ASSISTS),
             ("assists", STICKY_GRIP),
             ("assists", LEAVE_ASSISTS),

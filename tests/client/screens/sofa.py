@@ -2,13 +2,18 @@
 
 import time
 from collections import deque
+from unittest.mock import patch
 
 from client.game import NotebookGame
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.render.canvas import Canvas
+from client.render.sketch import Sketch
+from client.screens import writing
 from client.screens.menu import Menu
 from client.settings import SettingsFile
+from levels.records import record_key
+from protocol.control import Result
 from tests.client.input.rig import FakePad, FakePorts, FakeWindow
 from tests.e2e.driver import PATIENCE_S
 
@@ -18,6 +23,7 @@ DPAD = {
     MenuAction.LEFT: "dpleft",
     MenuAction.RIGHT: "dpright",
 }
+MOST_PRESSES = 60
 PLAYSTATION = 0x054C
 
 
@@ -54,6 +60,37 @@ class Sofa:
     def until_screen(self, name):
         self.until(lambda: self.game.screen.name == name)
 
+    def text(self):
+        """What a frame writes, less repeats and the words on drawings that are made once."""
+        for each in ("written", "fitting", "paragraph", "heading", "banner"):
+            getattr(writing, each).cache_clear()
+        with patch.object(Sketch, "text", autospec=True, side_effect=Sketch.text) as write:
+            self.frame()
+        return " ".join(call.args[1] for call in write.call_args_list)
+
+    def until_text(self, text):
+        self.until(lambda: text in self.text())
+
+    def type(self, text):
+        """Into the question that is up, as if pasted."""
+        self.game.screen.field.paste(text)
+        return self.tap("start")
+
+    def seat_friend(self):
+        """On a page where pads may join."""
+        self.tap("a", "a", pad=1)
+        return self.game.sofa.seated[1]
+
+    def finish(self, ticks=3600, objectives=(), **more):
+        """Ends the run as its host would, were the party at the goal."""
+        self.until(lambda: self.game.heads)
+        run, seats = self.game.session.run, tuple(self.game.session.seats.values())
+        key = record_key(run.level)
+        run.result = Result(
+            run.id, run.level.id, ticks, 0, objectives, seats, level_key=key, **more
+        )
+        self.until_screen("results")
+
     def routes(self):
         """The presses of the d-pad that lead to each choice which it can reach, by its key."""
         menu = self.game.screen.menu
@@ -73,7 +110,10 @@ class Sofa:
         for key in keys:
             self.frame()
             self.until(lambda key=key: key in self.routes())
-            while presses := self.routes()[key]:
+            for _ in range(MOST_PRESSES):
+                if not (presses := self.routes()[key]):
+                    break
                 self.tap(presses[0])
+            assert self.game.screen.menu.chosen == key
             self.tap("a")
         return self.game.screen.name

@@ -69,7 +69,7 @@ def test_a_relay_is_typed_on_the_cards_keys_and_its_full_room_makes_three_offers
         return room.state, room.state.person(room.me)
 
     state, me = take("Just watch", "play")
-    assert (state.code, me.watching, me.name) == (full.code, True, saved["name"])
+    assert (state.code, me.watching, me.name) == (full.code, True, game.sofa.lead.name)
     state, me = take("Queue for a seat", "play")
     assert (state.code, state.queue) == (full.code, [me])
     state, me = take("Open another room", "lobby")

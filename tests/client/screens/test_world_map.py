@@ -1,26 +1,15 @@
 """Worlds open in turn, by clears that outlast the window."""
 
-import json
+from contextlib import closing
 
 import pytest
 
-from client.progress import Clear, Progress
-from client.session.session import Session
-from levels import loader, worlds
-from protocol.control import Result
-from tests.client.screens.sofa import Sofa
+from client.profiles.register import Register
+from client.screens import daily_card
+from levels import daily, loader, worlds
+from protocol.progress import Clear, Progress
 
 SOLO = (1, 2, 3, 4, 5, 6, 9)
-
-
-@pytest.fixture
-def open_game(hidden_window):
-    with Session() as session:
-        yield lambda: Sofa(hidden_window, session)
-
-
-def clear(id_, ticks=600, objectives=(), **more):
-    Progress().credit(id_, Result("run", id_, ticks, 0, objectives, (0,), **more))
 
 
 def test_the_seven_solo_levels_of_each_world_lead_a_lone_player_to_the_finale():
@@ -37,8 +26,8 @@ def test_a_shut_world_offers_no_level_until_the_one_before_is_cleared(open_game)
     sofa.game.to_levels()
     assert sofa.pick(2) == "levels"
     assert "w2-01" not in sofa.routes()
-    for index in SOLO:
-        clear(f"w1-{index:02}")
+    clears = (Clear(f"w1-{it:02}", "key", 1, 600, 600, frozenset(), False, False) for it in SOLO)
+    sofa.game.register.absorb(sofa.game.sofa.lead, Progress(clears=tuple(clears)))
     sofa = open_game()
     sofa.game.to_levels()
     assert sofa.game.screen.menu.chosen == "w2-01"
@@ -62,34 +51,66 @@ def test_stepping_off_the_cards_stays_on_the_same_worlds_page(open_game, way):
 def test_a_clear_is_saved_and_leads_to_the_next_level_that_can_be_played(open_game, id_, following):
     sofa = open_game()
     sofa.game.to_level(loader.load(id_))
-    sofa.until(lambda: sofa.game.heads)
-    run = sofa.game.session.run
-    run.result = Result(run.id, id_, 900, 0, ("clock",), (0,))
-    sofa.until_screen("results")
-    assert Progress().clears == {id_: Clear(900, frozenset({"clock"}))}
+    sofa.finish(900, ("clock",))
+    sofa.until_text("Saved")
+    with closing(Register()) as second_window:
+        (saved,) = second_window.everyone[0].progress.clears
+    assert (saved.level_id, saved.ticks, saved.objectives) == (id_, 900, {"clock"})
     assert ("Next level" in sofa.routes()) == bool(following)
     if following:
         sofa.pick("Next level")
         assert sofa.game.screen.level.id == following
 
 
-def test_two_windows_keep_the_best_of_each_others_clears():
-    one, other = Progress(), Progress()
-    one.credit("w1-01", Result("a", "w1-01", 900, 0, ("clock",), (0,), assists=("cat",)))
-    assert Progress().clears["w1-01"].pawed
-    other.credit("w1-01", Result("b", "w1-01", 950, 0, ("flawless",), (0,), parcels=("crab",)))
-    assert Progress().clears == {"w1-01": Clear(900, {"clock", "flawless"}, {"crab"})}
+def test_party_mode_opens_every_level_and_saves_nothing(open_game):
+    sofa = open_game()
+    sofa.pick("Play", "Party mode")
+    assert "nothing is saved" in sofa.text()
+    assert sofa.pick(8, "w8-01") == "play"
+    sofa.finish()
+    assert "Party mode: nothing is saved" in sofa.text()
+    sofa.pick("Choose a level", "Party mode", 8)
+    assert "w8-01" not in sofa.routes()
+    assert not open_game().game.sofa.lead.progress.clears
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [('{"version": 1, "clea', "damaged"), (json.dumps({"version": 2}), "newer")]
-)
-def test_a_file_that_cannot_be_used_is_left_alone_and_play_goes_on(home, text, cause):
-    home.mkdir()
-    (path := home / "progress.json").write_text(text)
-    progress = Progress()
-    progress.credit("w1-01", Result("a", "w1-01", 900, 0, (), (0,)))
-    assert "w1-01" in progress.clears
-    assert path.read_text() == text
-    assert cause in progress.notices[0]
-    assert str(path) in progress.notices[0]
+def test_the_map_tallies_the_career_and_keeps_a_time_for_each_size_of_party(open_game):
+    sofa = open_game()
+    sofa.pick("Play", "w1-01")
+    sofa.finish(3600, ("clock",), parcels=("anchor",))
+    sofa.pick("Choose a level", "Wardrobe")
+    sofa.seat_friend()
+    sofa.pick("Back", "w1-01")
+    sofa.finish(2700)
+    sofa.pick("Choose a level")
+    text = sofa.text()
+    assert "1/72 levels 1/216 objectives 1/40 parcels" in text
+    assert "1:00.00 0:45.00 -" in text
+    assert len(sofa.routes()) == len(sofa.game.screen.menu.choices)
+
+
+def test_a_lone_player_is_offered_a_room_for_a_level_that_needs_two(open_game):
+    sofa = open_game()
+    assert sofa.pick("Play", "w1-07") == "company"
+    sofa.pick("Host a room for it")
+    sofa.until(lambda: sofa.game.room and sofa.game.room.chosen)
+    assert sofa.game.room.chosen.id == "w1-07"
+    assert sofa.pick("Wardrobe") == "wardrobe"
+    assert sofa.pick("Back", "Who's playing?") == "profiles"
+
+
+def test_the_daily_challenge_explains_its_twist_and_is_no_clear_of_the_campaign(
+    open_game, monkeypatch
+):
+    assert daily_card.TWISTS.keys() == daily.TWISTS.keys()
+    challenge = daily.challenge(day := daily.today())
+    monkeypatch.setattr(daily, "today", lambda: day)
+    sofa = open_game()
+    sofa.pick("Play", "Daily challenge")
+    assert " ".join(daily_card.TWISTS[challenge.twist]) in sofa.text()
+    sofa.pick("Play it")
+    assert sofa.game.screen.level == challenge.level
+    sofa.finish()
+    sofa.pick("Choose a level", "Daily challenge")
+    assert "1:00.00" in sofa.text()
+    assert sofa.game.sofa.lead.career.cleared() == 0
