@@ -92,7 +92,7 @@ class LinkCodeCard(Card):
         canvas.put(paragraph(how, TEXT, WIDTH, 2), top + 220j)
         relay = _("Both must remember {relay}").format(relay=self.game.home_relay)
         canvas.put(fitting(relay, 30, WIDTH, BLUE), top + 290j)
-        note = _("It lasts ten minutes, and works once. Whoever types it can play as you.")
+        note = _("It lasts ten minutes. Whoever types it can play as you.")
         canvas.put(paragraph(note, 28, WIDTH, 2, PENCIL), top + 350j)
 
 

@@ -36,7 +36,7 @@ GRID, GRID_CORNER = 1080 + 640j, 790 + 190j
 FIRST_TAB, TAB = 925 + 112j, 270 + 96j
 LABEL = 1330 + 922j
 MIRROR, MIRROR_AT = 530 + 630j, 475 + 515j
-HOLD, ZOOM = 350 + 285j, 3.2  # where the puppet hangs from, and how large it is
+HOLD, ZOOM = 318 + 285j, 3.2  # where the puppet hangs from, and how large it is
 PLAYERS, PLAYER = 475 + 895j, 124 + 96j
 CHEER_S = 0.9
 

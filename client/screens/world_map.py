@@ -124,9 +124,9 @@ class WorldMapScreen(Screen):
         boards = written(_("{key}: boards").format(key=key), 32, PENCIL, width=220)
         canvas.put(boards, PROMPTS + 225)
         if sofa.party_mode:
-            canvas.put(slip(800 + 44j, STICKY), HEADING - 60j)
+            canvas.put(slip(800 + 44j, STICKY), HEADING - 72j)
             warning = _("Party mode: every level is open, and nothing is saved.")
-            canvas.put(written(warning, 32, RED, width=770), HEADING - 60j)
+            canvas.put(written(warning, 32, RED, width=770), HEADING - 72j)
 
     def _next_up(self, playable: list[str]) -> str:
         """In the furthest world that is open."""

@@ -46,7 +46,7 @@ class WorldPage:
             self._career, self._records = career, [career.records(it) for it in self._levels]
         canvas.put(taped_card(LEDGER), LEDGER_AT)
         canvas.put(_rules(len(self._levels)))
-        canvas.put(fitting(world_name(self.world), 80, 410, RED, Font.HEADING, 0), 232 + 250j)
+        canvas.put(fitting(world_name(self.world), 80, 400, RED, Font.HEADING, 0), 232 + 250j)
         canvas.put(written(_("Objectives"), 28, PENCIL, width=150), TICKS_X + 278j)
         canvas.put(written(_("Best times"), 28, PENCIL, width=300), TIMES_X + 230j)
         for players in PARTIES:
@@ -54,7 +54,7 @@ class WorldPage:
         for row, (level, records) in enumerate(zip(self._levels, self._records, strict=True)):
             y = FIRST_ROW + ROW_STEP * row
             _paint_level(canvas, level, career, y)
-            paint_best_times(canvas, records, TIMES_X + y, TIME_STEP, 36)
+            paint_best_times(canvas, records, TIMES_X + y, TIME_STEP, 33)
         self._paint_stickers(canvas, career)
         self._paint_prizes(canvas, career, seat)
 
@@ -90,7 +90,7 @@ class WorldPage:
 def _paint_level(canvas: Canvas, level: Level, career: Career, y: complex) -> None:
     standing = career.levels.get(level.id)
     canvas.put(stamps.stamp(standing) if standing else stamps.dotted_ring(28), STAMP_X + y, 0.8)
-    title = fitting(level_title(level), 42, 350, INK if standing else PENCIL, Font.HEADING, 0)
+    title = fitting(level_title(level), 42, 342, INK if standing else PENCIL, Font.HEADING, 0)
     canvas.put(title, TITLE_X + y)
     for place, objective in enumerate(level.objectives, -1):
         won = bool(standing and objective.id in standing.objectives)

@@ -94,7 +94,7 @@ class Sofa:
     def routes(self):
         """The presses of the d-pad that lead to each choice which it can reach, by its key."""
         menu = self.game.screen.menu
-        routes, waiting = {}, deque([(menu.selected, [])])
+        routes, waiting = {}, deque([(menu.selected, [])] if menu.choices else [])
         while waiting:
             selected, presses = waiting.popleft()
             if (key := Menu(menu.choices, selected).chosen) not in routes:
