@@ -53,7 +53,7 @@ def _mastery(world: int) -> Feat:
 
 
 def _parcel(world: int, parcel: str) -> Feat:
-    return Feat(N_("Find a parcel in {world}"), lambda it: parcel in it.parcels, 1, world)
+    return Feat(N_("Find a parcel in {world}"), lambda it: int(parcel in it.parcels), 1, world)
 
 
 def _everything(career: Career) -> int:
