@@ -1,11 +1,11 @@
 """The profiles on a player's machine, and the clears that a relay has yet to acknowledge."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from tortoise.expressions import Q, Subquery
@@ -14,9 +14,10 @@ from db import runs
 from db.models import Earned, Own, Receipt
 from protocol.control import Result
 from protocol.progress import Progress, decoded
-from protocol.seals import public_key
+from protocol.seals import new_secret, public_key
 
 CUSTOM = "a custom level"
+_COLUMNS = ("secret", "progress", "retired")
 
 
 class Saved(NamedTuple):
@@ -41,25 +42,34 @@ async def device() -> str:
 
 
 async def everyone() -> dict[str, Saved]:
-    """By secret, the oldest first."""
-    return {
-        it.secret: Saved(decoded(it.progress), it.retired) for it in await Own.all().order_by("id")
-    }
+    """By secret, the oldest first, and without any that is damaged."""
+    return _readable(await Own.all().order_by("id").values_list(*_COLUMNS))
+
+
+async def any_damaged() -> bool:
+    """Of those that have not been put away."""
+    rows = await Own.filter(retired=False).values_list(*_COLUMNS)
+    return len(_readable(rows)) < len(rows)
 
 
 def glimpse(path: Path) -> dict[str, Saved]:
     """As `everyone`, from a file that cannot be opened for writing. Empty if that fails too."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
-            rows = file.execute("SELECT secret, progress, retired FROM own ORDER BY id").fetchall()
-        return {secret: Saved(decoded(text), bool(retired)) for secret, text, retired in rows}
-    except (sqlite3.Error, msgspec.DecodeError):
+            return _readable(file.execute(f"SELECT {', '.join(_COLUMNS)} FROM own ORDER BY id"))
+    except sqlite3.Error:
         return {}
 
 
 async def change(secret: str, how: Callable[[Progress], Progress]) -> None:
+    """A damaged profile starts afresh, and its text is kept in a row of its own."""
     own = await _own(secret)
-    await Own.filter(id=own.id).update(progress=how(decoded(own.progress)).encoded())
+    try:
+        before = decoded(own.progress)
+    except msgspec.DecodeError:  # to raise would hold up every later write, for good
+        await Own.create(secret=new_secret(), retired=True, progress=own.progress)
+        before = Progress()
+    await Own.filter(id=own.id).update(progress=how(before).encoded())
 
 
 async def retire(secret: str, retired: bool) -> None:
@@ -89,6 +99,14 @@ async def played(where: Whereabouts) -> bool:
 async def acknowledge(relay_key: str, owed_id: int) -> None:
     receipt = Receipt(earned_id=owed_id, relay_key=relay_key)
     await Receipt.bulk_create([receipt], ignore_conflicts=True)
+
+
+def _readable(rows: Iterable[tuple[Any, ...]]) -> dict[str, Saved]:
+    found = {}
+    for secret, text, retired in rows:
+        with suppress(msgspec.DecodeError):
+            found[secret] = Saved(decoded(text), bool(retired))
+    return found
 
 
 async def _own(secret: str) -> Own:

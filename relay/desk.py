@@ -81,8 +81,9 @@ async def _credit(profile: Profile, claim: ledger.Claim, now: datetime) -> ledge
     run = await runs.kept(claim.result, now, _judged(claim.result, now))
     if claim.seat not in run.seats:
         return ledger.Kept("that seat was not in the run")
-    if not decoded(profile.progress).name.value:  # or linked devices would disagree
-        await Profile.filter(id=profile.id).update(name=plain_name(claim.name))
+    name = plain_name(claim.name)  # none, from a window that has yet to read this profile
+    if name and not decoded(profile.progress).name.value:  # or linked devices would disagree
+        await Profile.filter(id=profile.id).update(name=name)
     unranked = run.unranked or ("" if run.level_key else "it was kept before there were boards")
     await boards.credit(profile.id, run, not unranked, plausibility.key_of)
     return ledger.Kept(unranked)

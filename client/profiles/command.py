@@ -72,8 +72,10 @@ def _register(writing: bool = False) -> Iterator["Register"]:
     logging.disable()  # each failure is put in one line here
     with closing(Register()) as register:
         # Profiles on a full disk can still be read, which is when an export is most wanted.
-        if register.notices and (writing or not register.everyone):
-            raise _Refused(f"{register.path} cannot be used: {register.clerk.trouble}")
+        if (trouble := register.clerk.trouble) and (writing or not register.everyone):
+            raise _Refused(f"{register.path} cannot be used: {trouble}")
+        for notice in [] if trouble or writing else register.notices:
+            click.echo(notice, err=True)
         try:
             yield register
         except TransferError as error:

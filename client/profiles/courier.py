@@ -65,7 +65,7 @@ class Courier:
         self._agreed_with = ""  # the key of the remembered relay
         self._agreed: dict[Profile, Progress] = {}  # with the remembered relay
         self._watched: dict[Profile, float] = {}  # until when: for good, if it is linked
-        self._seated: Profile | None = None  # whose seat that relay has been told of
+        self._seated: set[Profile] = set()  # whose seats that relay has been told of
         self._wakes = [trio.Event(), trio.Event()]
         self._closing = trio.Event()
         self._nursery: trio.Nursery
@@ -165,11 +165,10 @@ class Courier:
                     rounds.start_soon(self._repeat, number, round_)
                 await self._closing.wait()
                 rounds.cancel_scope.cancel()
-            if (home := self._posting.home) and self._seated:
+            if home := self._posting.home:
                 with trio.move_on_after(FAREWELL_S), suppress(NoAnswerError):
-                    await self._line(home).ask(
-                        self._seated.secret, ledger.Check(True), ledger.Status
-                    )
+                    for secret in [it.secret for it in self._seated]:
+                        await self._line(home).ask(secret, ledger.Check(True), ledger.Status)
             self._nursery.cancel_scope.cancel()
 
     async def _repeat(self, number: int, round_: Callable[[], Awaitable[float]]) -> None:
@@ -225,10 +224,11 @@ class Courier:
         ask, ours = partial(line.ask, profile.secret), profile.progress
         seat = self._posting.seat
         here = seat[1] if seat and seat[0] is profile and self.is_linked(profile) else None
-        told = bool(here) or self._seated is profile
-        status = await ask(ledger.Check(told, here), ledger.Status)
-        if told:
-            self._seated = profile if here else None
+        if here:  # beforehand, as the relay may hear us and we not hear it
+            self._seated.add(profile)
+        status = await ask(ledger.Check(profile in self._seated, here), ledger.Status)
+        if not here:
+            self._seated.discard(profile)
         if status.devices > 1:
             self._watched[profile] = math.inf
         if status.digest != ours.digest():

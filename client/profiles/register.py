@@ -70,6 +70,12 @@ class Register:
             self.clerk.opened.result()
             self._device = self.clerk.ask(saves.device).result()
             self._take(self.clerk.ask(saves.everyone).result())
+            if self.clerk.ask(saves.any_damaged).result():
+                text = _(
+                    "A profile in {file} is damaged, and is left as it is. "
+                    "Importing an export of it brings it back."
+                )
+                self.notices.append(text.format(file=self.path))
         except ForeignError as error:
             text = _(
                 "{file} cannot be used: {reason}. It is left as it is, "
@@ -79,7 +85,7 @@ class Register:
         except UnusableError as error:
             self._take(saves.glimpse(self.path))
             self._warn(str(error))
-        self._troubled = bool(self.notices)
+        self._troubled = bool(self.clerk.trouble)
 
     @property
     def everyone(self) -> list[Profile]:

@@ -49,6 +49,8 @@ class Scorer:
         self.gains: list[Gain] = []  # other than by a clear, until somebody takes them
         self._session, self._register, self._sofa = session, register, sofa
         self._attempts: dict[str, _Attempt] = {}  # by run, as a result may come after the next
+        self._room: str | None = None  # its code, in the last frame
+        self._left_out: str | None = None  # a run that we came to late, or began in party mode
         self._counts: dict[Profile, Counts] = {}
         self._swung: dict[Profile, float] = {}  # px, short of a whole metre
         self._chained, self._flying = False, set[int]()
@@ -57,9 +59,14 @@ class Scorer:
     def follow(self, counting: bool) -> None:
         """Call once a frame. A run that is not `counting` is a trial in the editor."""
         session, run = self._session, self._session.run
+        entering, room = session.online.entering, session.online.room
+        was_in, self._room = self._room, room.state.code if room else None
         if run and counting and run.id not in self.takings:
+            if run.id not in self._attempts:
+                # Its seat may be ours now, but whoever has just come in was not at the goal.
+                late = run.result and (entering or self._room != was_in)
+                self._left_out = run.id if late or self._sofa.party_mode else None
             if not (run.result and run.id in self._attempts):  # the party is the one that cleared
-                room = session.online.room
                 address = room and room.invite.address
                 where = (room.state.code, address.url) if room and address else ()
                 attempt = _Attempt(run.level, self._players(), saves.Whereabouts(*where))
@@ -105,7 +112,8 @@ class Scorer:
             self.gains += [Gain(profile, it) for it in self._register.count(profile, more)]
 
     def _players(self) -> dict[int, Profile]:
-        seated = {} if self._sofa.party_mode else self._sofa.seated
+        left_out = (run := self._session.run) and run.id == self._left_out
+        seated = {} if left_out or self._sofa.party_mode else self._sofa.seated
         return {seat: seated[at] for at, seat in self._session.seats.items() if at in seated}
 
     def _add(self, profile: Profile, more: Counts) -> None:

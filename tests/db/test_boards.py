@@ -91,6 +91,13 @@ def test_a_run_counts_once_and_as_it_was_first_reported(desk):
     assert (desk.do(lambda: Run.all().count()), desk.do(lambda: Credit.all().count())) == (1, 1)
 
 
+def test_a_claim_with_no_name_leaves_the_name_on_the_board(desk):
+    ann = Caller(desk)
+    ann.claim(honest("one"))
+    Caller(desk, "", ann.secret).claim(honest("two", 2900))
+    assert ann.rows(board()) == [("Ann", 2900)]
+
+
 def test_an_implausible_run_is_kept_off_the_boards_and_listed_with_the_reason(desk):
     ann, par = Caller(desk), round(level("w1-01").par_seconds * 60)
     doubtful = {

@@ -3,6 +3,7 @@
 import socket
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 
 from client.profiles import courier
@@ -16,7 +17,7 @@ from client.session.session import Session
 from client.settings import SettingsFile
 from db import saves
 from levels import loader
-from protocol import ledger
+from protocol import ledger, seals
 from protocol.control import Player
 from protocol.invites import parse_address
 from protocol.outfits import Outfit
@@ -127,6 +128,49 @@ def test_everyone_at_the_goal_is_credited_on_their_own_machine_and_a_watcher_is_
         assert device.me.career.cleared() == 0
 
 
+def room_of_two(world, relay):
+    host, guest = world.device("host"), world.device("guest")
+    host.session.online.host(parse_address(relay.url))
+    world.until(lambda: host.session.online.room)
+    guest.session.online.join(host.session.online.room.invite)
+    world.until(lambda: len(host.session.online.room.state.seats) == 2)
+    world.until(lambda: guest.session.online.room)
+    return host, guest
+
+
+def test_whoever_takes_over_a_seat_after_the_clear_is_not_credited(world):
+    host, guest = room_of_two(world, world.relay("relay"))
+    host.session.start(QUICK, host.players)
+    world.until(lambda: host.scorer.takings and guest.scorer.takings)
+    guest.session.online.leave()
+    world.until(lambda: len(host.session.online.room.state.members) == 1)
+    late = world.device("late")
+    late.session.online.join(host.session.online.room.invite)
+    world.until(lambda: late.session.online.room and late.scorer.takings)
+    assert (late.session.seats, late.session.result.seats) == ({0: 1}, (0, 1))
+    assert late.me.progress.clears == ()
+
+
+def test_a_clear_that_a_new_host_reports_again_is_credited_once(world, tmp_path):
+    host, guest = room_of_two(world, world.relay("relay"))
+    host.session.start(QUICK, host.players)
+    world.until(lambda: host.scorer.takings and guest.scorer.takings)
+    before = [dict(it.scorer.takings) for it in (host, guest)]
+    world.until(lambda: guest.session.run.snapshot and guest.session.online.room.state.standby)
+    epoch = guest.session.run.snapshot.epoch
+    psutil.Process(host.session.hostd_pid).kill()
+    world.until(lambda: guest.session.run.snapshot.epoch > epoch)
+    tick = guest.session.run.snapshot.tick
+    world.until(lambda: guest.session.run.snapshot.tick > tick + 30)
+    assert guest.session.online.room.hosting
+    assert [it.scorer.takings for it in (host, guest)] == before
+    for name, takings in zip(("host", "guest"), before, strict=True):
+        world.outcome(takings[guest.session.run.id].saved)
+        assert len(query(tmp_path / name / "saves.db", "SELECT * FROM earned")) == 1
+    world.until(lambda: query(tmp_path / "relay.db", "SELECT * FROM run"))
+    assert len(query(tmp_path / "relay.db", "SELECT * FROM run")) == 1
+
+
 def test_party_mode_opens_every_world_and_touches_no_progress(world):
     device = world.device("sofa")
     before = device.me.progress
@@ -200,7 +244,7 @@ def test_a_linked_device_takes_up_the_seat_of_one_that_has_dropped(world, tmp_pa
     desk.session.online.join(friend.session.online.room.invite)
     world.until(lambda: query(tmp_path / "relay.db", "SELECT 1 FROM profile WHERE seat NOT NULL"))
     assert (desk.session.seats, lap.courier.held_seat) == ({0: 1}, None)
-    desk.frozen, desk.courier._seated = True, None
+    desk.frozen, desk.courier._seated = True, set()
     desk.courier.follow(Posting())  # as silent as if its power had gone
     world.until(lambda: lap.courier.held_seat)
     monkeypatch.setenv("BUMSRUSH_HOME", str(tmp_path / "lap"))
@@ -208,3 +252,23 @@ def test_a_linked_device_takes_up_the_seat_of_one_that_has_dropped(world, tmp_pa
     world.until(lambda: lap.session.online.room)
     assert lap.session.seats == {0: 1}
     assert len(lap.session.online.room.state.members) == 2
+
+
+def test_a_profile_that_gives_up_its_place_no_longer_holds_the_seat(world, tmp_path):
+    relay = world.relay("relay")
+    desk = world.device("desk", relay.url)
+    ann, bo = desk.me, desk.register.create("Bo")
+    desk.frame()
+    desk.frozen = True
+    for profile in (ann, bo):
+        code = over_the_wire(relay.url, seals.new_secret(), ledger.AskCode()).code
+        world.outcome(desk.courier.link(profile, code))
+
+    def holders():
+        rows = query(tmp_path / "relay.db", "SELECT name FROM profile WHERE seat NOT NULL")
+        return [it["name"] for it in rows]
+
+    seat = ledger.Pass("K7M2QX", "ab" * 16, (relay.url,))
+    for profile in (bo, ann):
+        desk.courier.follow(Posting(desk.home, None, (profile, seat)))
+        world.until(lambda profile=profile: holders() == [profile.name])

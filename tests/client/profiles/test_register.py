@@ -136,6 +136,24 @@ def test_a_bad_file_is_named_and_left_alone_while_play_goes_on(saved, home, spoi
     assert path.read_bytes() == before
 
 
+def test_a_damaged_profile_costs_no_other_and_an_export_brings_it_back(saved, home, tmp_path):
+    profiles("export", backup := tmp_path / "backup.bumsprofiles")
+    with window() as register:
+        register.create("Bo")
+    with closing(sqlite3.connect(path := home / "saves.db")) as file, file:
+        file.execute("UPDATE own SET progress = '{torn' WHERE secret = ?", [saved.secret])
+    with window() as register:
+        register.poll(reread=True)
+        assert [it.name for it in register.everyone] == ["Bo"]
+    (notice,) = register.notices
+    assert all(words in notice for words in (str(path), "damaged", "left as it is"))
+    profiles("import", backup)
+    with window() as register:
+        assert [it.name for it in register.everyone] == ["Zoë 庭", "Bo"]
+        assert (register.everyone[0].progress, register.notices) == (saved.progress, [])
+    assert query(path, "SELECT 1 FROM own WHERE progress = '{torn'")
+
+
 def test_a_profile_that_is_put_away_keeps_everything(saved):
     with window() as register:
         register.retire(register.everyone[0])
