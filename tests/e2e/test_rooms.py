@@ -26,9 +26,9 @@ def short_walk(tmp_path):
     return path
 
 
-def walk_right(game, until):
+def walk_right(game, until, most_swaps=MOST_SWAPS):
     game.xdotool("keydown", "d")
-    for _, (grab, let_go) in zip(range(MOST_SWAPS), cycle(["jk", "kj"])):
+    for _, (grab, let_go) in zip(range(most_swaps), cycle(["jk", "kj"])):
         game.xdotool("keydown", grab, "keyup", let_go)
         if until(game.wait_ticks(SWAP_TICKS)):
             game.xdotool("keyup", "d", "keyup", grab)
