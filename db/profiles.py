@@ -14,7 +14,6 @@ from protocol.plain_text import plain_name
 from protocol.progress import Progress, decoded
 from protocol.rooms import SEAT_HELD_S
 
-MAX_PROGRESS_BYTES = 512 << 10  # some 5,000 clears; the whole campaign at every size is 272
 MAX_PART_BYTES = 60 << 10  # so that each can be sealed into one message
 SILENT_S = 8.0  # of a seated device, which otherwise checks in twice as often
 
@@ -60,7 +59,7 @@ async def absorb(profile: Profile, more: Progress) -> Done | Refusal:
     progress = decoded(profile.progress).merged(more)
     text = progress.encoded()
     sizes = (len(part.encoded().encode()) for part in progress.parts())
-    if len(text) > MAX_PROGRESS_BYTES or max(sizes) > MAX_PART_BYTES:
+    if len(text) > ledger.MAX_PROGRESS_BYTES or max(sizes) > MAX_PART_BYTES:
         return Refusal(Cause.TOO_BIG)
     profile.progress, profile.name = text, plain_name(progress.name.value) or profile.name
     await profile.save(update_fields=["progress", "name"])

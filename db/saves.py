@@ -54,11 +54,12 @@ async def any_damaged() -> bool:
 
 def glimpse(path: Path) -> dict[str, Saved]:
     """As `everyone`, from a file that cannot be opened for writing. Empty if that fails too."""
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
+    # The second misses what is still in the write-ahead log, but needs no scratch file.
+    for way in ("mode=ro", "immutable=1"):
+        uri = f"{path.absolute().as_uri()}?{way}"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as file:
             return _readable(file.execute(f"SELECT {', '.join(_COLUMNS)} FROM own ORDER BY id"))
-    except sqlite3.Error:
-        return {}
+    return {}
 
 
 async def change(secret: str, how: Callable[[Progress], Progress]) -> None:

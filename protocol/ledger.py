@@ -12,6 +12,7 @@ from protocol.rooms import MAX_HEIRS, Code, Hex
 PAGE_ROWS = 10
 LINK_CODE_LENGTH = 8
 LINK_CODE_LASTS_S = 600
+MAX_PROGRESS_BYTES = 512 << 10  # some 5,000 clears; the whole campaign at every size is 272
 LADDER = "ladder"
 MOST_RUNGS, RUNG_TICKS = 1000, 10**9  # above any count of levels, and any sum of ranked times
 

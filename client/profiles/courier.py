@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 import trio
 
-from client.profiles.line import Line, NoAnswerError
+from client.profiles.line import Line, NoAnswerError, RefusedError
 from client.profiles.register import Profile, Register
 from client.words import _
 from db import saves
@@ -205,7 +205,8 @@ class Courier:
         now, held = trio.current_time(), None
         for profile in self._register.everyone:
             if self._watched.get(profile, 0) > now or self._agreed.get(profile) != profile.progress:
-                held = (await self._agree(line, profile)).seat or held
+                with suppress(RefusedError):  # which is no reason to hold up the others
+                    held = (await self._agree(line, profile)).seat or held
         self.held_seat = held
         return CHECK_S if any(until > now for until in self._watched.values()) else math.inf
 
@@ -247,6 +248,8 @@ class Courier:
         for number in range(MAX_PARTS):
             part = await line.ask(profile.secret, ledger.Fetch(number), ledger.Part)
             whole = whole.merged(part.part)
+            if len(whole.encoded()) > ledger.MAX_PROGRESS_BYTES:
+                raise RefusedError(_("The relay's answer made no sense."))
             if number + 1 >= part.parts:
                 break
         return whole

@@ -34,6 +34,10 @@ class NoAnswerError(Exception):
     """Its text is for the player."""
 
 
+class RefusedError(NoAnswerError):
+    """The relay is there, and the trouble is with this one request."""
+
+
 class Line:
     """Each request may raise NoAnswerError."""
 
@@ -63,7 +67,7 @@ class Line:
             except ProtocolError:
                 answer = None
         if isinstance(answer, Refusal):
-            raise NoAnswerError(_(REFUSALS[answer.cause]))
+            raise RefusedError(_(REFUSALS[answer.cause]))
         if not isinstance(answer, kind):
             raise NoAnswerError(_("The relay's answer made no sense."))
         return answer

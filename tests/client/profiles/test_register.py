@@ -113,6 +113,17 @@ def test_a_disk_that_cannot_be_written_from_the_start_still_shows_the_old_progre
     assert (home / "saves.db").read_bytes() == before
 
 
+def test_a_file_that_another_window_keeps_locked_still_shows_what_that_one_saved(home):
+    with window() as first:
+        first.create("Ann")
+        wait_until(lambda: query(home / "saves.db", "SELECT * FROM own"))
+        with closing(sqlite3.connect(home / "saves.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with window() as second:
+                assert [it.name for it in second.everyone] == ["Ann"]
+                assert "locked" in second.notices[0]
+
+
 def test_a_locked_file_holds_up_no_call(saved, home):
     with window() as register, closing(sqlite3.connect(home / "saves.db")) as other:
         other.execute("BEGIN IMMEDIATE")
