@@ -16,12 +16,14 @@ from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
 from client.screens.show_me import Coach
+from client.screens.spoils import is_saving
 from client.screens.writing import level_title
 from client.session.moment import Moment
 from levels.schema import Level
 from protocol.vocabulary import STRAIN_WARNING, TICK_RATE, EventKind, Phase
 
 CELEBRATION_S = 1.3  # between the clear and its card
+SAVING_S = 3.0  # more, at most, for the clear to reach the disk
 RUMBLES = {  # strength, seconds
     EventKind.GRAB: (0.25, 0.015),
     EventKind.IMPACT: (0.35, 0.05),
@@ -102,6 +104,8 @@ class PlayScreen(Screen):
         self._react(moment, ours, now)
         counted = [] if self.rehearsal else list(ours)  # a trial in the editor has no ghosts
         self.coach.notice(moment, counted)
+        if counted:
+            self.game.scorer.watch(moment, seconds)
         frame = self._camera.follow(figures, seconds, scene)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)
@@ -112,6 +116,7 @@ class PlayScreen(Screen):
         rivals = self.rival.figures(moment) if counted else []
         if self.game.settings.race_best:
             paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
+        stage.outfits = self.game.session.outfits
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result
@@ -159,7 +164,8 @@ class PlayScreen(Screen):
         session = self.game.session
         if result := session.result:
             self._celebrated += seconds
-            if self._celebrated >= CELEBRATION_S:
+            wait_s = CELEBRATION_S + SAVING_S * is_saving(self.game, result.run_id)
+            if self._celebrated >= wait_s:
                 self.game.cover(ResultsCard(self.game, self.level, result, self._polaroids.prints))
         elif failure := session.failure:
             self.game.cover(FailureCard(self.game, self.level, failure))

@@ -7,9 +7,14 @@ from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
-from client.progress import Progress
+from client.profiles.courier import Courier
+from client.profiles.register import Register
+from client.profiles.scorer import Scorer
+from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, WORLD_BOIL, Canvas
 from client.render.colours import PAPER, PENCIL
+from client.screens.board_cache import BoardCache
+from client.screens.errands import Errands
 from client.screens.menu import Menu
 from client.screens.shouts import Voice
 from client.screens.writing import written
@@ -35,7 +40,12 @@ class Game(Protocol):
     home_relay: Address | None
     muted: set[Voice]
     last_level: Level | None
-    progress: Progress
+    register: Register
+    sofa: Sofa
+    scorer: Scorer
+    courier: Courier
+    boards: BoardCache
+    errands: Errands
 
     @property
     def settings(self) -> Settings: ...
@@ -51,7 +61,7 @@ class Game(Protocol):
 
     def toggle(self, setting: str) -> None: ...
 
-    def change(self, setting: str, text: str) -> None: ...
+    def remember_relay(self, invite: str) -> None: ...
 
     def choose_assists(self, seat: int, assists: Assists) -> None: ...
 

@@ -26,9 +26,9 @@ def short_walk(tmp_path):
     return path
 
 
-def walk_right(game, until):
+def walk_right(game, until, most_swaps=MOST_SWAPS):
     game.xdotool("keydown", "d")
-    for _, (grab, let_go) in zip(range(MOST_SWAPS), cycle(["jk", "kj"])):
+    for _, (grab, let_go) in zip(range(most_swaps), cycle(["jk", "kj"])):
         game.xdotool("keydown", grab, "keyup", let_go)
         if until(game.wait_ticks(SWAP_TICKS)):
             game.xdotool("keyup", "d", "keyup", grab)
@@ -81,7 +81,7 @@ def has_a_spare_relay(home):
 
 def test_a_guest_pastes_an_invite_pauses_only_itself_and_outlives_the_host(display, tmp_path):
     with RunningGame(display, "--level", "w1-01", *ON_LOOPBACK) as host:
-        host.choose("play Escape", "pause Up Up Return", "room Left Up Up Up Up Up Return")
+        host.choose("play Escape", "pause Up Up Return", f"room Left{' Up' * 7} Return")
         host.choose("room Escape", "pause Escape", "play")
         with RunningGame(display, *ON_LOOPBACK, home=tmp_path, share_with=host) as guest:
             guest.choose("title Down Down Return", "join Return", "typing ctrl+v Return", "play")

@@ -69,7 +69,7 @@ def test_a_relay_is_typed_on_the_cards_keys_and_its_full_room_makes_three_offers
         return room.state, room.state.person(room.me)
 
     state, me = take("Just watch", "play")
-    assert (state.code, me.watching, me.name) == (full.code, True, saved["name"])
+    assert (state.code, me.watching, me.name) == (full.code, True, game.sofa.lead.name)
     state, me = take("Queue for a seat", "play")
     assert (state.code, state.queue) == (full.code, [me])
     state, me = take("Open another room", "lobby")
@@ -145,7 +145,7 @@ def test_a_guest_who_inherits_a_paused_room_in_its_own_menu_resumes_it(sofa, com
 
 def test_quick_play_is_in_a_level_at_once_and_ends_up_with_company(sofa, company):
     game, invite = sofa.game, company.open_room()
-    game.change("relay", company.url)
+    game.remember_relay(company.url)
     assert sofa.pick("Quick play") == "play"
     sofa.until(lambda: game.room and game.room.invite == invite and game.heads)
     assert game.session.run.id == game.room.state.run.id
