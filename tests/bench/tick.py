@@ -8,7 +8,7 @@ import msgspec
 
 from hostd.host import Host
 from levels import loader
-from levels.parts import Layout
+from levels.parts import body_count
 from protocol import control, wire
 from protocol.edges import EdgeWriter
 from protocol.packets import Input, LevelFile, Packet, Snapshot
@@ -42,7 +42,7 @@ def tripled(level):
     for key in ("geometry", "props", "hazards"):
         document[key] += [_lowered(it, height * times) for times in (1, 2) for it in document[key]]
     ropes = [prop for prop in document["props"][len(level.props) :] if prop["kind"] == "rope"]
-    for shortened in islice(cycle(ropes), max(0, 3 * len(Layout(level).parts) - MAX_BODIES)):
+    for shortened in islice(cycle(ropes), max(0, 3 * sum(map(body_count, level.props)) - MAX_BODIES)):
         shortened["segments"] -= 1
     return loader.from_document(document, level.id)
 
