@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from client.profiles import rewards
@@ -26,6 +26,8 @@ REREAD_S = 3.0  # for what another window has saved
 
 Change = Callable[[Progress], Progress]
 
+_shown = lru_cache(64)(plain_name)  # as every frame asks
+
 
 class Profile:
     """Any thread may read it."""
@@ -42,7 +44,7 @@ class Profile:
 
     @property
     def name(self) -> str:
-        return plain_name(self.progress.name.value) or _("Somebody")
+        return _shown(self.progress.name.value) or _("Somebody")
 
     @property
     def outfit(self) -> Outfit:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import fields, replace
 
 from client.input import preferences
-from client.input.menu import Command, MenuAction
 from client.input.preferences import LIGHT_SMOOTHING, STRONG_SMOOTHING
 from client.render import lettering, stationery
 from client.render.canvas import Canvas
@@ -17,8 +16,8 @@ from client.render.puppet import head, pupils
 from client.render.sketch import Drawing, Sketch
 from client.render.stationery import centred
 from client.screens.badges import badge
+from client.screens.columns import ColumnsScreen
 from client.screens.menu import Choice, box_at, paint_checkbox
-from client.screens.screen import Game, Screen
 from client.screens.shouts import voice_here
 from client.screens.writing import fitting, heading, highlighted, written
 from client.words import N_, _
@@ -76,13 +75,8 @@ TITLE_SIZE, TITLE_WIDTH = 38.0, 270.0
 FIRST_COLUMN, CELL = 1350.0, 150 + 62j
 
 
-class AssistsScreen(Screen):
+class AssistsScreen(ColumnsScreen):
     name = "assists"
-    gathering = True
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._worked_by: int | None = None
 
     @property
     def _rows(self) -> list[str]:
@@ -95,20 +89,6 @@ class AssistsScreen(Screen):
         ]
         back = Choice(_("Back"), self.back, box_at(FIRST_COLUMN + 1005j, 240 + 72j))
         self.menu.offer([*cells, back])
-
-    def back(self) -> None:
-        self.game.uncover()
-
-    def command(self, command: Command) -> None:
-        """The highlight goes to the column of whoever takes over, so nobody sets another's."""
-        if command.seat not in (None, self._worked_by):
-            self._worked_by = command.seat
-            if isinstance(chosen := self.menu.chosen, tuple):
-                self.menu.select((chosen[0], command.seat))
-        if command.action is MenuAction.PAUSE:
-            self.back()
-        else:
-            super().command(command)
 
     def _cells(self) -> list[tuple[str, int, complex]]:
         return [

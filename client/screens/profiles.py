@@ -4,7 +4,6 @@ import cmath
 from collections.abc import Callable
 from functools import cache, partial
 
-from client.input.menu import Command, MenuAction
 from client.input.text_field import TextField
 from client.profiles.register import Profile
 from client.render import stationery
@@ -15,12 +14,13 @@ from client.render.patterns import Pattern
 from client.render.portrait import paint_portrait
 from client.render.sketch import Drawing, Sketch
 from client.screens import stamps
+from client.screens.columns import ColumnsScreen
 from client.screens.linking import LinkCodeCard, ask_link_code
 from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.moving import ImportCard, export_everyone
 from client.screens.questions import Deed, ask_name
 from client.screens.roll_card import RollCard
-from client.screens.screen import Game, Screen
+from client.screens.screen import Game
 from client.screens.tallies import paint_tallies
 from client.screens.text_entry import TextEntry
 from client.screens.wardrobe import WardrobeScreen
@@ -34,28 +34,12 @@ FIRST_ACTION, ACTION = 31j, 360 + 47j  # from a column's middle
 NEWS, FOOT = 1035 + 932j, 1022j
 
 
-class ProfilesScreen(Screen):
+class ProfilesScreen(ColumnsScreen):
     name = "profiles"
-    gathering = True
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         game.errands.say("")
-        self._worked_by: int | None = None
-
-    def back(self) -> None:
-        self.game.uncover()
-
-    def command(self, command: Command) -> None:
-        """The highlight goes to the column of whoever takes over, so nobody changes another's."""
-        if command.seat not in (None, self._worked_by):
-            self._worked_by = command.seat
-            if isinstance(chosen := self.menu.chosen, tuple):
-                self.menu.select((chosen[0], command.seat))
-        if command.action is MenuAction.PAUSE:
-            self.back()
-        else:
-            super().command(command)
 
     def refresh(self) -> None:
         game, errands = self.game, self.game.errands
