@@ -42,7 +42,8 @@ def tripled(level):
     for key in ("geometry", "props", "hazards"):
         document[key] += [_lowered(it, height * times) for times in (1, 2) for it in document[key]]
     ropes = [prop for prop in document["props"][len(level.props) :] if prop["kind"] == "rope"]
-    for shortened in islice(cycle(ropes), max(0, 3 * sum(map(body_count, level.props)) - MAX_BODIES)):
+    too_many = 3 * sum(map(body_count, level.props)) - MAX_BODIES
+    for shortened in islice(cycle(ropes), max(0, too_many)):
         shortened["segments"] -= 1
     return loader.from_document(document, level.id)
 
