@@ -9,6 +9,7 @@ import click
 from hostd.console import BAD_INPUT, CHECK_FAILED, load_level, refuse, stream, version
 from hostd.workshop.probes.command import balance
 from hostd.workshop.proofs.commands import adopt, solve, verify
+from hostd.workshop.sparring.command import spar
 from protocol.vocabulary import MAX_SEATS
 
 
@@ -106,5 +107,5 @@ def schema() -> None:
     click.echo(json_schema.text(), nl=False)
 
 
-for _command in (solve, verify, adopt, balance):
+for _command in (solve, verify, adopt, balance, spar):
     main.add_command(_command)

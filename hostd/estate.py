@@ -104,8 +104,12 @@ class Estate:
         return Inheritance(world, tick, state.paused, state.reins, sender)
 
     def salvage(self, start: Start) -> World:
-        """The level at the party's checkpoint, if a snapshot of this run says which."""
-        if self.snapshot and self.snapshot.run == RUN.wrap(start.run):
+        """The level at the party's checkpoint, if a snapshot of this run says which.
+
+        A round of Showdown is played again from its count.
+        """
+        arena = isinstance(self._level, Level) and self._level.arena
+        if self.snapshot and self.snapshot.run == RUN.wrap(start.run) and not arena:
             with suppress(saved.StateError):
                 return saved.from_checkpoint(self.fresh_world(), self.snapshot)
         return self.fresh_world()

@@ -1,13 +1,13 @@
 """The authority over one room's play: messages in, packets out, with no clock or socket."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from hostd.estate import MAX_STATE_AGE, Estate, HostState
 from hostd.reins import Reins
+from hostd.ring import Ring
 from hostd.sim import saved, view
 from hostd.sim.world import World
 from levels.faults import LevelError
@@ -48,6 +48,7 @@ class _Run:
     paused: bool = False
     reported: bool = False
     handover_at: int = 0
+    ring: Ring | None = None  # if it is a round of a match
 
 
 class Host:
@@ -90,6 +91,8 @@ class Host:
             return []
         events, self._pending = self._pending, []
         if not run.paused:
+            if run.ring:
+                intents = run.ring.with_computers(intents)
             events += run.world.step(intents, lags := self._reins.lags(self._tick))
             if self.witness:
                 self.witness(run.id, run.world, intents, lags)
@@ -108,7 +111,7 @@ class Host:
         sequences = {seat: rein.reader.sequence for seat, rein in self._reins.seats.items()}
         snapshot = view.snapshot(run.world, epoch, tick, run.number, sequences, run.paused)
         outgoing += [Outgoing(snapshot, hot=True), *reliable]
-        if not run.reported and (result := _result(run)):
+        if not run.reported and (result := run.ring.outcome(run.id) if run.ring else _result(run)):
             run.reported = True
             outgoing.append(Outgoing(result))
         if tick >= run.handover_at:
@@ -185,6 +188,7 @@ class Host:
         run, estate = self._run, self.estate
         later = run and estate.handover and EPOCH.ahead(estate.handover.epoch, run.epoch) > 0
         pending: list[Event] | None = self._pending
+        missed = range(0)  # ticks
         if run and run.id == start.run_id and not later:
             world = run.world
             self._retell()
@@ -196,12 +200,14 @@ class Host:
                 self._sender = sender
             pending, self._tick = [], max(self._tick, tick)
             if not paused:
-                self._catch_up(world, start.run, tick)
+                missed = range(tick + 1, min(self._seen_tick, tick + MAX_STATE_AGE) + 1)
         else:
             world, pending = estate.salvage(start), None  # who starts a level does not join it
+        ring = Ring(world, start.bout) if start.bout else None
         estate.forget_run()
         self._unheard_from = None
-        self._run = _Run(start.run, start.run_id, world, epoch, start.paused)
+        self._run = _Run(start.run, start.run_id, world, epoch, start.paused, ring=ring)
+        self._catch_up(self._run, missed)
         self._pending = pending or []
         self._seat(start.players)
         if pending is None:
@@ -211,10 +217,11 @@ class Host:
         if self._unheard_from is not None:
             self._sender.retell(self._unheard_from)
 
-    def _catch_up(self, world: World, run: int, tick: int) -> None:
+    def _catch_up(self, run: _Run, missed: range) -> None:
         """Steps forward on held inputs to the last tick that anybody saw."""
-        for passed in range(tick + 1, min(self._seen_tick, tick + MAX_STATE_AGE) + 1):
-            events = self._sender.stamp(world.step(self._intents()), passed, run)
+        for passed in missed:
+            intents = run.ring.holding_on(self._intents()) if run.ring else self._intents()
+            events = self._sender.stamp(run.world.step(intents), passed, run.number)
             # The last host told of the bumps. A milestone is new, or else known by its stamp.
             self._sender.tell([event for event in events if event.kind in _MILESTONES])
 
@@ -225,11 +232,10 @@ class Host:
             return
         world, party = self._run.world, self._run.world.party
         self._run.handover_at = 0
-        # A level with too little room takes turns by run, and nobody in it loses their place.
-        queue = deque(sorted(players, key=lambda player: player.seat))
-        queue.rotate((1 - self._run.number) * world.level.max_players)
-        queue = deque(sorted(queue, key=lambda it: (it.seat not in party.members, it.frozen)))
-        playing = {player.seat: player for player in islice(queue, world.level.max_players)}
+        ring = self._run.ring
+        playing = {
+            it.seat: it for it in (ring.admits(players) if ring else _turns(self._run, players))
+        }
         for seat in sorted(party.members.keys() - playing.keys()):
             self._pending += world.leave(seat)
         for seat, player in sorted(playing.items()):
@@ -239,6 +245,14 @@ class Host:
             else:
                 self._pending += world.join(seat, assists)
             world.set_frozen(seat, player.frozen)
+
+
+def _turns(run: _Run, players: tuple[control.Player, ...]) -> Iterable[control.Player]:
+    """A level with too little room takes turns by run, and nobody in it loses their place."""
+    members, room = run.world.party.members, run.world.level.max_players
+    queue = deque(sorted(players, key=lambda player: player.seat))
+    queue.rotate((1 - run.number) * room)
+    return sorted(queue, key=lambda it: (it.seat not in members, it.frozen))[:room]
 
 
 def _result(run: _Run) -> control.Result | None:

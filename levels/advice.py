@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levels import hazards, items, patrols, props, pulses, schema, signals, stock
+from levels import arena_checks, hazards, items, patrols, props, pulses, schema, signals, stock
 from levels.contrast import contrast
 from levels.faults import Fault
 from levels.schema import Level
@@ -34,6 +34,7 @@ def warnings(level: Level) -> list[Fault]:
         _flashing,
         _respawn_places,
         items.warnings,
+        arena_checks.warnings,
     )
     return [Fault(where, cause, fatal=False) for rule in rules for where, cause in rule(level)]
 
@@ -90,7 +91,7 @@ def _stock(level: Level) -> Warnings:
 def _pacing(level: Level) -> Warnings:
     stretches = 1 + sum(not checkpoint.optional for checkpoint in level.checkpoints)
     seconds = level.par_seconds / PAR_SLACK / stretches
-    if seconds > (most := MAX_STRETCH_S if stretches > 1 else MAX_UNBROKEN_S):
+    if not level.arena and seconds > (most := MAX_STRETCH_S if stretches > 1 else MAX_UNBROKEN_S):
         yield "$.checkpoints", f"par implies {seconds:.0f} s between checkpoints, over {most:.0f}"
     for at, prop in enumerate(level.props):
         if isinstance(prop, _CARRIERS) and abs(prop.speed) > MAX_PLATFORM_SPEED:

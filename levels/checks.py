@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levels import plan_checks, props
+from levels import arena_checks, plan_checks, props
 from levels.advice import warnings as warnings
 from levels.contrast import contrast
 from levels.faults import Fault
@@ -32,7 +32,7 @@ def errors(level: Level) -> list[Fault]:
     # The later rules measure shapes, so those must be sound first.
     rules = (_palette, _seats, _placement, _repeated_ids, _too_many_bodies, _beats)
     return list(_broken_shapes(level)) or [
-        fault for rule in (*rules, plan_checks.errors) for fault in rule(level)
+        fault for rule in (*rules, arena_checks.errors, plan_checks.errors) for fault in rule(level)
     ]
 
 

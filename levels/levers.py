@@ -7,6 +7,20 @@ from levels import props
 HANDLE_RADIUS = 7.0  # px: half its width
 LEAST_THRESHOLD = 0.1  # rad: any less could not be seen to move
 OVERTRAVEL = 0.12  # rad from the threshold to the stop
+SHOWDOWN_LENGTH = 96.0  # px
+SHOWDOWN_THRESHOLD = 1.1  # rad: half a second's pull, in which a rival can still haul you off
+
+
+def of_handle(handle: props.Handle) -> props.Lever:
+    return props.Lever(
+        id=handle.id,
+        at=handle.at,
+        angle=handle.angle,
+        length=SHOWDOWN_LENGTH,
+        threshold=SHOWDOWN_THRESHOLD,
+        signal=handle.id,
+        latching=True,
+    )
 
 
 def threshold(lever: props.Lever) -> float:

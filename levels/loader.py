@@ -15,6 +15,7 @@ from levels.schema import VERSION, Level
 from levels.schema_faults import explain
 
 CAMPAIGN = Path(__file__).parent / "campaign"
+ARENAS = Path(__file__).parent / "arenas"
 MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 16  # lists and objects inside one another; the format needs six
 MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES  # a file's 3 may be written back as 3.0
@@ -25,13 +26,27 @@ _HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
 
 
 def shipped_ids() -> list[str]:
-    """In the order of play."""
+    """The campaign's, in the order of play."""
     return sorted(path.stem for path in CAMPAIGN.glob("*.json"))
 
 
+def arena_ids() -> list[str]:
+    return sorted(path.stem for path in ARENAS.glob("*.json"))
+
+
+def shipped_path(id_: str) -> Path | None:
+    """Of a campaign level or an arena."""
+    if id_ in shipped_ids():
+        return CAMPAIGN / f"{id_}.json"
+    return ARENAS / f"{id_}.json" if id_ in arena_ids() else None
+
+
+def is_shipped_file(path: Path) -> bool:
+    return path.resolve().parent in (CAMPAIGN.resolve(), ARENAS.resolve())
+
+
 def path_of(name: str) -> Path:
-    id_ = name.strip().lower()
-    return CAMPAIGN / f"{id_}.json" if id_ in shipped_ids() else Path(name)
+    return shipped_path(name.strip().lower()) or Path(name)
 
 
 def load(name: str) -> Level:

@@ -56,7 +56,7 @@ def _tide(tide: hazards.Tide, level: Level) -> list[Part]:
 _SINGLES = (
     *("crate", "swing", "platformFalling", "conveyor", "lever", "door", "popCannon", "catapult"),
     *("relic", "key", "camera", "lantern", "paperweight", "stretchInk", "thruster"),
-    *("rescueDrone", "tilt"),
+    *("rescueDrone", "tilt", "handle"),
 )
 PARTS: dict[str, Callable[[Any, Level], list[Part]]] = dict.fromkeys(_SINGLES, _single) | {
     "rope": _rope,

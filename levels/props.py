@@ -71,6 +71,10 @@ class Lever(Placed, frozen=True, kw_only=True):
     latching: bool = False
 
 
+class Handle(Placed, frozen=True, kw_only=True):
+    """A spot at which the lever of a handle round appears."""
+
+
 class Button(Boxed, frozen=True, kw_only=True):
     min_mass: Amount
     signal: Name
@@ -221,6 +225,7 @@ Prop = (
     | PlatformMoving
     | PlatformFalling
     | Lever
+    | Handle
     | Button
     | Door
     | Key

@@ -161,6 +161,7 @@ class Level(Record, frozen=True, kw_only=True):
     world: Annotated[int, Meta(ge=1, le=8)]
     index: Annotated[int, Meta(ge=1, le=1_000_000)]
     name: Text
+    arena: Literal["race", "survive", "handle"] | None = None  # the round of Showdown that it is
     min_players: SeatCount
     max_players: SeatCount = 4
     par_seconds: Annotated[float, Meta(gt=0, le=86_400)]
@@ -175,7 +176,7 @@ class Level(Record, frozen=True, kw_only=True):
     geometry: tuple[Geometry, ...]
     props: tuple[Prop, ...]
     hazards: tuple[Hazard, ...]
-    objectives: Annotated[tuple[Objective, ...], Meta(min_length=3, max_length=3)]
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=3)]
     decorations: tuple[Decoration, ...]
     assist_beams: tuple[Shape, ...]
     music: Name

@@ -10,6 +10,7 @@ from levels.polygons import Box, box_round, dot, unit
 from levels.shapes import Region
 
 MAX_TURN_RATE = 0.8  # rad/s, on average: a level that turned faster would make its players ill
+TIDE_TELL_S = 3.0  # before it sets off: after a wipe, a respawn and two seconds to take a hold
 MAX_GRAVITIES = 3.0  # in all: one hand still holds a player, though it can hardly lift them
 
 Lethal = (

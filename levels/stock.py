@@ -10,7 +10,7 @@ DOODLES = {
     for names in sorted((Path(__file__).parent / "doodles").glob("*.txt"))
     for sprite in names.read_text(encoding="utf-8").split()
 }
-MUSIC = frozenset(f"w{world}" for world in range(1, 9))
+MUSIC = frozenset({*(f"w{world}" for world in range(1, 9)), "showdown"})
 POSES = frozenset(poses.POSES)
 PARCELS_BY_WORLD = {
     1: ("anchor", "sailor-hat", "bottle", "crab", "lifebuoy"),

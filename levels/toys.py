@@ -28,7 +28,13 @@ class Cat(Kinded, frozen=True):
     id: str
 
 
-Toy = Prop | Hazard | Crumbly | ExtraCheckpoint | Cat
+class Referee(Kinded, frozen=True):
+    """Who watches an arena instead."""
+
+    id: str
+
+
+Toy = Prop | Hazard | Crumbly | ExtraCheckpoint | Cat | Referee
 KINDS: dict[str, type[Toy]] = {toy.__struct_config__.tag: toy for toy in get_args(Toy)}
 
 
@@ -48,7 +54,7 @@ def toys_of(level: Level) -> list[Toy]:
             for at, it in checkpoints
             if it.optional
         ),
-        Cat("inkblot"),
+        Referee("referee") if level.arena else Cat("inkblot"),
     ]
 
 

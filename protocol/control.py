@@ -1,6 +1,6 @@
 """Control messages between hostd and whoever directs it: its client, or a room's relay."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,6 +14,10 @@ Word = Annotated[str, msgspec.Meta(max_length=100)]
 Sentence = Annotated[str, msgspec.Meta(max_length=400)]
 Url = Annotated[str, msgspec.Meta(max_length=300)]
 MAX_SENTENCE = 400
+Seats = Annotated[tuple[Seat, ...], msgspec.Meta(max_length=MAX_SEATS)]
+BySeat = Annotated[tuple[Seat, ...], msgspec.Meta(min_length=MAX_SEATS, max_length=MAX_SEATS)]
+RoundKind = Literal["race", "survive", "handle"]
+Strength = Literal["easy", "medium", "hard"]
 
 
 class Record(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
@@ -52,6 +56,18 @@ class Route(Record, frozen=True):
     bind: Word | None = None  # the address to connect from
 
 
+class Bout(Record, frozen=True, omit_defaults=True):
+    """The terms of one round of Showdown."""
+
+    seats: Seats = ()  # that play it. Anyone else waits for the next.
+    sides: BySeat = (0, 1, 2, 3)
+    spawns: BySeat = (0, 1, 2, 3)
+    luck: Count = 0  # for the handle's first spot, and the computers' choices
+    computers: Annotated[tuple[tuple[Seat, Strength], ...], msgspec.Meta(max_length=MAX_SEATS)] = ()
+    ranked: bool = False  # so nobody has an assist
+    decided: Seats | None = None  # its winners, if an earlier host has said
+
+
 class Reign(Tagged, frozen=True):
     """To hostd: host this epoch, carrying on from this tick."""
 
@@ -67,6 +83,7 @@ class Start(Tagged, frozen=True):
     players: Players
     paused: bool = False
     trust_state: bool = True  # false once the handover is suspected of bringing hosts down
+    bout: Bout | None = None  # if it is a round of a match
 
     def __post_init__(self) -> None:
         check_seats([player.seat for player in self.players])
@@ -116,7 +133,7 @@ class Result(Tagged, frozen=True):
     ticks: Count
     deaths: Count
     objectives: Annotated[tuple[Word, ...], msgspec.Meta(max_length=3)]
-    seats: Annotated[tuple[Seat, ...], msgspec.Meta(max_length=MAX_SEATS)]
+    seats: Seats
     parcels: Annotated[tuple[Word, ...], msgspec.Meta(max_length=MAX_BODIES)] = ()
     # Every seat's `Assists.names` at any time, and "beam", "drone" and "cat" if they helped.
     assists: Annotated[tuple[Word, ...], msgspec.Meta(max_length=16)] = ()
@@ -128,6 +145,18 @@ class Result(Tagged, frozen=True):
         return not self.assists
 
 
+class Round(Tagged, frozen=True):
+    """From hostd: a round of a match is decided. A new host sends it again under the same id."""
+
+    run_id: Word
+    level_id: Word
+    level_key: Word
+    kind: RoundKind
+    ticks: Count  # from the end of the count
+    winners: Seats  # one side, or none
+    hosts: Seats = ()  # the seats at the hosting machine, which the relay fills in
+
+
 class Refused(Tagged, frozen=True):
     """From hostd: the last message could not be acted on."""
 
@@ -135,5 +164,15 @@ class Refused(Tagged, frozen=True):
 
 
 Control = (
-    Reign | Start | SetPlayers | SetPaused | Stop | Stopped | Attach | Detach | Result | Refused
+    Reign
+    | Start
+    | SetPlayers
+    | SetPaused
+    | Stop
+    | Stopped
+    | Attach
+    | Detach
+    | Result
+    | Round
+    | Refused
 )

@@ -21,6 +21,7 @@ from protocol.control import (
 )
 from protocol.invites import CODE_ALPHABET, CODE_LENGTH
 from protocol.outfits import PLAIN, Outfit
+from protocol.showdown import Match, Rules
 from protocol.vocabulary import MAX_SEATS
 
 MAX_MEMBERS = 80  # in one room, watchers included
@@ -103,6 +104,7 @@ class Running(Record, frozen=True):
     level: LevelCard
     paused: bool = False
     result: Result | None = None
+    match: Match | None = None  # of which it is a round
 
 
 class Person(Record, frozen=True):
@@ -166,6 +168,7 @@ class Listing(Record, frozen=True):
     people: Count
     quick: bool
     age_s: Count
+    showdown: bool = False
 
 
 class Welcome(Tagged, frozen=True):
@@ -211,6 +214,7 @@ class RoomState(Tagged, frozen=True):
     spawned: bool  # the relay is on a player's machine, so it needs heirs
     heirs: Annotated[tuple[Heir, ...], msgspec.Meta(max_length=MAX_HEIRS)]
     chosen: LevelCard | None
+    rules: Rules | None  # if what is chosen is the first arena of a match
     run: Running | None
     runs: Count  # started so far
     trouble: Sentence | None  # why the last run could not go on
@@ -300,6 +304,14 @@ class Choose(Tagged, frozen=True):
 
     level: LevelCard
     now: bool = False
+    rules: Rules | None = None  # to begin a match, with that arena
+
+
+class NextRound(Tagged, frozen=True):
+    """From the host, after the arena's file: once that run's round is decided, play this one."""
+
+    level: LevelCard
+    after: Word
 
 
 class Kick(Tagged, frozen=True):
@@ -402,6 +414,7 @@ ToRelay = (
     | SetReady
     | SetPrivate
     | Choose
+    | NextRound
     | Kick
     | PassHost
     | Emote

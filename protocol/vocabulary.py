@@ -66,6 +66,8 @@ class Condition(IntFlag):
     ANCHORED = 8  # by a paperweight
     CARRIED = 16  # by the drone, or in a barrel: nothing can touch them
     STRANDED = 32  # long enough to call the drone
+    SHIELDED = 64  # in Showdown: nobody can take hold of them yet
+    SLIPPING = 128  # in Showdown: a hold between them and another player is about to be broken
 
 
 class Mode(IntEnum):
@@ -139,6 +141,9 @@ class EventKind(IntEnum):
     CRUMBLE = 23
     RESCUE = 24
     SWAT = 25
+    COUNT = 26  # each second before a round starts
+    GO = 27
+    SLIP = 28  # that seat has held another player for too long
 
 
 # The detail of each of these is the number of a toy.

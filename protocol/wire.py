@@ -38,7 +38,7 @@ from protocol.vocabulary import (
     SeatState,
 )
 
-VERSION = 2
+VERSION = 3
 MAX_PACKET_BYTES = 1200  # fits one datagram on any path, tunnels included
 PIECE_BYTES = MAX_PACKET_BYTES - 8  # what a fragment's own fields leave
 MAX_FRAGMENTS = 16  # with more, too few handovers would come whole through a lossy lane

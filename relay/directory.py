@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from protocol import messages, rooms
-from protocol.control import Result
 from protocol.invites import Address
 from protocol.messages import Frame, Message
 from protocol.rooms import Denial, Guest, Moved, Standing, Wish, member_id, room_code
@@ -16,7 +15,7 @@ from protocol.vocabulary import MAX_SEATS
 from relay import founding, limits, requests
 from relay.limits import Buckets
 from relay.peer import DeniedError, Peer
-from relay.room import Room
+from relay.room import Room, Store
 from relay.succession import OTHER_HISTORY_TICKS
 
 FORWARDING_S = 600.0
@@ -32,13 +31,10 @@ class Forwarding(NamedTuple):
     until: float
 
 
-class Archive(Protocol):
+class Archive(Store, Protocol):
     """The database, as `relay.records` has it."""
 
     elsewhere: list[rooms.Listing]
-
-    def keep(self, result: Result, doubt: str | None) -> None:
-        """Is given each clear once, and again whenever its room is rebuilt."""
 
     def answer(self, peer: Peer, asked: rooms.AskKey | rooms.Sealed, now: float) -> None: ...
 
@@ -139,7 +135,7 @@ class Directory:
             raise DeniedError(Denial.CROWDED)
         if not self._new_rooms.take(peer.network, now):
             raise DeniedError(Denial.TOO_FAST)
-        room = Room(room_code(secret), secret, self._keeper is not None, now, self._records.keep)
+        room = Room(room_code(secret), secret, self._keeper is not None, now, self._records)
         room.network = peer.network
         return room
 

@@ -52,7 +52,7 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
     if state.run:
         programme.resume(state.run, peer)
     if state.chosen:
-        programme.choose(state.chosen, peer)
+        programme.choose(state.chosen, peer, state.rules)
     # A keeper is first in line by being here. Elsewhere, the host has the only exact state.
     host = roster.members.get(id_ if keeper else state.host or "")
     epoch = max(state.epoch, request.epoch) + 1

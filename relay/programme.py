@@ -6,10 +6,11 @@ from collections import deque
 import msgspec
 
 from protocol import wire
-from protocol.control import MAX_SENTENCE, Result
+from protocol.control import MAX_SENTENCE, Result, Round
 from protocol.invites import plain_line
 from protocol.packets import LevelFile
 from protocol.rooms import KEPT_CLEARS, LevelCard, Running
+from protocol.showdown import Match, Rules
 from relay.limits import COUNT
 from relay.peer import Peer
 
@@ -20,6 +21,7 @@ MAX_LEVEL_ID = 100  # characters
 class Programme:
     def __init__(self) -> None:
         self.chosen: LevelCard | None = None
+        self.rules: Rules | None = None  # if what is chosen begins a match
         self.run: Running | None = None
         self.runs = 0
         self.trouble: str | None = None
@@ -27,10 +29,19 @@ class Programme:
         self._counted: deque[str] = deque(maxlen=COUNTED_RUNS)
         self._files: dict[str, bytes] = {}  # as packets, by digest
 
-    def choose(self, card: LevelCard, peer: Peer) -> bool:
+    @property
+    def match(self) -> Match | None:
+        return self.run.match if self.run else None
+
+    @property
+    def binding(self) -> bool:
+        """A ranked match is under way, and the only way out of it is to forfeit."""
+        return self.match is not None and self.match.rules.ranked and not self.match.over
+
+    def choose(self, card: LevelCard, peer: Peer, rules: Rules | None = None) -> bool:
         """False if the level's file is not here, and the peer has not just sent it."""
         if filed := self._file(card, peer):
-            self.chosen = filed
+            self.chosen, self.rules = filed, rules
             self._tidy()
         return filed is not None
 
@@ -41,11 +52,11 @@ class Programme:
             self.runs = max(self.runs, run.number)
         return filed is not None
 
-    def begin(self) -> None:
+    def begin(self, match: Match | None = None) -> None:
         assert self.chosen
         self.runs = COUNT.wrap(self.runs + 1)
-        self.run = Running(self.runs, secrets.token_hex(16), self.chosen)
-        self.chosen = self.trouble = None
+        self.run = Running(self.runs, secrets.token_hex(16), self.chosen, match=match)
+        self.chosen = self.rules = self.trouble = None
         self._tidy()
 
     def end(self, trouble: str | None = None) -> None:
@@ -62,6 +73,17 @@ class Programme:
             return False
         self.run = msgspec.structs.replace(self.run, result=result)
         return True
+
+    def update_match(self, match: Match) -> None:
+        if self.run:
+            self.run = msgspec.structs.replace(self.run, match=match)
+
+    def score(self, played: Round) -> None:
+        """Only the present round can be scored, and only as the arena and the seats that it had."""
+        if (run := self.run) and run.match and run.id == played.run_id:
+            winners = tuple(seat for seat in run.match.seats if seat in played.winners)
+            played = msgspec.structs.replace(played, level_id=run.level.id, winners=winners)
+            self.update_match(run.match.after(played))
 
     def is_news(self, result: Result) -> bool:
         return result.run_id not in self._counted

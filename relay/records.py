@@ -13,6 +13,7 @@ import trio
 from db.clerk import Clerk
 from protocol.control import Result
 from protocol.rooms import AskKey, Listing, Sealed, Unavailable
+from protocol.showdown import Match
 from relay import limits
 from relay.limits import Buckets
 from relay.peer import Peer
@@ -46,6 +47,9 @@ class Records:
     def keep(self, result: Result, doubt: str | None) -> None:
         at = datetime.now(UTC)
         self._clerk.insist(result.run_id, lambda: self._desk.keep(result, at, doubt))
+
+    def keep_match(self, match: Match) -> None:
+        raise NotImplementedError
 
     def answer(self, peer: Peer, asked: AskKey | Sealed, now: float) -> None:
         sorry = Unavailable(asked.number)

@@ -37,6 +37,8 @@ def _from_hostd(room: Room, message: Message, now: float) -> None:
             room.succession.stopped()
         case control.Result():
             room.record(message, now, from_host=True)
+        case control.Round():
+            room.score(message)
         case control.Refused() if room.programme.run and not room.succession.snapshots:
             room.programme.end(plain_line(message.reason, control.MAX_SENTENCE))
             log.warning("%s: the level was refused: %s", room.code, room.programme.trouble)
@@ -65,8 +67,17 @@ def _from_member(room: Room, peer: Peer, member: Member, message: Message, now: 
 def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
     programme, members = room.programme, room.roster.members
     match message:
+        case rooms.Choose() | control.Stop() if programme.binding:
+            return False
+        case rooms.NextRound():
+            if not room.level_changes.take(now):
+                return False
+            room.next_round(message.level, message.after, peer)
         case rooms.Choose():
-            if not (room.level_changes.take(now) and programme.choose(message.level, peer)):
+            if not (
+                room.level_changes.take(now)
+                and programme.choose(message.level, peer, message.rules)
+            ):
                 return False
             if message.now:
                 room.begin()
@@ -81,6 +92,10 @@ def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
         case rooms.PassHost() if message.member is None or message.member in members:
             return room.succession.pass_to(members.get(message.member or ""), now)
         case rooms.Kick() if (member := members.get(message.member)) and member is not peer.member:
+            if programme.binding and room.roster.seats_of(
+                member
+            ):  # or it would win the host the match
+                return False
             room.kick(member)
         case _:
             return False

@@ -3,14 +3,17 @@
 import logging
 import math
 from collections import deque
-from collections.abc import Callable
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from protocol import control, messages, rooms
-from protocol.control import Result
+from protocol.control import Result, Round
 from protocol.invites import plain_line
 from protocol.messages import Message
 from protocol.rooms import Denial, Denied, Guest, Listing, RoomState, Wish, member_id
 from protocol.shouts import WINDOW_S, Breath
+from protocol.showdown import Match
 from protocol.vocabulary import MAX_SEATS
 from relay import election, limits, vigil
 from relay.limits import Bucket
@@ -26,6 +29,14 @@ TELLING_S = 0.001  # for each member, between one state and the next: a crowd's 
 log = logging.getLogger(__name__)
 
 
+class Store(Protocol):
+    """Each is given its subject once, and again whenever the room is rebuilt."""
+
+    def keep(self, result: Result, doubt: str | None) -> None: ...
+
+    def keep_match(self, match: Match) -> None: ...
+
+
 class Room:
     def __init__(
         self,
@@ -33,7 +44,7 @@ class Room:
         secret: str,
         spawned: bool,
         now: float,
-        store: Callable[[Result, str | None], None],
+        store: Store,
     ) -> None:
         self.code, self.secret, self.opened = code, secret, now
         self.network = ""  # of whoever opened it
@@ -48,6 +59,7 @@ class Room:
         self._breaths = [Breath(WINDOW_S - limits.SHOUT_SLACK_S) for _ in range(MAX_SEATS)]
         self._clears = Bucket(limits.CLEARS)
         self._seats_seen: set[int] = set()  # taken at any time in the present run
+        self._kept_match: str | None = None
         self._told: RoomState | None = None
         self._untold = False
         self._tell_at = self._presence_at = self._pings_at = -math.inf
@@ -116,16 +128,32 @@ class Room:
             self._banned_networks.append(member.network)
 
     def begin(self) -> None:
-        """Starts the chosen level."""
-        card, last = self.programme.chosen, self.programme.run
+        """Starts the chosen level, or match."""
+        card, rules, last = self.programme.chosen, self.programme.rules, self.programme.run
         assert card
+        if rules and not rules.can_begin(len(self.roster.seats)):
+            return
         if self.programme.runs and not (last and last.level == card and not last.result):
             self.roster.rotate()  # a second try at the same level is nobody's new turn
         for member in self.roster:
             member.ready = False
-        self.programme.begin()
+        self.programme.begin(Match.begin(rules, self.roster.entrants()) if rules else None)
         self._seats_seen = set()
         log.info("%s: %s starts", self.code, card.id)
+
+    def next_round(self, card: rooms.LevelCard, after: str, peer: Peer) -> None:
+        """It may be asked for twice, by an old host and a new one."""
+        programme = self.programme
+        run, match = programme.run, programme.match
+        due = run and run.id == after and match and match.round_of(after) and not match.over
+        if match and due and programme.choose(card, peer):
+            programme.begin(match.lined_up(self.roster.entrants()))
+
+    def score(self, played: Round) -> None:
+        host = self.succession.host
+        self.programme.score(
+            replace(played, hosts=tuple(self.roster.seats_of(host) if host else ()))
+        )
 
     def record(self, result: Result, now: float, from_host: bool) -> None:
         """Only the host can end the run, but a clear from elsewhere is kept."""
@@ -134,7 +162,7 @@ class Room:
             self.programme.record(result)
             log.info("%s: %s was cleared", self.code, plain_line(result.level_id, MAX_LEVEL_ID))
             strangers = awaited and not self._seats_seen.issuperset(result.seats)
-            self._store(result, "it has a seat that the room did not" if strangers else None)
+            self._store.keep(result, "it has a seat that the room did not" if strangers else None)
 
     def emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
         if emote.seat in peer.seats and self._breaths[emote.seat].allows(emote, now):
@@ -169,7 +197,8 @@ class Room:
         for member in roster:
             if member.leaving and not succession.awaits_handover_from(member):
                 self._remove(member, Denied(Denial.CLOSED))
-        roster.reseat()
+        roster.reseat(newcomers=not self.programme.binding)
+        self._follow_match()
         deciders = filter(None, [*roster.seated, succession.host] if roster.seats else [])
         waited_for = [member for member in deciders if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):
@@ -194,8 +223,10 @@ class Room:
             return None
         level = run.level if run else self.programme.chosen
         counts = len(roster.seats), len(roster.queue), people
-        age_s = int(now - self.opened)
-        return Listing(self.code, host.name, level, run is not None, *counts, self.quick, age_s)
+        age_s, showdown = int(now - self.opened), bool(run.match if run else self.programme.rules)
+        return Listing(
+            self.code, host.name, level, run is not None, *counts, self.quick, age_s, showdown
+        )
 
     def state(self, now: float) -> RoomState:
         roster, succession, programme = self.roster, self.succession, self.programme
@@ -218,12 +249,22 @@ class Room:
             spawned=self._spawned,
             heirs=tuple(rooms.Heir(heir.id, heir.spare or "") for heir in heirs),
             chosen=programme.chosen,
+            rules=programme.rules,
             run=programme.run,
             runs=programme.runs,
             trouble=programme.trouble,
             clears=tuple(programme.clears),
             banned=tuple(self.banned),
         )
+
+    def _follow_match(self) -> None:
+        if match := self.programme.match:
+            self.programme.update_match(match := match.attended_by(self.roster.entrants()))
+            if match.over and match.id != self._kept_match:
+                self._kept_match = match.id
+                log.info("%s: a match is over after %d rounds", self.code, len(match.rounds))
+                self._store.keep_match(match)
+                self.roster.reseat()
 
     def _next(self, now: float, period_s: float) -> float:
         """Each room keeps its own beat, or one stall would have them all fall due together."""

@@ -10,6 +10,7 @@ import msgspec
 from protocol.control import Player
 from protocol.invites import plain_name
 from protocol.rooms import Occupant, Person
+from protocol.showdown import Entrant
 from protocol.vocabulary import MAX_SEATS
 from relay.limits import COUNT
 from relay.peer import Peer
@@ -89,6 +90,12 @@ class Roster:
             for seat, it in sorted(self.seats.items())
         )
 
+    def entrants(self) -> list[Entrant]:
+        return [
+            Entrant(seat, it.name or self.members[it.member].name, it.member)
+            for seat, it in sorted(self.seats.items())
+        ]
+
     def sit(self, member: Member, name: str, players: tuple[Player, ...], watching: bool) -> None:
         """Notes what the member wants. Call `reseat` afterwards."""
         wanted_before = member.wanted
@@ -103,7 +110,7 @@ class Roster:
         for player in member.wanted:
             self.seats[player.seat] = _occupant(player.seat, member, player, 0)
 
-    def reseat(self) -> None:
+    def reseat(self, newcomers: bool = True) -> None:
         """Brings the seats into line with what each member wants."""
         for seat, occupant in list(self.seats.items()):
             member = self.members.get(occupant.member)
@@ -114,7 +121,7 @@ class Roster:
             else:
                 del self.seats[seat]
         for member in self.queue + self.seated:
-            if len(self.seats) < MAX_SEATS:
+            if newcomers and len(self.seats) < MAX_SEATS:
                 self._seat(member)
 
     def rotate(self) -> None:

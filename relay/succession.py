@@ -217,7 +217,11 @@ class Succession:
             self._warmed[hostd] = now
         for packet in filter(None, (self.snapshot, self.handover)):
             hostd.send_frame(packet)
-        hostd.send(Start(run.number, run.id, players, run.paused, self._strikes < DISTRUST_AFTER))
+        trusted, bout = (
+            self._strikes < DISTRUST_AFTER,
+            run.match.bout(run.id) if run.match else None,
+        )
+        hostd.send(Start(run.number, run.id, players, run.paused, trusted, bout))
         self.snapshots, self.handover_tick = 0, self.tick
         loaded_by = self._warmed.get(hostd, now) + LOADING_S
         self._grace_until = max(loaded_by, now + TAKEOVER_S + hostd.patience_s)

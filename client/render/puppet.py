@@ -61,7 +61,9 @@ INITIALS = (N_("L"), N_("R"))
 CACHED = 512  # heads or mittens: outfits come from other players, so there is no end to them
 
 # As plain ints, because a flag's own operators are slow.
-_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
+_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED, _SHIELDED, _SLIPPING = (
+    map(int, Condition)
+)
 
 
 @lru_cache(maxsize=CACHED)

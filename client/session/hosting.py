@@ -11,7 +11,7 @@ from client.session.feed import Feed
 from client.session.run import Run
 from protocol import control, messages
 from protocol.assists import game_speed
-from protocol.control import Attach, Player, Refused, Result
+from protocol.control import Attach, Player, Refused, Result, Round
 from protocol.counters import RUN
 from protocol.errors import causes
 from protocol.messages import Frame, Message
@@ -225,7 +225,8 @@ class Hosting:
             self._send(run.snapshot)
             if self._handover:
                 self._send(self._handover)
-        self._send(control.Start(run.number, run.id, self.players, run.paused))
+        bout = run.match.bout(run.id) if run.match else None
+        self._send(control.Start(run.number, run.id, self.players, run.paused, bout=bout))
         self._keep_pace()
 
     def _keep_pace(self) -> None:
@@ -268,6 +269,10 @@ class Hosting:
                 if self._attachment is None:  # or it is for the relay to say
                     feed.run.result = feed.run.result or message
                 self._changed()
+            case Round() if (run := feed.run) and run.match and message.run_id == run.id:
+                if self._attachment is None:
+                    run.match = run.match.after(message)
+                    self._changed()
             case Refused() if hostd.run and hostd.loading and self._attachment is None:
                 hostd.run.failure, hostd.run.recovering = message.reason, False
                 hostd.loading = False

@@ -24,6 +24,7 @@ from protocol.invites import Address, Invite, plain_line
 from protocol.messages import Message
 from protocol.packets import Events, LevelFile, Snapshot
 from protocol.rooms import Emote, Guest, LevelCard, RoomState, Wish, level_digest, member_id
+from protocol.showdown import Rules
 from protocol.transport.capture import Capture
 from protocol.transport.uplink import Uplink
 from protocol.vocabulary import MAX_SEATS
@@ -104,8 +105,8 @@ class Membership:
         watching = self.wish is Wish.WATCH
         self.send(rooms.Sit(self.machine.name, self.machine.hosting.players, watching))
 
-    def choose(self, file: PackedLevel, now: bool) -> None:
-        self.send(LevelFile(file.packed), rooms.Choose(file.card, now))
+    def choose(self, file: PackedLevel, now: bool, rules: Rules | None = None) -> None:
+        self.send(LevelFile(file.packed), rooms.Choose(file.card, now, rules))
 
     def receive(self, uplink: Uplink, message: Message) -> None:
         """A state from a new uplink means that it has been let in."""
@@ -172,7 +173,7 @@ class Membership:
             feed.run = Run(running.id, running.number, file, machine.steering) if file else None
         if running and (run := feed.run):
             run.number, run.paused, run.failure = running.number, running.paused, None
-            run.result = running.result
+            run.result, run.match = running.result, running.match
         for result in state.clears:
             feed.add_clear(result)
             self._told.add(result)

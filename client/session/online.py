@@ -22,6 +22,7 @@ from protocol.ledger import Pass
 from protocol.messages import Message
 from protocol.rooms import Emote, Gesture, Wish
 from protocol.shouts import Breath
+from protocol.showdown import Rules
 from protocol.vocabulary import MAX_SEATS, TICK_RATE
 
 Item = TypeVar("Item")
@@ -144,9 +145,9 @@ class Online:
 
         self.in_room(change)
 
-    def choose(self, level: Level, now: bool = False) -> None:
+    def choose(self, level: Level, now: bool = False, rules: Rules | None = None) -> None:
         self.chosen = level
-        self.in_room(lambda membership: membership.choose(PackedLevel(level), now))
+        self.in_room(lambda membership: membership.choose(PackedLevel(level), now, rules))
 
     def kick(self, member: str) -> None:
         self.tell(rooms.Kick(member))

@@ -13,9 +13,10 @@ from levels import loader
 from levels.parts import Layout
 from levels.schema import Level
 from protocol.control import MAX_SENTENCE, Result
-from protocol.packets import Snapshot
+from protocol.packets import Mark, Snapshot
 from protocol.rooms import LevelCard, level_digest
 from protocol.script import Names
+from protocol.showdown import Match
 
 _numbers = itertools.count(1)
 
@@ -51,7 +52,14 @@ class Run:
         self.paused = False
         self.recovering = False
         self.result: Result | None = None
+        self.match: Match | None = None  # of which it is a round
         self.failure: str | None = None
+
+    @property
+    def referee(self) -> Mark:
+        """In an arena: how the round stood at the newest snapshot."""
+        number, marks = len(self.layout.toys) - 1, self.snapshot.marks if self.snapshot else ()
+        return next((mark for mark in marks if mark.toy == number), Mark(number))
 
     @classmethod
     def alone(cls, file: PackedLevel, steering: Steering) -> Self:

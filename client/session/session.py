@@ -12,6 +12,7 @@ import msgspec
 import trio
 
 from client.session.child import HOSTD
+from client.session.compere import Compere
 from client.session.feed import Feed
 from client.session.hosting import Hosting
 from client.session.membership import Machine
@@ -24,6 +25,7 @@ from levels.schema import Level
 from protocol import control, wire
 from protocol.control import Player, Result, Route
 from protocol.outfits import Outfit
+from protocol.showdown import Match, Rules
 from protocol.transport.capture import Capture
 from protocol.transport.discovery import EVERY_INTERFACE
 from protocol.vocabulary import Intent
@@ -62,6 +64,7 @@ class Session:
             self._feed, self._hosting, self._steering, route, capture, self._note_change
         )
         self.online = Online(self._machine, self._call)
+        self._compere = Compere(self._machine, self.online, self._play_alone)
         self._input_wait, self._scope = trio.CancelScope(), trio.CancelScope()
         self._closing = trio.Event()
         self._token: Future[trio.lowlevel.TrioToken] = Future()
@@ -100,6 +103,16 @@ class Session:
             run = Run.alone(PackedLevel(level), self._steering)
             run.recorded = recorded
             self._play_alone(run)
+
+    def start_match(
+        self, rules: Rules, players: tuple[Player, ...], own: Sequence[Level] = (), now: bool = True
+    ) -> None:
+        """As `start`, for Showdown. The `own` arenas join the playlist of a casual match.
+
+        In a room, it can wait until everyone is ready, instead of starting `now`.
+        """
+        self.set_players(players)
+        self._compere.open(rules, players, own, now)
 
     def stop(self) -> None:
         if room := self.online.room:
@@ -173,6 +186,10 @@ class Session:
         return run.result if (run := self.run) else None
 
     @property
+    def match(self) -> Match | None:
+        return run.match if (run := self.run) else None
+
+    @property
     def recovering(self) -> bool:
         """True while play is held up by the loss of a hostd, a host or a relay."""
         run = self.run
@@ -214,6 +231,7 @@ class Session:
         self._changed()
 
     def _note_run(self) -> None:
+        self._compere.wake()
         if self.recorder:
             self.recorder.follow(self._feed.run)
 
@@ -224,7 +242,12 @@ class Session:
     async def _serve(self) -> None:
         self._token.set_result(trio.lowlevel.current_trio_token())
         async with trio.open_nursery() as nursery:
-            for task in (self._hosting.serve, self.online.serve, self._send_inputs):
+            for task in (
+                self._hosting.serve,
+                self.online.serve,
+                self._send_inputs,
+                self._compere.serve,
+            ):
                 nursery.start_soon(task)
             await self._closing.wait()
             await self.online.left()

@@ -198,7 +198,9 @@ class Visit:
         self.membership.founding = True
         if (run := feed.run) is None or run.failure:
             return [create()]
-        running = rooms.Running(run.number, run.id, run.file.card, run.paused, run.result)
+        running = rooms.Running(
+            run.number, run.id, run.file.card, run.paused, run.result, run.match
+        )
         return [LevelFile(run.file.packed), create(running)]
 
     def _join(self, code: str, former_keys: tuple[str, ...], address: Address) -> list[Message]:

@@ -23,7 +23,7 @@ class Member(msgspec.Struct, array_like=True):
     returns_at: int = 0
     fell_at: complex = 0j
     frozen: bool = False  # its player has dropped out, and it is a statue
-    checkpoint: Count = 0  # the last extra checkpoint that it has passed, from 1
+    checkpoint: Count = 0  # the last that it has passed for itself alone, from 1
 
 
 class Character:
@@ -33,10 +33,11 @@ class Character:
         self.frozen = False  # a statue
         self.assists = NO_ASSISTS
         self.stretched_until = 0
-        # Whichever toy sets these three saves them too.
+        # Whichever toy sets these five saves them too.
         self.tangible = True
         self.flying = False  # as a drone, which only a wall or the page's edge can hurt
         self.stranded = False
+        self.shielded = self.slipping = False
         self.was_at = at  # the head, before this tick's physics
         self._physics = physics
         # It never spins, so a joint's anchor on it is a plain offset.

@@ -1,11 +1,11 @@
 """Grabbing, letting go and tearing, and the forgiveness in each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from hostd.sim import chains, tuning
 from hostd.sim.arm import Arm, Grip
-from hostd.sim.bodies import HAND, Body
+from hostd.sim.bodies import HAND, Body, Surface
 from hostd.sim.character import Character
 from hostd.sim.history import History
 from hostd.sim.holds import Hold, Holds
@@ -41,6 +41,10 @@ class Grips:
                 self._let_go(arm, EventKind.RELEASE, clock)
             del self._arms[arm.hand]
         self._characters.remove(character)
+
+    def forbid(self, rule: Callable[[Arm, Surface], bool]) -> None:
+        """From now on, a hand passes over whatever the rule is true of."""
+        self._holds.forbids = rule
 
     def shake_off(self, bodies: Collection[Body], clock: int) -> None:
         """Frees every hand from bodies that are about to vanish."""

@@ -1,6 +1,6 @@
 """Finds what a hand can take hold of: now, a moment ago, or in the picture that its player saw."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from hostd.sim import tuning
@@ -29,6 +29,7 @@ class Holds:
     def __init__(self, physics: Physics, history: History, arms: Mapping[Body, Arm]) -> None:
         self._physics, self._history = physics, history
         self._arms = arms  # by hand
+        self.forbids: Callable[[Arm, Surface], bool] | None = None
 
     def in_reach(self, arm: Arm, clock: int) -> Hold | None:
         return None if arm.ghost and arm.cut_off() else self._best(arm, arm.hand.at, clock)
@@ -70,7 +71,7 @@ class Holds:
         if nearest and nearest[0].greasy and nearest[2] <= HAND_RADIUS + tuning.COLLISION_SLOP:
             arm.greased_until = clock + tuning.GREASE_TICKS
         if nearest and (
-            (not arm.ghost and self._in_sight(at, nearest)) or self.in_reach(arm, clock)
+            (not arm.ghost and self._may_take(arm, at, nearest)) or self.in_reach(arm, clock)
         ):
             if nearest[0].piece != _shunned(arm, clock):
                 trail.append((clock, at))
@@ -85,7 +86,7 @@ class Holds:
             sightings.sort(key=lambda each: (self._rank(arm, each[1][0]), each[1][2]))
         for place, hit in sightings:
             surface, point, _, outward = hit
-            if surface.piece != shunned and self._in_sight(place, hit):
+            if surface.piece != shunned and self._may_take(arm, place, hit):
                 if surface.spine is None:
                     return Hold(surface, point + outward * HAND_RADIUS, place)
                 along = min(max(surface.body.to_local(place).imag, 0.0), surface.spine)
@@ -102,9 +103,11 @@ class Holds:
             return rank + _FELLOW_TRAVELLER
         return rank
 
-    def _in_sight(self, place: complex, hit: Hit) -> bool:
+    def _may_take(self, arm: Arm, place: complex, hit: Hit) -> bool:
         """Nothing is grabbed through a wall, and no hand that is cut off behind one."""
         surface, point, distance, outward = hit
+        if self.forbids and self.forbids(arm, surface):
+            return False
         if self._physics.torn and any(torn(place) for torn in self._physics.torn):
             return False
         if distance > 0 and self._physics.blocked(place, point + outward):

@@ -29,6 +29,8 @@ class Party:
         self.living: dict[int, Character] = {}
         self.on_parting: list[Callable[[int, int, bool], None]] = []  # as Behaviour.parting
         self.on_wipe: list[Callable[[int], None]] = []
+        self.on_appearing: list[Callable[[int], None]] = []  # told the seat
+        self.one_life = False  # so nobody comes back, and a statue is as mortal as anyone
         # From a checkpoint to where it is safe to appear. Told by how many ticks a return is
         # overdue, it may put that off with None. With no count, it must answer.
         self.refuge: Callable[[complex, int | None], complex | None] = lambda point, _: point
@@ -93,12 +95,13 @@ class Party:
     def suffer(self, presses: set[tuple[int, Button]], clock: int) -> None:
         hazards, dooms, self._dooms = self._hazards, self._dooms, {}
         for seat, character in list(self.living.items()):
-            if character.frozen and character.tangible and hazards.loses(character):
+            immune = character.frozen and not self.one_life
+            if immune and character.tangible and hazards.loses(character):
                 self._vanish(seat, clock, moved=True)
                 self._appear(seat, EventKind.RESPAWN)
                 continue
             cause = None
-            if character.tangible and not character.frozen:
+            if character.tangible and not immune:
                 cause = None if character.flying else dooms.get(seat)
                 cause = hazards.cause_of_death(character) if cause is None else cause
             if cause is None and presses and (seat, Button.RESPAWN) in presses:
@@ -109,7 +112,7 @@ class Party:
                 self._tell(EventKind.IMPACT, seat, bump.at, speed=bump.speed)
 
     def revive(self, clock: int) -> None:
-        if len(self.living) < len(self.members):
+        if len(self.living) < len(self.members) and not self.one_life:
             for seat, member in self.members.items():
                 if seat not in self.living and clock >= member.returns_at:
                     self._appear(seat, EventKind.RESPAWN, overdue=clock - member.returns_at)
@@ -134,6 +137,8 @@ class Party:
         if at is None and (at := self.safe_place(seat, overdue)) is None:
             return
         self.embody(seat, at, spawning.hands_beside(self._physics, at))
+        for tell in self.on_appearing:
+            tell(seat)
         self._tell(kind, seat, at)
 
     def _vanish(self, seat: int, clock: int, moved: bool = False) -> None:

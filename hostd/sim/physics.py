@@ -206,6 +206,12 @@ class Physics:
         shape = lib.cpSpaceSegmentQueryFirst(self._space, pair(start), pair(end), 0, query, info)
         return (self._surfaces[shape], info.alpha * abs(end - start)) if shape else None
 
+    def has_room(self, start: complex, end: complex, radius: float) -> bool:
+        """Whether a disc could go from one point to the other, and touch no wall."""
+        return not lib.cpSpaceSegmentQueryFirst(
+            self._space, pair(start), pair(end), radius, ANY_WALL, ffi.NULL
+        )
+
     def blocked(self, start: complex, end: complex) -> bool:
         """Whether a wall lies between two points."""
         return bool(

@@ -1,6 +1,6 @@
 """How far the party has got: checkpoints, the goal and the objectives."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Annotated
 
 import msgspec
@@ -14,7 +14,7 @@ from levels import schema
 from levels.shapes import Region
 from protocol.control import Count, Seat, Word
 from protocol.packets import Event
-from protocol.vocabulary import HEAD_RADIUS, MAX_BODIES, NO_SEAT, TICK_RATE, EventKind
+from protocol.vocabulary import HEAD_RADIUS, MAX_BODIES, MAX_SEATS, NO_SEAT, TICK_RATE, EventKind
 
 BEAM, DRONE, CAT = "beam", "drone", "cat"  # help that the whole party has had
 
@@ -36,6 +36,7 @@ class Progress:
         self.goal = Region(level.goal.shape)
         self._physics, self._level, self._events = physics, level, events
         self._spawns = [spawning.above_ground(physics, point.xy) for point in level.spawn]
+        self._spawn_order: Sequence[int] = range(MAX_SEATS)
         self._places = [spawning.above_ground(physics, each.at.xy) for each in level.checkpoints]
         self.checkpoints = {
             number: self._places[number - 1]
@@ -53,12 +54,17 @@ class Progress:
             raise LookupError(f"checkpoint {tally.checkpoint}")
         self.tally = tally
 
+    def draw_spawns(self, order: Sequence[int]) -> None:
+        """Gives each seat that spawn."""
+        self._spawn_order = order
+
     def respawn_point(self, seat: int, member: Member | None = None) -> complex:
-        """The party's, unless `member` has passed an extra checkpoint since."""
-        own = member.checkpoint if member and member.assists.extra_checkpoints else 0
+        """The party's, unless `member` has passed one of their own since."""
+        has_own = member and (member.assists.extra_checkpoints or self._level.arena)
+        own = member.checkpoint if member and has_own else 0
         if number := max(self.tally.checkpoint, min(own, len(self._places))):
             return self._places[number - 1]
-        return self._spawns[min(seat, len(self._spawns) - 1)]
+        return self._spawns[min(self._spawn_order[seat], len(self._spawns) - 1)]
 
     def count_death(self) -> None:
         if self.tally.cleared_at is None:
@@ -107,15 +113,21 @@ class Progress:
             if character.frozen or not character.tangible:
                 continue
             seat, head = character.seat, character.head.at
+            # Rivals share no checkpoint, and their referee watches the goal.
+            holder = members[seat] if self._level.arena else tally
             for number, point in self.checkpoints.items():
                 if (
-                    number > tally.checkpoint
+                    number > holder.checkpoint
                     and abs(point - head) <= tuning.CHECKPOINT_RADIUS
                     and not self._physics.blocked(head, point)
                 ):
-                    tally.checkpoint = number
+                    holder.checkpoint = number
                     self._tell(EventKind.CHECKPOINT, point, seat, number)
-            if seat not in tally.arrived and self.goal.touches(head, HEAD_RADIUS):
+            if (
+                holder is tally
+                and seat not in tally.arrived
+                and self.goal.touches(head, HEAD_RADIUS)
+            ):
                 tally.arrived.add(seat)
                 self._tell(EventKind.ARRIVE, head, seat)
         if tally.arrived:

@@ -13,7 +13,9 @@ from protocol.wire import ORIGIN_MARGIN
 
 _OPEN, _REACHING, _GRASPING, _FIST = HandPose
 _ALIVE = SeatState.ALIVE  # an enum's members are slow to look up
-_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED = map(int, Condition)
+_STRETCHED, _LEFT_GREASED, _RIGHT_GREASED, _ANCHORED, _CARRIED, _STRANDED, _SHIELDED, _SLIPPING = (
+    map(int, Condition)
+)
 
 
 def snapshot(
@@ -70,6 +72,8 @@ def _condition(character: Character, clock: int) -> int:
         + _ANCHORED * character.head.anchored
         + _CARRIED * (not character.tangible)
         + _STRANDED * character.stranded
+        + _SHIELDED * character.shielded
+        + _SLIPPING * character.slipping
     )
 
 

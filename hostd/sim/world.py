@@ -13,6 +13,7 @@ from hostd.sim.physics import Physics
 from hostd.sim.progress import Progress
 from hostd.sim.toys.behaviour import Stage
 from hostd.sim.toys.cast import Cast
+from hostd.sim.toys.showdown.referee import Referee
 from levels.parts import Layout
 from levels.schema import Level
 from protocol.assists import NO_ASSISTS, Assists
@@ -39,6 +40,8 @@ class World:
             physics, self.layout, self.grips, self.hazards, self.party, self.progress, self._events
         )
         self.cast = Cast(self.stage)
+        last = self.cast.toys[-1]
+        self.referee = last if isinstance(last, Referee) else None
 
     def join(
         self, seat: int, assists: Assists = NO_ASSISTS, at: complex | None = None
@@ -73,6 +76,8 @@ class World:
         party, grips = self.party, self.grips
         if intents.keys() != party.members.keys():
             intents = {seat: intents.get(seat, _LIMP) for seat in party.members}
+        if self.referee:
+            intents = self.referee.restrain(intents, self.clock)
         if (turn := self.physics.turn) != 1:  # a stick points across the screen, not the page
             intents = {
                 seat: intent._replace(aims=(intent.aims[0] / turn, intent.aims[1] / turn))

@@ -204,7 +204,9 @@ class Attempt:
     def _proved(self) -> bool:
         tally, objectives = self.world.progress.tally, self.world.level.objectives
         won = {each.id for at, each in enumerate(objectives) if tally.scored >> at & 1}
-        whole = self.errand == len(self.errands) - 1 and BEAM not in tally.helps
+        # An arena's round ends on the very tick of its last errand, or else by the clock.
+        done = tally.cleared_by if self.world.referee else self.errand == len(self.errands) - 1
+        whole = bool(done) and BEAM not in tally.helps
         return whole and won.union(tally.parcels).issuperset(self.plan.proves)
 
     def _steady(self, character: Character) -> bool:

@@ -44,7 +44,7 @@ class Chart:
     def __init__(self, level: Level) -> None:
         world = World(level)
         self._physics, self._bounds = world.physics, level.bounds
-        self._lifts = [Region(shape) for toy in world.layout.toys for shape in _lift_of(toy)]
+        self._lifts = [Region(shape) for toy in world.layout.toys for shape in lift_of(toy)]
         self._cells: dict[Cell, Costs | None] = {}
 
     def costs(self, cell: Cell) -> Costs | None:
@@ -127,7 +127,7 @@ class Compass:
         return wanted in known
 
 
-def _lift_of(toy: Toy) -> Iterable[Shape]:
+def lift_of(toy: Toy) -> Iterable[Shape]:
     """Where this toy carries a player through the open air."""
     match toy:
         case props.Rope():

@@ -5,7 +5,9 @@ import glob
 from pathlib import Path
 from typing import NamedTuple
 
-from levels import loader
+from msgspec.structs import replace
+
+from levels import loader, props, rounds
 from levels.plans import Plan
 from levels.playthroughs.envelope import PlaythroughError, read_label
 from levels.schema import Level
@@ -22,6 +24,11 @@ class Stored(NamedTuple):
     path: Path
 
 
+class Heat(NamedTuple):
+    spawn: int
+    handle: int | None
+
+
 def stored(level: Level, source: Path | None) -> list[Stored]:
     """Those that can be read, in the order of the plans. `source` is None for a shipped level.
 
@@ -36,7 +43,7 @@ def stored(level: Level, source: Path | None) -> list[Stored]:
 
 
 def path_of(level: Level, source: Path | None, plan_id: str) -> Path:
-    if source is None or source.resolve().parent == loader.CAMPAIGN.resolve():
+    if source is None or loader.is_shipped_file(source):
         return SHIPPED / f"{source.stem if source else level.id}.{plan_id}{SUFFIX}"
     return source.with_name(f"{source.stem}.{plan_id}{SUFFIX}")
 
@@ -59,10 +66,34 @@ def plain_plan(players: int) -> Plan:
 
 
 def required_plans(level: Level) -> tuple[Plan, ...]:
+    if level.arena:
+        return tuple(Plan(id=id_, players=1) for id_ in heats(level))
     return level.plans or (plain_plan(level.min_players),)
 
 
+def heats(arena: Level) -> dict[str, Heat]:
+    """An arena is proved by one player from each spawn, to the goal or to each handle."""
+    spots = range(len(rounds.handles_of(arena)))
+    return {
+        f"spawn-{spawn + 1}" + ("" if spot is None else f"-handle-{spot + 1}"): Heat(spawn, spot)
+        for spot in spots or [None]
+        for spawn in range(len(arena.spawn))
+    }
+
+
+def staged(level: Level, plan: Plan) -> Level:
+    """As that plan plays it: an arena has only the plan's spawn, and its handle."""
+    if not level.arena:
+        return level
+    spawn, spot = heats(level)[plan.id]
+    handle = None if spot is None else rounds.handles_of(level)[spot]
+    kept = tuple(it for it in level.props if it is handle or not isinstance(it, props.Handle))
+    return replace(level, spawn=(level.spawn[spawn],), props=kept, min_players=1, max_players=1)
+
+
 def possible_plans(level: Level) -> list[Plan]:
+    if level.arena:
+        return list(required_plans(level))
     plain = map(plain_plan, range(level.min_players, level.max_players + 1))
     written = {plan.id for plan in level.plans}
     return [*level.plans, *(plan for plan in plain if plan.id not in written)]

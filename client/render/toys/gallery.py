@@ -15,6 +15,7 @@ from client.render.toys import (
     prizes,
     rides,
     set_pieces,
+    showdown,
 )
 from client.render.toys.machines.wiring import Wiring
 from client.render.toys.picture import Easel, Painter, Picture, Pictures, Sight
@@ -25,7 +26,7 @@ from protocol.packets import Event, Mark
 from protocol.vocabulary import TOY_EVENTS
 
 # From the back of the page to the front.
-_FAMILIES = (forces, prizes, dangers, machines, rides, basics, items, set_pieces, aids)
+_FAMILIES = (forces, prizes, dangers, machines, showdown, rides, basics, items, set_pieces, aids)
 PICTURES: Pictures = {kind: make for each in _FAMILIES for kind, make in each.PICTURES.items()}
 _DEPTHS = {kind: depth for depth, kind in enumerate(PICTURES)}
 

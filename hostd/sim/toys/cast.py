@@ -14,6 +14,7 @@ from hostd.sim.toys import (
     prizes,
     rides,
     set_pieces,
+    showdown,
 )
 from hostd.sim.toys.behaviour import Behaviour, Makers, Presses, Stage
 from levels.shapes import Region
@@ -23,7 +24,7 @@ from protocol.vocabulary import MAX_MARKS, Mode
 
 MAX_LATCHED = 24  # of a snapshot's marks: the rest are for what is in sight
 
-_FAMILIES = (basics, machines, rides, dangers, forces, set_pieces, items, prizes, aids)
+_FAMILIES = (basics, machines, rides, dangers, forces, set_pieces, items, prizes, aids, showdown)
 BEHAVIOURS: Makers = {kind: make for each in _FAMILIES for kind, make in each.BEHAVIOURS.items()}
 
 

@@ -87,7 +87,7 @@ class Work(OnToy):
         return super().remaining(world) + REACH * (not self._holders(world))
 
     def knack(self, bot: Bot) -> Move | None:
-        if not isinstance(self._layout.toys[self._number], props.Lever):
+        if not isinstance(self._layout.toys[self._number], props.Lever | props.Handle):
             return None
         if any(arm.seat == bot.seat for arm in self._holders(bot.world)):
             return moves.keep(bot, 8, bot.dice.choice(EIGHT_WAYS))

@@ -43,7 +43,8 @@ class Verdict(NamedTuple):
 
 
 def claim(name: str, level: Level, plan: Plan) -> Claim:
-    return Claim(name, level, plan, playthroughs.path_of(level, loader.path_of(name), plan.id))
+    path = playthroughs.path_of(level, loader.path_of(name), plan.id)
+    return Claim(name, playthroughs.staged(level, plan), plan, path)
 
 
 def claims_of(name: str, level: Level) -> list[Claim]:
@@ -61,7 +62,10 @@ def strays(name: str, level: Level) -> list[Path]:
 
 def shipped_strays() -> list[Path]:
     """Those that have not even a level."""
-    ids, paths = set(loader.shipped_ids()), playthroughs.SHIPPED.glob(f"*{playthroughs.SUFFIX}")
+    ids, paths = (
+        {*loader.shipped_ids(), *loader.arena_ids()},
+        playthroughs.SHIPPED.glob(f"*{playthroughs.SUFFIX}"),
+    )
     return sorted(path for path in paths if playthroughs.owner(path) not in ids)
 
 

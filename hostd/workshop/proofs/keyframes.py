@@ -55,7 +55,7 @@ def unbroken(level: Level, tape: Tape, ticks: Sequence[Tick]) -> Iterator[World]
         world.step(*tick)
         fair_play.check_unaided(world)
         yield world
-        if world.progress.tally.cleared_at is not None:
+        if world.progress.tally.cleared_by:
             return
     raise PlaythroughError(f"its inputs end at {fair_play.when(world.clock)} without a clear")
 

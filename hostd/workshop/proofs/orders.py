@@ -41,6 +41,8 @@ def asked(
 ) -> Iterator[Order]:
     level = load_level(name, players)
     plans = plans_named(name, level, plan_id) if plan_id else playthroughs.required_plans(level)
+    if players and level.arena and players != 1:
+        refuse(f"{click.format_filename(name)}: error: an arena is proved by one player at a time")
     if players:
         plans = [plan for plan in plans if plan.players == players]
         if plan_id and not plans:
@@ -53,11 +55,15 @@ def asked(
             searched, keeping = replace(plan, steps=(), proves=()), Keeping.FILL
         if without:
             searched = _what_is_left(searched, played)
-        if without or plan.players < level.min_players:
+        if without or (plan.players < level.min_players and not level.arena):
             keeping = Keeping.NOTHING
         if searched == plan or (searched.players, searched.steps) not in seen:
             seen.add((searched.players, searched.steps))
-            yield Order(audit.claim(name, level, plan), Quest(played, searched), keeping)
+            yield Order(
+                audit.claim(name, level, plan),
+                Quest(playthroughs.staged(played, plan), searched),
+                keeping,
+            )
 
 
 def broken(

@@ -33,7 +33,8 @@ def verify(level: Level, plan: Plan, run: Playthrough, watch: Watcher = lambda *
         world = _play(level, run, watch)
     except StateError as error:
         raise PlaythroughError(f"a keyframe no longer fits: {error}") from None
-    if world.progress.tally.cleared_at != run.label.ticks:
+    tally = world.progress.tally
+    if tally.cleared_at != run.label.ticks or not tally.cleared_by:
         raise PlaythroughError(f"at {when(world.clock)}, it ends without a clear")
     if (won := fair_play.winnings(world)) != run.label.proves:
         raise PlaythroughError(f"it wins {list(won)}, and its label says {list(run.label.proves)}")

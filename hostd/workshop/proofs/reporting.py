@@ -81,6 +81,8 @@ class Reporter:
         held = keeping is not Keeping.MEND and audit.judge(claim).label
         if held and (held.by_hand or keeping is Keeping.FILL):
             return claim.path, f"kept the one made {'by hand' if held.by_hand else 'before'}"
+        if held and claim.level.arena and held.ticks <= run.label.ticks:
+            return claim.path, "kept the one made before, which is as quick"
         path = store(run, claim.path)
         return path, "stored" if path == claim.path else "written"
 

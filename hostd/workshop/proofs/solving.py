@@ -7,16 +7,21 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, wait
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from hostd.workshop.proofs import keyframes, replay, tape
 from hostd.workshop.proofs.crew import SPAWN, crew
 from hostd.workshop.proofs.playthrough import Playthrough
 from hostd.workshop.proofs.toys_used import toys_used
 from hostd.workshop.search import REPORT_S, Outcome, search
-from levels.plans import Plan
+from hostd.workshop.sparring.heats import best_heat
+from levels import rounds
+from levels.plans import Plan, Work
 from levels.playthroughs.envelope import PlaythroughError
 from levels.schema import Level
 
 RESEED = 1_000_003  # added to a seed whose clear could not be made into a playthrough
+HEATS = 2  # by a computer player in an arena, before the search is tried
 RUN_UP = 300  # ticks before the trouble, from which that clear is searched for again
 
 
@@ -122,6 +127,14 @@ def _pursue(index: int, quest: Quest, seconds: float, seed: int) -> Finding:
     if old:
         with contextlib.suppress(PlaythroughError):
             return proved(old.tape, old.label.by_hand, None)
+    if level.arena:
+        heats = (best_heat(level, seed + heat * RESEED) for heat in range(HEATS))
+        for inputs in sorted(filter(None, heats), key=len):
+            with contextlib.suppress(PlaythroughError):
+                outcome = Outcome(True, [], 0, 0.0, [], spent())
+                return proved(tape.of_inputs(inputs), False, outcome)
+        steps = tuple(Work(id=handle.id) for handle in rounds.handles_of(level))
+        plan = replace(plan, steps=steps)
     starts = [tape.to_inputs(old.tape)] if old and not old.label.by_hand else []
     while True:
         outcome = search(level, plan, seconds - spent(), seed, report, starts)

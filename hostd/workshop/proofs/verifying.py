@@ -22,7 +22,7 @@ def gather(
 ) -> tuple[list[Claim], list[Path]]:
     """The claims asked about, and the playthroughs that have no plan."""
     claims, strays = [], [] if names else audit.shipped_strays()
-    for name in names or loader.shipped_ids():
+    for name in names or [*loader.shipped_ids(), *loader.arena_ids()]:
         level = load_level(name)
         claims += audit.claims_of(name, level)
         strays += audit.strays(name, level)
@@ -41,7 +41,9 @@ def claim_of_file(name: str, path: Path) -> Claim:
     except PlaythroughError as error:
         refuse(f"{click.format_filename(path)}: error: {error}")
     plans = (it for it in playthroughs.possible_plans(level) if it.id == label.plan)
-    return Claim(name, level, next(plans, playthroughs.plain_plan(label.players)), path)
+    if plan := next(plans, None):
+        return audit.claim(name, level, plan)._replace(path=path)
+    return Claim(name, level, playthroughs.plain_plan(label.players), path)
 
 
 def verify(claims: Sequence[Claim], strays: Sequence[Path], jobs: int) -> None:

@@ -23,7 +23,9 @@ _MAX_PUSH = MAX_FORCE * tuning.GRAVITY
 # Worked out for where it is, every edge would pump energy into whatever crosses it.
 _LEAD = (1 + 1 / tuning.SUBSTEPS) / 2 / TICK_RATE
 # Machines answer to hands alone, so no draught throws a lever.
-_FIXTURES = frozenset(("lever", "popCannon", "catapult", "door", "conveyor", "tilt", "rescueDrone"))
+_FIXTURES = frozenset(
+    ("lever", "handle", "popCannon", "catapult", "door", "conveyor", "tilt", "rescueDrone")
+)
 
 
 @dataclass(slots=True)
@@ -52,6 +54,10 @@ class Field(Behaviour, ABC):
     @abstractmethod
     def act(self, feeling: Feeling, at: complex, velocity: complex, clock: int) -> None:
         """Adds its part to what a body nearby feels, in the tick that starts at `clock`."""
+
+    def fields_near(self, at: complex) -> Sequence["Field"]:
+        """Of all the level's."""
+        return self._weather.zones.near(at)
 
     def drive(self, clock: int) -> None:
         if self._acts_for_all:

@@ -46,8 +46,8 @@ class Lever(Switch):
         rigid = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         self._body = self.new_body(rigid, anchored=True)
         stage.physics.add(self._body)
-        handle = pymunk.Segment(rigid, (0, 0), (0, -prop.length), levers.HANDLE_RADIUS)
-        stage.physics.cover(handle, Surface(self._body, DANGLING, self.piece), meets=0)
+        self.shape = pymunk.Segment(rigid, (0, 0), (0, -prop.length), levers.HANDLE_RADIUS)
+        stage.physics.cover(self.shape, Surface(self._body, DANGLING, self.piece), meets=0)
 
     def held(self, arm: Arm, clock: int) -> None:
         if self.number not in self.stage.marks:

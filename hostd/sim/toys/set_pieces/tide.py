@@ -10,13 +10,13 @@ from hostd.sim import tuning
 from hostd.sim.bodies import Motion
 from hostd.sim.toys.behaviour import Behaviour, Stage
 from hostd.sim.toys.set_pieces.refuge import Refuge
-from levels import hazards
+from levels import hazards, rounds
 from levels.parts import Pose
-from levels.set_pieces import Front
+from levels.set_pieces import TIDE_TELL_S, Front
 from protocol.packets import Mark
 from protocol.vocabulary import MAX_SEATS, TICK_RATE, Cause, EventKind, Mode
 
-TELL_TICKS = 180  # 3 s: after a wipe, a respawn and two seconds to take a hold
+TELL_TICKS = round(TIDE_TELL_S * TICK_RATE)
 BERTH = 60.0  # px ahead of the front: nobody appears any nearer
 GRACE_S = 2.0  # nor anywhere that it will reach within this long
 HEAD_START = 240.0  # px behind the checkpoint that it goes back to
@@ -41,11 +41,18 @@ class Tide(Behaviour):
         bounds = stage.layout.level.bounds
         self._track = self._start.abreast(complex(bounds.x + bounds.w / 2, bounds.y + bounds.h / 2))
         self.memory = Flow()
-        self.wiped(0)  # in case it starts on top of a spawn
+        self._start_again()  # in case it starts on top of a spawn
+        self._waits_until = rounds.START_S * TICK_RATE if stage.layout.level.arena else 0
         stage.hazards.sinks.append(self.covers)
-        stage.shared(Refuge).threats.append(self)
+        if stage.layout.level.arena != "survive":  # to which nobody comes back
+            stage.shared(Refuge).threats.append(self)
         if tide.look == "tear":
             stage.physics.torn.append(self.covers)
+
+    @property
+    def front(self) -> Front:
+        start, way = self._start
+        return Front(start + way * self.memory.reached, way)
 
     def covers(self, point: complex) -> bool:
         return self._start.lead(point) < self.memory.reached
@@ -71,7 +78,7 @@ class Tide(Behaviour):
 
     def drive(self, clock: int) -> None:
         flow, stage = self.memory, self.stage
-        if flow.reached >= self._length or not self._tide.speed:
+        if flow.reached >= self._length or not self._tide.speed or clock < self._waits_until:
             return
         if flow.told < TELL_TICKS:
             if flow.told or stage.signals.allow(self._tide.signal):
@@ -96,6 +103,10 @@ class Tide(Behaviour):
                     stage.grips.pry(arm, clock)
 
     def wiped(self, clock: int) -> None:
+        if not self.stage.party.one_life:
+            self._start_again()
+
+    def _start_again(self) -> None:
         self._go_back(*map(self.stage.progress.respawn_point, range(MAX_SEATS)))
 
     def restore(self, motions: Sequence[Motion], clock: int) -> None:
@@ -105,7 +116,7 @@ class Tide(Behaviour):
     def resume(self, mark: Mark, poses: Sequence[Pose], clock: int) -> None:
         """Everyone is about to appear at the checkpoint."""
         self.memory = Flow(min(max(self._start.lead(poses[0][0]), 0.0), self._length))
-        self.wiped(clock)
+        self._start_again()
 
     def _place(self) -> None:
         """The part is in no space: it only carries the front to the clients."""
