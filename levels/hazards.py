@@ -86,6 +86,7 @@ class Tide(_Named, frozen=True, kw_only=True):
     to: Point
     speed: Speed
     look: Literal["flood", "avalanche", "exhaust", "tear"] = "flood"
+    tint: Colour | None = None  # of a flood, which is otherwise ketchup
     scroll: bool = False
     signal: Name | None = None
 
