@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from levels.polygons import Box, box_round
-from levels.schema import Bounds
+from levels.schema import Bounds, Level
 from levels.set_pieces import Front
 
 STAGE = 1920 + 1080j  # px on the page at zoom 1
@@ -18,6 +18,7 @@ COMPANY = 1200.0  # px: heads this close are a group
 LOOKAHEAD_S = 0.18
 MAX_LOOKAHEAD = 180.0  # px
 CHASE_ZOOM = 0.8  # at most, in a forced scroll: there must be room to run
+RIVAL_LOST_AT = 1.5  # times as far off as would fit: such a rival no longer sways the view
 CHASER_SHOWN = 330.0  # px of the stage that a scrolling tide takes up
 
 
@@ -45,22 +46,26 @@ def frame(
     solo: bool,
     turn: complex = 1,
     chaser: Front | None = None,
+    own: Sequence[complex] = (),
 ) -> Frame:
     """Frames these heads, of which there is at least one, moving at this mean velocity.
 
-    If they do not all fit, it keeps the first head of the largest group. A `chaser` is kept at the
-    edge of the view, until that would lose a head.
+    If they do not all fit, it keeps the first head of the largest group, or else the `own`
+    heads, to whom the rest are rivals. A `chaser` is kept at the edge of the view, until that
+    would lose a head.
     """
     heads, velocity = [head * turn for head in heads], velocity * turn
+    own, zoom_limit = [head * turn for head in own], PARTY_ZOOM[1]
+    if own and (near := [_drawn_in(head, own) for head in heads]) != heads:
+        heads, zoom_limit = near, SOLO_ZOOM[0]
+    heads += own
     party = box_round(heads).grown(MARGIN + ARM_ROOM)
     centre = party.centre
     if solo:
         widest, closest = SOLO_ZOOM
         zoom = closest + (widest - closest) * min(1.0, abs(velocity) / SOLO_WIDEST_AT)
     else:
-        widest, closest = PARTY_ZOOM
-        fit = min(STAGE.real / party.size.real, STAGE.imag / party.size.imag)
-        zoom = max(widest, min(closest, fit))
+        zoom = max(PARTY_ZOOM[0], min(zoom_limit, _fit(party.size)))
     ahead = velocity * LOOKAHEAD_S
     if abs(ahead) > MAX_LOOKAHEAD:
         ahead *= MAX_LOOKAHEAD / abs(ahead)
@@ -72,8 +77,20 @@ def frame(
         for head in heads:
             centre = _keeping(head, centre, zoom)
     # A party split in two would otherwise be shown the empty page between its halves.
-    lead = max(heads, key=lambda head: sum(abs(other - head) < COMPANY for other in heads))
+    kept = own or heads
+    lead = max(kept, key=lambda head: sum(abs(other - head) < COMPANY for other in kept))
+    for head in own:
+        centre = _keeping(head, centre, zoom)
     return within(Frame(_keeping(lead, centre, zoom) / turn, zoom, turn), bounds)
+
+
+def whole(level: Level, turn: complex = 1) -> Frame | None:
+    """All of a survive or handle arena, if it fits: anywhere in one may matter at any moment."""
+    page, (widest, closest) = level.bounds, PARTY_ZOOM
+    size = complex(page.w, page.h)
+    if level.arena in (None, "race") or _fit(size) < widest:
+        return None
+    return Frame(complex(page.x, page.y) + size / 2, min(closest, _fit(_spread(size, turn))), turn)
 
 
 def within(wanted: Frame, bounds: Bounds) -> Frame:
@@ -89,6 +106,21 @@ def within(wanted: Frame, bounds: Bounds) -> Frame:
     middle = complex(bounds.x + bounds.w / 2, bounds.y + bounds.h / 2)
     centre = box_round([middle - slack, middle + slack]).nearest(wanted.centre)
     return wanted._replace(centre=centre)
+
+
+def _fit(size: complex) -> float:
+    """The zoom at which it fills the stage."""
+    return min(STAGE.real / size.real, STAGE.imag / size.imag)
+
+
+def _drawn_in(rival: complex, own: Sequence[complex]) -> complex:
+    """Where to frame a rival. One who cannot fit is let go by degrees, so the view never jumps."""
+    home = min(own, key=lambda head: abs(head - rival))
+    room, gap = STAGE / PARTY_ZOOM[0] - 2 * (MARGIN + ARM_ROOM) * (1 + 1j), rival - home
+    far = max(abs(gap.real) / room.real, abs(gap.imag) / room.imag)
+    if far <= 1:
+        return rival
+    return home + gap / far * max(0.0, (RIVAL_LOST_AT - far) / (RIVAL_LOST_AT - 1))
 
 
 def _keeping(head: complex, centre: complex, zoom: float) -> complex:

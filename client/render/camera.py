@@ -1,7 +1,7 @@
 """Follows the party, and points to whoever it cannot fit."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from client.render.scene import Scene
 from client.render.spring import Spring
@@ -25,8 +25,9 @@ EDGE = Box(70, 150, STAGE.real - 70, STAGE.imag - 130)  # where indicators sit, 
 
 class Camera:
     def __init__(self, level: Level) -> None:
-        self._bounds = level.bounds
-        self.frame = framing.frame([level.spawn[0].xy], 0j, level.bounds, solo=True)
+        self._level, self._bounds = level, level.bounds
+        at_the_spawn = framing.frame([level.spawn[0].xy], 0j, level.bounds, solo=True)
+        self.frame = framing.whole(level) or at_the_spawn
         self._springs: tuple[Spring, Spring] | None = None
         self._velocity = Spring(0j, VELOCITY_FREQUENCY)
         self._wanted = self.frame
@@ -40,9 +41,16 @@ class Camera:
         ]
 
     def follow(
-        self, figures: Sequence[Figure], seconds: float, scene: Scene | None = None
+        self,
+        figures: Sequence[Figure],
+        seconds: float,
+        scene: Scene | None = None,
+        ours: Collection[int] = (),
     ) -> Frame:
-        """With a `scene`, it also turns with the level and scrolls with a tide."""
+        """With a `scene`, it also turns with the level and scrolls with a tide.
+
+        In an arena, the seats that are `ours` stay in view wherever their rivals are.
+        """
         turn = self._turn(self._tilts.turn(scene.poses), seconds) if scene else self.frame.turn
         self._dead_for = {
             figure.seat: self._dead_for.get(figure.seat, 0.0) + seconds
@@ -52,13 +60,18 @@ class Camera:
         # A statue is going nowhere, so the view is for those who are, while there are any.
         players = [figure for figure in figures if figure.state != SeatState.FROZEN] or figures
         framed = [figure for figure in players if self._dead_for.get(figure.seat, 0) <= MOURNING_S]
-        if framed:
-            mean = sum(figure.velocity for figure in framed) / len(framed)
+        own = [figure for figure in players if self._level.arena and figure.seat in ours]
+        if whole := framing.whole(self._level, turn):
+            self._wanted = whole
+        elif followed := own or framed:
+            mean = sum(figure.velocity for figure in followed) / len(followed)
             velocity = self._velocity.chase(mean, seconds)
             # Whoever is still on their way needs the view more than whoever has arrived.
             heads = [figure.head for figure in sorted(framed, key=lambda one: one.arrived)]
             solo, chaser = len(players) == 1, self._chaser(scene) if scene else None
-            self._wanted = framing.frame(heads, velocity, self._bounds, solo, turn, chaser)
+            self._wanted = framing.frame(
+                heads, velocity, self._bounds, solo, turn, chaser, [it.head for it in own]
+            )
         if self._springs is None:
             self._springs = (
                 Spring(self._wanted.centre, FREQUENCY),

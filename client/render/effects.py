@@ -161,6 +161,11 @@ class Effects:
                 exclaim(_("bap!"), aside=120)
             case EventKind.ARRIVE:
                 burst("confetti", 24, 760, 1.5, party=True)
+            case EventKind.SLIP:
+                burst("sweat", 6, 420, 0.5, book="showdown")
+                exclaim(_("slip!"))
+            case EventKind.CLEAR if event.seat != NO_SEAT:
+                burst("confetti", 36, 860, 1.6)
 
     def paint_splats(self, canvas: Canvas, view: Box, now: float) -> None:
         view = view.grown(90)

@@ -12,6 +12,7 @@ from client.render import backdrops, stationery, terrain
 from client.render.canvas import Canvas
 from client.render.colours import Colour, Pens
 from client.render.drawings import drawing
+from client.render.flags import has_finish
 from client.render.lettering import Font
 from client.render.papers import PAPERS
 from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
@@ -140,8 +141,9 @@ class Scenery:
 
     def _draw_front(self, sketch: Sketch) -> None:
         level, pens = self._level, self._pens
-        goal = Region(level.goal.shape).box
-        stationery.highlight(sketch, goal.centre, goal.size)
+        if has_finish(level):
+            goal = Region(level.goal.shape).box
+            stationery.highlight(sketch, goal.centre, goal.size)
         sketch.add(self.gallery.fixed)
         roots = level.bounds.y + level.bounds.h if PAPERS[level.world].weedy else math.inf
         for piece in level.geometry:

@@ -14,6 +14,7 @@ from client.render.scene import Scene
 from client.render.scenery import Scenery
 from client.render.speech import Speech
 from client.render.tension import tensions
+from client.render.tussles import paint_tussles
 from client.session.moment import Figure
 from levels.framing import Frame
 from levels.parts import Layout
@@ -21,14 +22,14 @@ from levels.polygons import Box
 from levels.schema import Level
 from protocol.outfits import PLAIN, Outfit
 from protocol.packets import Event
-from protocol.vocabulary import EventKind, SeatState
+from protocol.vocabulary import NO_SEAT, EventKind, SeatState
 
 
 class Stage:
     def __init__(self, level: Level) -> None:
         pens, bounds = Pens.of(level.palette), level.bounds
         self.page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
-        self.layout = Layout(level)
+        self.layout, self._pens = Layout(level), pens
         self.scenery = Scenery(self.layout, pens)
         self.effects = Effects(self.page)
         self.outfits: Mapping[int, Outfit] = {}  # by seat
@@ -51,6 +52,8 @@ class Stage:
         head, velocity = (figure.head, figure.velocity) if figure else (event.at, 0j)
         self.effects.show(event, head, velocity, now)
         self.scenery.gallery.show(event, now)
+        if event.kind == EventKind.CHECKPOINT and event.seat != NO_SEAT:
+            self._flags.pass_by(event.seat, event.detail, now)
         if event.kind == EventKind.IMPACT and event.seat in self._puppets:
             self._puppets[event.seat].strike((event.at - head) * self._frame.turn, now)
 
@@ -92,6 +95,7 @@ class Stage:
             puppet.paint(canvas, figure, now, seconds, chained.get(figure.seat))
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
+        paint_tussles(canvas, living, self._pens, now)
         canvas.look(frame)
         self.effects.paint_particles(canvas, now)
         self.scenery.gallery.paint_over(canvas, scene, self._view, now)

@@ -38,8 +38,12 @@ class Projector:
         self.place, self.now = max(0.0, place - RUN_UP), self.now + FORGETTING_S
         self.stage.wipe(film.moment(place).snapshot.checkpoint)
         self._camera, self._entrances = Camera(film.level), False
-        for at, death in [each for each in film.deaths if each[0] < self.place][-MAX_SPLATS:]:
-            self.stage.show(death, [], self.now - (self.place - at) / TICK_RATE)
+        deaths, checkpoints = (
+            [each for each in lasting if each[0] < self.place]
+            for lasting in (film.deaths, film.checkpoints)
+        )
+        for at, event in (*deaths[-MAX_SPLATS:], *checkpoints[-MAX_SPLATS:]):
+            self.stage.show(event, [], self.now - (self.place - at) / TICK_RATE)
         self._look(film.events(math.ceil(self.place) - 1, self.place), 0.0)
         while self.place < place:
             self._move_to(min(place, self.place + RUN_UP_STEP))

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,17 +18,14 @@ from levels.polygons import Box
 TILE = 720.0  # px along the front, after which its drawing repeats
 SKIRT = 90.0  # px behind the front that a tile covers
 RED_PEN = RED.toward(INK, 0.25)
-KETCHUP, KETCHUP_DEEP, KETCHUP_SHINE = map(Colour.of, ("#e2573f", "#ad3126", "#ffc2ab"))
-KETCHUP_STREAK, MUSTARD = KETCHUP.toward(KETCHUP_DEEP, 0.55), Colour.of("#f5c531")
 SNOW, SNOW_SHADE = Colour.of("#fbfdff"), Colour.of("#c3daee")
 SNOW_PEN = BLUE.toward(INK, 0.35)
 FIRE, FIRE_HEART, SMOKE = map(Colour.of, ("#f08a2c", "#ffd95a", "#a9adb5"))
-FLOATERS, DEBRIS = ("chip", "gherkin", "bottle", "chip"), ("fir", "snowman", "skis")
+DEBRIS = ("fir", "snowman", "skis")
 CLUTTER = ("knot", "paperclip", "knot", "stub", "knot")
 CLUTTER_SPACING = 430.0  # px
 SHY = 150.0  # px from a head
 PLANK = TILE / 3
-TROUGH = ((0.1, 9), (0.28, 18), (0.5, 21), (0.72, 18), (0.9, 9))  # how far across, and px down
 
 
 class Stretch(NamedTuple):
@@ -63,40 +59,19 @@ class Stretch(NamedTuple):
         return [self.at(left, y), self.at(right, y), self.at(right, far), self.at(left, far)]
 
 
-def flood(canvas: Canvas, stretch: Stretch) -> None:
-    """Two waves of ketchup that slide across each other, with lunch afloat between them."""
-    seconds, turn = stretch.seconds, stretch.turn
-    sway, heave = 150 * math.sin(seconds * 0.5), (2 + 4 * stretch.stir) * math.sin(seconds * 2.3)
-    for tile in stretch.tiles:
-        canvas.put(_wave(KETCHUP_DEEP), stretch.at(tile * TILE - sway, -14 - heave), turn)
-    for place in stretch.places(3):
-        bob, x = math.sin(seconds * 1.7 + place * 2.1), (place + 0.5 * _luck(place)) * TILE / 3
-        rocked = turn * cmath.rect(1, _luck(place + 9) - 0.5 + 0.16 * bob)
-        stretch.put_debris(
-            canvas, FLOATERS[place % len(FLOATERS)], stretch.at(x, 5 * bob - 8), rocked
-        )
-    _wash(canvas, stretch, KETCHUP, Pattern.STREAK, KETCHUP_STREAK)
-    for tile in stretch.tiles:
-        canvas.put(_wave(KETCHUP), stretch.at(tile * TILE + sway, heave), turn)
-    for place in stretch.places(5):
-        risen = (seconds * 0.22 + _luck(place)) % 1
-        at = stretch.at((place + _luck(place + 3)) * TILE / 5, 30 + 330 * (1 - risen))
-        canvas.put(_bubble(), at, turn * (0.35 + 0.75 * risen), min(1, 9 * risen * (1 - risen)))
-
-
 def avalanche(canvas: Canvas, stretch: Stretch) -> None:
     """Ranks of snowballs that roll as far as it has come, and what they have picked up."""
     seconds, turn, stir = stretch.seconds, stretch.turn, stretch.stir
     rolling = 1 if turn.imag >= 0 else -1
     for place in stretch.places(2):
         tossed = math.sin(stretch.reached / 45 + place * 1.9)
-        at = stretch.at((place + 0.5 * _luck(place)) * TILE / 2, 4 + 10 * tossed)
+        at = stretch.at((place + 0.5 * luck_of(place)) * TILE / 2, 4 + 10 * tossed)
         stretch.put_debris(
             canvas, DEBRIS[place % len(DEBRIS)], at, turn * cmath.rect(1, 0.45 * tossed)
         )
     for tile in stretch.tiles:
         canvas.put(_icicles(), stretch.at(tile * TILE, 3 * stir * math.sin(seconds * 11)), turn)
-    _wash(
+    wash(
         canvas,
         stretch,
         SNOW.toward(SNOW_SHADE, 0.45),
@@ -107,7 +82,7 @@ def avalanche(canvas: Canvas, stretch: Stretch) -> None:
         if depth - 60 * size > stretch.depth:
             continue
         for place in stretch.places(count):
-            luck = _luck(place + count)
+            luck = luck_of(place + count)
             jostle = (2 + 7 * stir) * math.sin(seconds * 5 + place * 2.4)
             at = stretch.at(place * TILE / count, depth + jostle + 22 * (luck - 0.5) * size)
             roll = cmath.rect(size * (0.85 + 0.3 * luck), rolling * stretch.reached / 45 / size)
@@ -119,12 +94,12 @@ def exhaust(canvas: Canvas, stretch: Stretch) -> None:
     """Tongues of flame, with smoke rolling ahead of them."""
     seconds, turn = stretch.seconds, stretch.turn
     for place in stretch.places(6):
-        risen = (seconds * 0.3 + _luck(place)) % 1
-        at = stretch.at((place + _luck(place + 5)) * TILE / 6, 20 - 110 * risen)
+        risen = (seconds * 0.3 + luck_of(place)) % 1
+        at = stretch.at((place + luck_of(place + 5)) * TILE / 6, 20 - 110 * risen)
         canvas.put(_smoke(), at, cmath.rect(0.6 + 0.7 * risen, place + risen), 0.7 * (1 - risen))
-    _wash(canvas, stretch, FIRE, Pattern.STREAK, FIRE_HEART)
+    wash(canvas, stretch, FIRE, Pattern.STREAK, FIRE_HEART)
     for place in stretch.places(9):
-        lick = 1 + (0.08 + 0.14 * stretch.stir) * math.sin(seconds * 5 + 9 * _luck(place))
+        lick = 1 + (0.08 + 0.14 * stretch.stir) * math.sin(seconds * 5 + 9 * luck_of(place))
         at = stretch.at(place * TILE / 9, SKIRT + 6)
         canvas.put(_flame(), at, turn * (1 + lick) / 2, skew=turn * (1 - lick) / 2)
 
@@ -140,7 +115,7 @@ def tear(canvas: Canvas, stretch: Stretch) -> None:
     furthest = math.floor((stretch.depth - stretch.reached) / CLUTTER_SPACING)
     for row in range(furthest - min(8, math.ceil(rows)), furthest + 1):
         for plank in joints[(joints.start + row) % 2 :: 2]:
-            luck = _luck(plank * 7 + row * 3)
+            luck = luck_of(plank * 7 + row * 3)
             depth = (row + 0.6 * luck) * CLUTTER_SPACING + stretch.reached
             if depth > SKIRT:
                 name = CLUTTER[(plank + 3 * row) % len(CLUTTER)]
@@ -153,21 +128,11 @@ def tear(canvas: Canvas, stretch: Stretch) -> None:
     _throw(canvas, stretch, _shred(), 6, way=1)
 
 
-LOOKS: dict[str, Callable[[Canvas, Stretch], None]] = {
-    "flood": flood,
-    "avalanche": avalanche,
-    "exhaust": exhaust,
-    "tear": tear,
-}
-
-
-def _luck(place: int) -> float:
+def luck_of(place: int) -> float:
     return math.sin(place * 12.9898) * 43758.5453 % 1
 
 
-def _wash(
-    canvas: Canvas, stretch: Stretch, colour: Colour, pattern: Pattern, lines: Colour
-) -> None:
+def wash(canvas: Canvas, stretch: Stretch, colour: Colour, pattern: Pattern, lines: Colour) -> None:
     """Everything behind the tiles. Its pattern travels with the front."""
     a, b, c, d = (corner - stretch.origin for corner in stretch.behind(SKIRT - 10))
     halves = (triangle_mark(half, colour, pattern, lines) for half in ((a, b, c), (a, c, d)))
@@ -177,7 +142,7 @@ def _wash(
 def _throw(canvas: Canvas, stretch: Stretch, bit: Drawing, count: int, way: int = -1) -> None:
     """Bits that fly off the front while it stirs: so many from each tile."""
     for place in stretch.places(count):
-        if (luck := _luck(place)) < stretch.stir:
+        if (luck := luck_of(place)) < stretch.stir:
             flown = (stretch.seconds * (0.6 + 0.5 * luck) + 7 * luck) % 1
             x = place * TILE / count + 140 * (luck - 0.5) * flown
             at = stretch.at(x, way * (20 + 170 * flown * (1 - flown / 2) * (0.6 + luck)))
@@ -185,7 +150,7 @@ def _throw(canvas: Canvas, stretch: Stretch, bit: Drawing, count: int, way: int 
             canvas.put(bit, at, spin, min(1.0, 3 * (1 - flown), 12 * flown))
 
 
-def _teeth(sketch: Sketch, pitch: float, low: float, high: float) -> list[complex]:
+def ragged(sketch: Sketch, pitch: float, low: float, high: float) -> list[complex]:
     """A ragged line across one tile, which ends as it starts."""
     count = round(TILE / pitch)
     inner = [
@@ -204,43 +169,9 @@ def _zigzag(sketch: Sketch, points: list[complex], colour: Colour, width: float)
 
 
 @cache
-def _wave(colour: Colour) -> Drawing:
-    """Gloopy troughs between pointed crests, in red pen like every other lethal edge."""
-    sketch = Sketch(str(colour))
-    crests = _teeth(sketch, 90, -13, -15)
-    troughs = [
-        [a, *(a + (b - a) * along + 1j * dip for along, dip in TROUGH), b]
-        for a, b in pairwise(crests)
-    ]
-    surface = [point for trough in troughs for point in trough[:-1]] + [crests[-1]]
-    skirt = [complex(TILE + 1, SKIRT + 30), (SKIRT + 30) * 1j]
-    sketch.fill([*surface, crests[-1] + 1, *skirt], colour, Pattern.STREAK, KETCHUP_STREAK)
-    for number, trough in enumerate(troughs):
-        sketch.stroke(through(trough), KETCHUP_DEEP.toward(INK, 0.55), 5, lift=0.9)
-        if colour == KETCHUP:
-            shine = [point + 13j for point in trough[1 : 4 + number % 2]]
-            sketch.stroke(through(shine), KETCHUP_SHINE, 5.5, lift=0.3)
-            sketch.disc(trough[5] + 15j, 3 + 2.4j, KETCHUP_SHINE)
-    if colour == KETCHUP:
-        loops = [complex(200 + 13 * step, 62) + cmath.rect(19, step * 1.4) for step in range(22)]
-        sketch.stroke(through([point + 2 + 3j for point in loops]), KETCHUP_DEEP, 9)
-        sketch.stroke(through(loops), MUSTARD, 8)
-    return sketch.done()
-
-
-@cache
-def _bubble() -> Drawing:
-    sketch = Sketch("bubble")
-    sketch.disc(0j, 17 + 17j, KETCHUP.toward(KETCHUP_SHINE, 0.25))
-    sketch.ring(0j, 17 + 17j, KETCHUP_DEEP, 3)
-    sketch.stroke(through([-10 + 0j, -7 - 7j, -10j]), WHITE, 3.4)
-    return sketch.done()
-
-
-@cache
 def _icicles() -> Drawing:
     sketch = Sketch("icicles")
-    teeth = _teeth(sketch, 20, 10, -20)
+    teeth = ragged(sketch, 20, 10, -20)
     sketch.fill([*teeth, complex(TILE, SKIRT), SKIRT * 1j], SNOW_SHADE, Pattern.MARKER)
     _zigzag(sketch, teeth, RED_PEN, 4)
     return sketch.done()
@@ -280,7 +211,7 @@ def _shred() -> Drawing:
 @cache
 def _torn_edge() -> Drawing:
     sketch = Sketch("tear")
-    inner, outer = _teeth(sketch, 30, -8, -24), _teeth(sketch, 18, 20, 34)
+    inner, outer = ragged(sketch, 30, -8, -24), ragged(sketch, 18, 20, 34)
     for drop in (8, 18):
         shadow = [point + drop * 1j for point in outer]
         sketch.fill([0j, complex(TILE), *reversed(shadow)], JOINT.faded(0.35))

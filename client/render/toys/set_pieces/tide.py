@@ -1,10 +1,14 @@
 """A tide's front, across whatever is in view, and the sign that it is coming."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from client.render.canvas import Canvas
+from client.render.colours import Colour
 from client.render.toys.picture import Easel, Picture, Sight
-from client.render.toys.set_pieces.fronts import LOOKS, TILE, Stretch
+from client.render.toys.set_pieces.flood import Liquid, flood
+from client.render.toys.set_pieces.fronts import TILE, Stretch, avalanche, exhaust, tear
 from client.render.toys.set_pieces.signs import art, paint_sign
 from levels import hazards
 from levels.set_pieces import Front
@@ -13,6 +17,12 @@ from protocol.vocabulary import Mode
 EBB_RATE = 5.0  # 1/s: when the host puts it back, it is seen to go, and is there by the respawn
 SPRAY = 260.0  # px ahead of the front that anything is drawn
 MOST_TILES = 16  # across a picture of a whole level
+LOOKS: dict[str, Callable[[Canvas, Stretch], None]] = {
+    "flood": flood,
+    "avalanche": avalanche,
+    "exhaust": exhaust,
+    "tear": tear,
+}
 
 
 def tide(hazard: hazards.Tide, easel: Easel) -> Picture:
@@ -22,6 +32,8 @@ def tide(hazard: hazards.Tide, easel: Easel) -> Picture:
 class Tide:
     def __init__(self, hazard: hazards.Tide) -> None:
         self._start, self._look = Front.of(hazard), LOOKS[hazard.look]
+        if hazard.tint and hazard.look == "flood":
+            self._look = partial(flood, liquid=Liquid.tinted(Colour.of(hazard.tint)))
         self._shown, self._shown_at = -math.inf, 0.0
 
     def paint(self, canvas: Canvas, sight: Sight) -> None:

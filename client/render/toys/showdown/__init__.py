@@ -1,10 +1,7 @@
 """What turns a level into a round of Showdown."""
 
-from client.render.toys.machines.lever import lever
-from client.render.toys.picture import Picture, Pictures
-from levels import levers
+from client.render.toys.picture import Pictures
+from client.render.toys.showdown.handle import handle
+from client.render.toys.showdown.referee import referee
 
-PICTURES: Pictures = {
-    "handle": lambda toy, easel: lever(levers.of_handle(toy), easel),
-    "referee": lambda toy, easel: Picture(),
-}
+PICTURES: Pictures = {"handle": handle, "referee": referee}
