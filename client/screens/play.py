@@ -106,7 +106,7 @@ class PlayScreen(Screen):
         self.coach.notice(moment, counted)
         if counted:
             self.game.scorer.watch(moment, seconds)
-        frame = self._camera.follow(figures, seconds, scene)
+        frame = self._camera.follow(figures, seconds, scene, ours)
         self.heads = {
             ours[figure.seat]: camera.on_stage(frame, figure.head)
             for figure in figures
