@@ -10,8 +10,9 @@ import time
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from client import bot_lines
+from client import bot_lines, bot_showdown
 from client.bot_lines import Details, Order
+from client.bot_showdown import Fixture
 from client.session.session import Session
 from client.session.trace import Trace
 from levels import loader
@@ -20,7 +21,7 @@ from levels.schema import Level
 from protocol.control import Player
 from protocol.errors import ProtocolError
 from protocol.script import MAX_LINE_BYTES, read_input_line
-from protocol.vocabulary import Intent
+from protocol.vocabulary import Button, Intent
 
 TURN_S = 0.02
 WANDER_STEP_S = (0.25, 0.6)
@@ -40,10 +41,15 @@ class Bot:
     ) -> None:
         """It starts `level` as soon as it has a room."""
         self.stopping = False  # a plain flag, since a signal handler may take no lock
+        self.fixture: Fixture | None = None
         self._trace, self._players = trace, tuple(map(Player, range(seats)))
         self._printed: dict[str, Any] | None = None
         self._details: Details | None = None
         self._first_level = level
+        self._printed_match: str | None = None
+        self._held: list[Intent] = []
+        self._hollering = False
+        self._steering = threading.Lock()
         self._enter: Callable[[], None] | None = None
         self._bad_line: str | None = None
         self._opened = threading.Event()
@@ -65,6 +71,7 @@ class Bot:
             time.sleep(TURN_S)
             for news in online.take_news():
                 log.info("%s", news.text)
+            self._attend_match()
             if detailed and (details := bot_lines.details(self.session)) != self._details:
                 self._details = details
                 self._trace.add_line(bot_lines.line({"details": details}))
@@ -76,6 +83,19 @@ class Bot:
                 if self._printed:
                     return
                 raise BotError("the time ran out before the bot was in a room", 1)
+
+    def _attend_match(self) -> None:
+        session, room, fixture = self.session, self.session.online.room, self.fixture
+        if room and fixture and fixture.is_due(len(room.state.seats)):
+            self.fixture = None
+            if not session.start_match(fixture.rules, self._players, fixture.arenas):
+                raise BotError("no arena suits that match", 2)
+        if self._hollering or bot_showdown.is_awaited(session):
+            self._hollering = not self._hollering  # again and again: a tally is deaf at first
+            self._steer()
+        if (match := session.match) and match.over and match.id != self._printed_match:
+            self._printed_match = match.id
+            self._trace.add_line(bot_lines.line({"match": match}))
 
     def _note_change(self) -> None:
         if not (self._opened.is_set() and (room := self.session.online.room)):
@@ -129,6 +149,9 @@ class Bot:
                 level = loader.load(order.level)
                 if room:
                     session.start(level, self._players)
+            case "showdown":
+                arenas = bot_showdown.load_arenas(order.arenas, order.rules)
+                self.fixture = Fixture(order.rules, arenas)
             case "pause" | "resume" if room:
                 session.set_paused(order.order == "pause")
             case "pass-host" if room:
@@ -138,11 +161,17 @@ class Bot:
             case "leave":
                 self.stopping = True
 
-    def _steer(self, intents: list[Intent]) -> None:
-        if len(intents) > len(self._players):
+    def _steer(self, intents: list[Intent] | None = None) -> None:
+        """With none, the last ones are held."""
+        if intents and len(intents) > len(self._players):
             raise ProtocolError(f"{len(intents)} seats, and this bot has {len(self._players)}")
-        for seat in range(len(self._players)):
-            self.session.steer(seat, intents[seat] if seat < len(intents) else Intent())
+        with self._steering:
+            held = self._held = self._held if intents is None else intents
+            for seat in range(len(self._players)):
+                intent = held[seat] if seat < len(held) else Intent()
+                if self._hollering:
+                    intent = intent._replace(buttons=intent.buttons | {Button.HOLLER})
+                self.session.steer(seat, intent)
 
     def _wander(self) -> None:
         """Hand over hand in no particular direction, letting go now and then."""

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from client import options
+from client import bot_showdown, options
+from client.bot_showdown import Fixture
 from levels import loader
 from protocol.control import Route
 from protocol.invites import Address, Invite, parse_address, parse_invite
@@ -23,6 +24,7 @@ from protocol.vocabulary import MAX_SEATS
 )
 @click.option("--lan", is_flag=True, help="Open a room on a relay of its own.")
 @options.level
+@bot_showdown.options
 @options.bind
 @click.option(
     "--seats", type=click.IntRange(0, MAX_SEATS), default=1, help="How many to play; 0 watches."
@@ -48,6 +50,7 @@ def bot(
     create: Address | None,
     lan: bool,
     level: str | None,
+    fixture: Fixture | None,
     bind: str | None,
     seats: int,
     queue: bool,
@@ -67,8 +70,10 @@ def bot(
     """
     if sum(map(bool, (invite, create, lan))) != 1:
         raise click.UsageError("give exactly one of INVITE, --create RELAY_URL and --lan")
-    if invite and (level or private):
-        raise click.UsageError("--level and --private are for whoever opens the room")
+    if invite and (level or private or fixture):
+        raise click.UsageError("--level, --showdown and --private are for whoever opens the room")
+    if level and fixture:
+        raise click.UsageError("give --level or --showdown, not both")
     if on_cue and play != "stdin":
         raise click.UsageError("--on-cue needs --play stdin")
     with options.plain_errors():
@@ -84,6 +89,7 @@ def bot(
         stdout = sys.stdout.buffer if sys.stdout else Path(os.devnull).open("wb")  # noqa: SIM115
         lines = TimedTrace(stdout) if trace and details else Trace(stdout, trace)
         player = Bot(lines, seats, first_level, open_session)
+        player.fixture = fixture
         with player.session as session:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: setattr(player, "stopping", True))

@@ -13,12 +13,15 @@ from client.session.trace import Trace
 from protocol.control import Result, Seat
 from protocol.errors import ProtocolError
 from protocol.packets import Snapshot
+from protocol.showdown import Match, Rules
 
 
 class Order(msgspec.Struct, omit_defaults=True):
-    order: Literal["enter", "start", "pause", "resume", "pass-host", "leave"]
+    order: Literal["enter", "start", "showdown", "pause", "resume", "pass-host", "leave"]
     level: str | None = None  # to start
     seat: Seat | None = None  # whose machine is to host; otherwise, the standby
+    rules: Rules = Rules()  # of the showdown
+    arenas: tuple[str, ...] = ()  # to play ahead of the game's
 
 
 class Details(msgspec.Struct, rename="camel"):
@@ -31,6 +34,7 @@ class Details(msgspec.Struct, rename="camel"):
     run: str | None
     result: Result | None  # of that run
     clears: tuple[str, ...]  # the runs that the room has a result for
+    match: Match | None = None  # of which the run is a round
 
 
 class Arrival(msgspec.Struct):
@@ -83,4 +87,5 @@ def details(session: Session) -> Details | None:
         run=state.run.id if state.run else None,
         result=state.run.result if state.run else None,
         clears=tuple(result.run_id for result in state.clears),
+        match=state.run.match if state.run else None,
     )

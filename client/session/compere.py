@@ -1,16 +1,19 @@
 """Moves a match on from round to round, alone or as a room's host, with no help from the window."""
 
+import logging
 import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 import trio
+from msgspec.structs import replace
 
 from client.session.membership import Machine
 from client.session.online import Online
 from client.session.run import PackedLevel, Run
-from levels import playlist
+from levels import loader, playlist
+from levels.faults import LevelError
 from levels.schema import Level
 from protocol.control import Player
 from protocol.packets import LevelFile
@@ -22,9 +25,11 @@ GLANCE_S = 0.05
 ASK_AGAIN_S = 1.0  # as a request may be lost with its relay
 STALE_ARENAS = 36  # of earlier matches, which a rematch keeps for last
 
+log = logging.getLogger(__name__)
+
 
 class Compere:
-    """A new host's takes over from the room's state. It has only the game's arenas to offer."""
+    """A new host's takes over from the room's state, without the last host's own arenas."""
 
     def __init__(
         self, machine: Machine, online: Online, play_alone: Callable[[Run | None], None]
@@ -37,17 +42,21 @@ class Compere:
 
     def open(
         self, rules: Rules, players: Sequence[Player], own: Sequence[Level], now: bool
-    ) -> None:
-        """From any thread."""
-        self._own = () if rules.ranked else own
-        if room := self._online.room:
-            seed = secrets.randbits(32) if rules.seed is None else rules.seed
-            people = [Entrant(it.seat) for it in room.state.seats]
-            # Anybody may sit down before a match that waits, so its first arena must suit all.
-            size = len(rules.filled(people)) if now else MAX_SEATS
-            self._online.choose(self._arena(seed, rules, (), size), now, rules)
-        else:
-            self._begin_alone(Match.begin(rules, _entrants(players)))
+    ) -> bool:
+        """From any thread. False if no arena suits. A guest only keeps `own`, in case it hosts."""
+        self._own = [level for level in own if _travels(level)]
+        if (room := self._online.room) is None:
+            match = Match.begin(replace(rules, ranked=False), _entrants(players))
+            if arena := self._next(match):
+                self._begin_alone(match, arena)
+            return arena is not None
+        seed = secrets.randbits(32) if rules.seed is None else rules.seed
+        people = [Entrant(it.seat) for it in room.state.seats]
+        # Anybody may sit down before a match that waits, so its first arena must suit all.
+        size = len(rules.filled(people)) if now and rules.can_begin(len(people)) else MAX_SEATS
+        if (arena := self._arena(seed, rules, (), size)) and room.hosting:
+            self._online.choose(arena, now, rules)
+        return arena is not None
 
     def wake(self) -> None:
         self._woken.set()
@@ -61,6 +70,8 @@ class Compere:
                 await trio.sleep(GLANCE_S)
 
     def _look(self, run: Run, match: Match) -> None:
+        if run.snapshot is None:  # and the players that came with it may not be seated yet
+            return
         room = self._machine.room
         if run.level.id not in list(self._stale):
             self._stale.append(run.level.id)
@@ -76,23 +87,38 @@ class Compere:
             return
         self._asked = (run.id, time.monotonic())
         if room is None:
-            self._begin_alone(match)
+            self._begin_alone(match, self._next(match) or run.level)
         elif room.hosting and (membership := self._online.membership):
-            file = self._next(match)
+            file = PackedLevel(self._next(match) or run.level)
             membership.send(LevelFile(file.packed), NextRound(file.card, run.id))
 
-    def _begin_alone(self, match: Match) -> None:
-        run = Run.alone(self._next(match), self._machine.steering)
+    def _begin_alone(self, match: Match, arena: Level) -> None:
+        run = Run.alone(PackedLevel(arena), self._machine.steering)
         run.match = match
         self._play_alone(run)
 
-    def _next(self, match: Match) -> PackedLevel:
+    def _next(self, match: Match) -> Level | None:
         played = [each.level_id for each in match.rounds]
-        return PackedLevel(self._arena(match.seed, match.rules, played, len(match.seats)))
+        return self._arena(match.seed, match.rules, played, len(match.seats))
 
-    def _arena(self, seed: int, rules: Rules, played: Sequence[str], players: int) -> Level:
+    def _arena(self, seed: int, rules: Rules, played: Sequence[str], players: int) -> Level | None:
         stale = list(self._stale) if rules.seed is None else []  # a chosen seed gives one playlist
-        return playlist.next_arena(seed, played, players, rules.kinds, self._own, stale)
+        own = () if rules.ranked else self._own
+        try:
+            return playlist.next_arena(seed, played, players, rules.kinds, own, stale)
+        except (StopIteration, LevelError) as error:
+            log.warning("found no arena for the round: %s", str(error) or "none suits it")
+            return None
+
+
+def _travels(level: Level) -> bool:
+    """One that hostd refused would end the match."""
+    try:
+        loader.unpack(loader.pack(level))
+    except LevelError as error:
+        log.warning("an arena is left out of the match: %s", error)
+        return False
+    return True
 
 
 def _entrants(players: Iterable[Player]) -> list[Entrant]:

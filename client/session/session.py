@@ -106,13 +106,14 @@ class Session:
 
     def start_match(
         self, rules: Rules, players: tuple[Player, ...], own: Sequence[Level] = (), now: bool = True
-    ) -> None:
+    ) -> bool:
         """As `start`, for Showdown. The `own` arenas join the playlist of a casual match.
 
-        In a room, it can wait until everyone is ready, instead of starting `now`.
+        In a room, it can wait until everyone is ready, instead of starting `now`. False if no
+        arena suits it.
         """
         self.set_players(players)
-        self._compere.open(rules, players, own, now)
+        return self._compere.open(rules, players, own, now)
 
     def stop(self) -> None:
         if room := self.online.room:
