@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from tortoise.expressions import Q, Subquery
 
+from db import matches
 from db.models import Best, Credit, Run
 from protocol import ledger
 from protocol.ledger import PAGE_ROWS, AskBoard, Cursor, Page, Row
 
-MAX_MATES = 500  # the latest, of those whom a profile has played with
+MAX_MATES = 500  # the latest, of those whom a profile has played with, and of those against
 MAX_SHARED_RUNS = 2000  # that are looked through for them
 
 # The present key of the campaign's level with this id, if there is one.
@@ -61,11 +62,11 @@ async def page(profile: int | None, asked: AskBoard) -> Page:
 async def _improve(profile: int, board: str, score: int) -> bool:
     if await Best.exists(profile_id=profile, board=board, score__lte=score):
         return False
-    await _set(profile, board, score)
+    await place(profile, board, score)
     return True
 
 
-async def _set(profile: int, board: str, score: int) -> None:
+async def place(profile: int, board: str, score: int) -> None:
     await Best.filter(profile_id=profile, board=board).delete()
     await Best.create(profile_id=profile, board=board, score=score)
 
@@ -77,7 +78,7 @@ async def _climb(profile: int, clean: bool, key_of: KeyOf) -> None:
     times = [scores[board] for board in rungs if board in scores]
     score = ledger.ladder_score(len(times), sum(times))
     if times and score != scores.get(ladder := ledger.ladder_of(clean)):
-        await _set(profile, ladder, score)
+        await place(profile, ladder, score)
 
 
 async def _mates(profile: int) -> list[int]:
@@ -85,4 +86,5 @@ async def _mates(profile: int) -> list[int]:
     shared = Credit.filter(profile_id=profile, run__player_count__gt=1).order_by("-run_id")
     runs = Subquery(shared.limit(MAX_SHARED_RUNS).values("run_id"))
     others = await Credit.filter(run_id__in=runs).order_by("-id").values_list("profile_id")
-    return list(dict.fromkeys([profile, *(it for (it,) in others)]))[: MAX_MATES + 1]
+    teammates = list(dict.fromkeys([profile, *(it for (it,) in others)]))[: MAX_MATES + 1]
+    return teammates + list(dict.fromkeys(await matches.opponents(profile)))[: MAX_MATES + 1]

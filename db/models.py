@@ -14,8 +14,9 @@ from tortoise.indexes import Index
 from tortoise.models import Model
 
 
-def _to(model: str) -> Any:
-    return fields.ForeignKeyField(f"bumsrush.{model}", False, fields.RESTRICT, db_index=True)
+def _to(model: str, **options: Any) -> Any:
+    name = f"bumsrush.{model}"
+    return fields.ForeignKeyField(name, False, fields.RESTRICT, db_index=True, **options)
 
 
 # One row. It is a relay's private key, and names a player's machine in its profiles' counters.
@@ -129,6 +130,86 @@ class Best(Model):
         table = "best"
         unique_together = (("profile", "board"),)
         indexes = (Index(fields=("board", "score", "id"), name="best_in_order"),)
+
+
+# On a relay: a Showdown match that has ended, as it was first reported.
+class Contest(Model):
+    id = fields.BigIntField(primary_key=True)
+    match_id = fields.CharField(max_length=100, unique=True)
+    seed = fields.BigIntField()
+    ranked = fields.BooleanField()  # as it was played
+    rules = fields.JSONField[dict[str, Any]]()
+    ended_at = fields.DatetimeField()
+    open_until = fields.DatetimeField(null=True, db_index=True)  # to entries; None once it is rated
+    unranked = fields.TextField(null=True)  # which check it failed
+
+    class Meta:
+        table = "contest"
+
+
+# On a relay: a round of a match. Ids give their order.
+class ContestRound(Model):
+    id = fields.BigIntField(primary_key=True)
+    contest: fields.ForeignKeyRelation[Contest] = _to("Contest")
+    run_id = fields.CharField(max_length=100)
+    level_id = fields.CharField(max_length=100)
+    level_key = fields.CharField(max_length=100)
+    kind = fields.CharField(max_length=16)
+    ticks = fields.BigIntField()
+    winners = fields.JSONField[list[int]]()
+    hosts = fields.JSONField[list[int]]()
+
+    class Meta:
+        table = "contest_round"
+
+
+# On a relay: a seat in a match. It has a profile only if one entered for it.
+class Contender(Model):
+    id = fields.BigIntField(primary_key=True)
+    contest: fields.ForeignKeyRelation[Contest] = _to("Contest")
+    profile: fields.ForeignKeyNullableRelation[Profile] = _to("Profile", null=True)
+    seat = fields.SmallIntField()
+    name = fields.CharField(max_length=100)
+    member = fields.CharField(max_length=100)
+    computer = fields.BooleanField()
+    rounds_won = fields.SmallIntField()
+    won = fields.BooleanField()
+    forfeited = fields.BooleanField()
+    hosted = fields.SmallIntField()  # rounds
+    hosted_won = fields.SmallIntField()
+    rating_before: int | None = fields.IntField(null=True)
+    rating_after: int | None = fields.IntField(null=True)
+
+    class Meta:
+        table = "contender"
+        unique_together = (("contest", "seat"),)
+
+
+# On a relay: a profile's word that it has a seat in a ranked match, until that is rated.
+class Entry(Model):
+    id = fields.BigIntField(primary_key=True)
+    profile: fields.ForeignKeyRelation[Profile] = _to("Profile")
+    profile_id: int
+    match_id = fields.CharField(max_length=100)
+    seat = fields.SmallIntField()
+    member = fields.CharField(max_length=100)  # whose key it showed
+    at = fields.DatetimeField(db_index=True)
+
+    class Meta:
+        table = "entry"
+        unique_together = (("match_id", "member", "seat"), ("match_id", "profile"))
+
+
+# On a relay: a profile's Showdown rating, and the rated matches that made it.
+class Rating(Model):
+    id = fields.BigIntField(primary_key=True)
+    profile: fields.ForeignKeyRelation[Profile] = _to("Profile")
+    rating = fields.IntField(db_index=True)
+    matches = fields.IntField()
+    wins = fields.IntField()
+
+    class Meta:
+        table = "rating"
 
 
 # Among relays that share a database: which has a room.

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import msgspec
 
-from db import boards
+from db import boards, matches, ratings
 from db.models import Credential, Profile
 from protocol import ledger
 from protocol.invites import CODE_ALPHABET
@@ -76,7 +76,7 @@ async def issue_code(profile: int, now: datetime) -> str:
 async def link(
     joining: Profile, code: str, now: datetime, key_of: boards.KeyOf
 ) -> Joined | Refusal:
-    """Folds `joining` into the profile that the code was issued to."""
+    """Folds `joining` into the profile that the code was issued to, under `matches.lock`."""
     issuers = Profile.select_for_update().filter(link_until__gt=now)
     valid = len(code) == ledger.LINK_CODE_LENGTH and set(code) <= set(CODE_ALPHABET)
     if not valid or (issuer := await issuers.get_or_none(link_code=code)) is None:
@@ -87,6 +87,8 @@ async def link(
     if isinstance(outcome := await absorb(issuer, decoded(joining.progress)), Refusal):
         return outcome
     await boards.hand_over(joining.id, issuer.id, key_of)
+    await matches.hand_over(joining.id, issuer.id)
+    await ratings.hand_over(joining.id, issuer.id)
     await Credential.filter(profile_id=joining.id).update(profile_id=issuer.id)
     await Profile.filter(id=issuer.id).update(link_code=None, link_until=None)
     await joining.delete()

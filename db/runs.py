@@ -17,16 +17,16 @@ async def identity() -> str:
 async def keep(result: Result, at: datetime, unranked: str | None) -> None:
     """The first report of a run is the one that stands."""
     run = Run(
-        run_id=_storable(result.run_id),
-        level_id=_storable(result.level_id),
-        level_key=_storable(result.level_key),
+        run_id=storable(result.run_id),
+        level_id=storable(result.level_id),
+        level_key=storable(result.level_key),
         player_count=len(set(result.seats)),
         ticks=result.ticks,
         deaths=result.deaths,
-        objectives=list(map(_storable, result.objectives)),
+        objectives=list(map(storable, result.objectives)),
         seats=list(result.seats),
-        parcels=list(map(_storable, result.parcels)),
-        assists=list(map(_storable, result.assists)),
+        parcels=list(map(storable, result.parcels)),
+        assists=list(map(storable, result.assists)),
         reported_at=at,
         unranked=unranked,
     )
@@ -35,7 +35,7 @@ async def keep(result: Result, at: datetime, unranked: str | None) -> None:
 
 async def kept(result: Result, at: datetime, unranked: str | None) -> Run:
     await keep(result, at, unranked)
-    return await Run.get(run_id=_storable(result.run_id))
+    return await Run.get(run_id=storable(result.run_id))
 
 
 def result_of(run: Run) -> Result:
@@ -54,6 +54,6 @@ async def unranked(most: int) -> list[Run]:
     return await Run.filter(unranked__isnull=False).order_by("-id").limit(most)
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """PostgreSQL can hold any character but this one."""
     return text.replace("\0", "\ufffd")

@@ -8,6 +8,7 @@ import msgspec
 from protocol.control import Count, Record, Result, Seat, Sentence, Tagged, Url, Word
 from protocol.progress import Chosen, Preferences, Progress
 from protocol.rooms import MAX_HEIRS, Code, Hex
+from protocol.vocabulary import MAX_SEATS
 
 PAGE_ROWS = 10
 LINK_CODE_LENGTH = 8
@@ -15,6 +16,8 @@ LINK_CODE_LASTS_S = 600
 MAX_PROGRESS_BYTES = 512 << 10  # some 5,000 clears; the whole campaign at every size is 272
 LADDER = "ladder"
 MOST_RUNGS, RUNG_TICKS = 1000, 10**9  # above any count of levels, and any sum of ranked times
+SHOWDOWN = "showdown"  # the board of ratings
+FIRST_RATING, TOP_RATING = 1000, 10**6
 
 
 def board_of(level_id: str, level_key: str, players: int, clean: bool) -> str:
@@ -36,6 +39,11 @@ def ladder_standing(score: int) -> tuple[int, int]:
     return MOST_RUNGS - missing, ticks
 
 
+def rating_score(rating: int) -> int:
+    """Lower is better, as on any board. Given a score, it gives the rating back."""
+    return TOP_RATING - rating
+
+
 class Pass(Record, frozen=True):
     """What it takes to sit down again in a held seat."""
 
@@ -55,7 +63,7 @@ class Cursor(Record, frozen=True):
 class Row(Record, frozen=True):
     rank: Count
     name: Word
-    score: Count  # ticks, but for the ladder
+    score: Count  # ticks, but for the ladder and for ratings
     mine: bool
 
 
@@ -145,6 +153,38 @@ class Joined(Tagged, frozen=True):
     preferences: Chosen[Preferences]  # as the other device had them
 
 
+class Enter(Tagged, frozen=True):
+    """I have this seat in that ranked match, as my key to its room shows."""
+
+    match_id: Word
+    seat: Seat
+    key: Hex
+    name: Word
+
+
+class AskRatings(Tagged, frozen=True):
+    """What did that match do to its players' ratings?"""
+
+    match_id: Word
+
+
+class Rerating(Record, frozen=True):
+    seat: Seat
+    before: Count
+    after: Count
+
+
+class Ratings(Tagged, frozen=True):
+    """Of each seat that a profile entered for, or else why the match moved none."""
+
+    seats: Annotated[tuple[Rerating, ...], msgspec.Meta(max_length=MAX_SEATS)] = ()
+    unranked: Sentence = ""
+
+
+class Pending(Tagged, frozen=True):
+    """That match has not been rated here yet."""
+
+
 class Done(Tagged, frozen=True):
     """It is on disk."""
 
@@ -162,5 +202,5 @@ class Refusal(Tagged, frozen=True):
     cause: Cause
 
 
-Request = Claim | AskBoard | Check | Share | Fetch | AskCode | Link
-Answer = Kept | Page | Status | Part | LinkCode | Joined | Done | Refusal
+Request = Claim | AskBoard | Check | Share | Fetch | AskCode | Link | Enter | AskRatings
+Answer = Kept | Page | Status | Part | LinkCode | Joined | Ratings | Pending | Done | Refusal

@@ -10,9 +10,11 @@ import sys
 import time
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
+from datetime import datetime
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 import msgspec
@@ -22,8 +24,10 @@ from db.clerk import Clerk
 from db.errors import UnusableError
 from db.location import Server, locate
 from levels.files import data_folder
+from protocol.control import Result
 from protocol.invites import DEFAULT_PORT, Address, InviteError, parse_address
 from protocol.rooms import CLOSING_S
+from protocol.showdown import Match
 from protocol.transport import discovery, parent
 from protocol.transport.capture import Capture
 from protocol.version import GAME_VERSION
@@ -67,7 +71,7 @@ log = logging.getLogger("relay")
     metavar="[N]",
     is_flag=False,
     flag_value=100,
-    help="Print the latest N unranked runs as JSON lines, and exit.  [default: 100]",
+    help="Print the latest N unranked runs and matches as JSON lines, and exit.  [default: 100]",
 )
 @click.option("--no-discovery", is_flag=True, help="Do not answer games that search the LAN.")
 @click.option("--cert", type=_FILE, help="Serve TLS with this certificate chain, in PEM.")
@@ -185,17 +189,28 @@ def _clerk(typed: str | None, held: ExitStack, checked: bool) -> Clerk:
 
 
 def _list_unranked(clerk: Clerk, most: int) -> None:
-    from db import runs
+    from db import matches, runs
+
+    def line(at: datetime, why: str | None, report: Result | Match) -> dict[str, Any]:
+        said = {key: it for key, it in msgspec.to_builtins(report).items() if key != "type"}
+        return {"at": at.isoformat(), "why": why, **said}
+
+    async def gather() -> list[dict[str, Any]]:
+        lines = [
+            line(it.reported_at, it.unranked, runs.result_of(it))
+            for it in await runs.unranked(most)
+        ]
+        for it in await matches.unranked(most):
+            lines.append(line(it.ended_at, it.unranked, await matches.match_of(it)))
+        return sorted(lines, key=itemgetter("at"), reverse=True)[:most]
 
     try:
-        found = clerk.ask(partial(runs.unranked, most)).result()
+        found = clerk.ask(gather).result()
     except UnusableError as error:
         _refuse(f"cannot read {clerk.place}", error)
-    for run in found:
-        said = msgspec.to_builtins(runs.result_of(run))
-        del said["type"]
+    for said in found:
         # As ASCII, since a peer wrote it, and a terminal would obey some other characters.
-        click.echo(json.dumps({"at": run.reported_at.isoformat(), "why": run.unranked, **said}))
+        click.echo(json.dumps(said))
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:

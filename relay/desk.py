@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import UTC, datetime
 
-from db import boards, profiles, runs
+from db import boards, matches, profiles, ratings, runs
 from db.models import Profile
 from db.opening import writing
 from protocol import ledger, seals
@@ -14,7 +14,8 @@ from protocol.ledger import Answer, Cause, Refusal, Request
 from protocol.plain_text import plain_line, plain_name
 from protocol.progress import decoded
 from protocol.rooms import AskKey, Denial, Denied, RelayKey, Sealed
-from relay import limits, plausibility
+from protocol.showdown import Match
+from relay import adjudicator, limits, plausibility, scrutiny
 from relay.limits import Buckets
 
 SWEEP_S = 60.0
@@ -29,7 +30,11 @@ class Desk:
         self._sweep_at = 0.0
 
     async def keep(self, result: Result, at: datetime, doubt: str | None) -> None:
-        await runs.keep(result, at, _judged(result, at, doubt))
+        if not scrutiny.is_round(result):
+            await runs.keep(result, at, _judged(result, at, doubt))
+
+    async def keep_match(self, match: Match, at: datetime) -> None:
+        await adjudicator.keep(match, at, datetime.now(UTC))
 
     async def answer(self, asked: AskKey | Sealed, network: str) -> RelayKey | Sealed | Denied:
         self._secret = self._secret or await runs.identity()
@@ -52,7 +57,14 @@ class Desk:
         id_, now = await profiles.find(sender), datetime.now(UTC)
         match request:
             case ledger.AskBoard():
+                if request.board == ledger.SHOWDOWN:
+                    await _catch_up(now)
                 return await boards.page(id_, request)
+            case ledger.AskRatings():
+                await _catch_up(now)
+                contest = await matches.find(request.match_id)
+                rated = contest and not contest.open_until
+                return await ratings.of_match(contest) if contest and rated else ledger.Pending()
             case ledger.Check():
                 if id_ and request.seated:
                     await profiles.note_seat(id_, request.seat, now)
@@ -63,10 +75,16 @@ class Desk:
         if id_ is None and not self._newcomers.take(network, time.monotonic()):
             return Refusal(Cause.TOO_FAST)
         async with writing():
+            if isinstance(request, ledger.Enter | ledger.Link):
+                await matches.lock()
             profile = await profiles.locked(id_ or await profiles.enrol(sender))
             match request:
                 case ledger.Claim():
                     return await _credit(profile, request, now)
+                case ledger.Enter():
+                    await _christen(profile, request.name)
+                    await adjudicator.enter(profile.id, request, now)
+                    return ledger.Done()
                 case ledger.Share():
                     return await profiles.absorb(profile, request.part)
                 case ledger.AskCode():
@@ -77,13 +95,26 @@ class Desk:
                     return await profiles.link(profile, request.code, now, plausibility.key_of)
 
 
+async def _catch_up(now: datetime) -> None:
+    """A match that waited in vain for an entry is rated when anybody next looks."""
+    if await matches.still_open():
+        async with writing():
+            await adjudicator.settle(now)
+
+
+async def _christen(profile: Profile, name: str) -> None:
+    name = plain_name(name)  # none, from a window that has yet to read this profile
+    if name and not decoded(profile.progress).name.value:  # or linked devices would disagree
+        await Profile.filter(id=profile.id).update(name=name)
+
+
 async def _credit(profile: Profile, claim: ledger.Claim, now: datetime) -> ledger.Kept:
+    if scrutiny.is_round(claim.result):
+        return ledger.Kept("a round of Showdown is not a clear")
     run = await runs.kept(claim.result, now, _judged(claim.result, now))
     if claim.seat not in run.seats:
         return ledger.Kept("that seat was not in the run")
-    name = plain_name(claim.name)  # none, from a window that has yet to read this profile
-    if name and not decoded(profile.progress).name.value:  # or linked devices would disagree
-        await Profile.filter(id=profile.id).update(name=name)
+    await _christen(profile, claim.name)
     unranked = run.unranked or ("" if run.level_key else "it was kept before there were boards")
     await boards.credit(profile.id, run, not unranked, plausibility.key_of)
     return ledger.Kept(unranked)

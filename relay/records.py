@@ -49,7 +49,8 @@ class Records:
         self._clerk.insist(result.run_id, lambda: self._desk.keep(result, at, doubt))
 
     def keep_match(self, match: Match) -> None:
-        raise NotImplementedError
+        at = datetime.now(UTC)
+        self._clerk.insist((Match, match.id), lambda: self._desk.keep_match(match, at))
 
     def answer(self, peer: Peer, asked: AskKey | Sealed, now: float) -> None:
         sorry = Unavailable(asked.number)

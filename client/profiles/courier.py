@@ -1,6 +1,7 @@
-"""Carries clears and profiles to relays, and brings back boards. No call waits, but for `close`.
+"""Carries clears, profiles and entries to relays, and brings back boards and ratings.
 
 It speaks to the remembered relay, and to that of the present room. With neither, it sends nothing.
+No call waits, but for `close`.
 """
 
 import logging
@@ -15,8 +16,9 @@ from typing import NamedTuple, TypeVar
 
 import trio
 
-from client.profiles.line import Line, NoAnswerError, RefusedError
+from client.profiles.line import SETTLING_S, Line, NoAnswerError, RefusedError
 from client.profiles.register import Profile, Register
+from client.profiles.steward import Fixture, Steward
 from client.words import _
 from db import saves
 from db.errors import UnusableError
@@ -28,7 +30,6 @@ from protocol.progress import Chosen, Preferences, Progress
 
 CHECK_S = 4.0  # between looks at a linked profile
 FIRST_RETRY_S, LONGEST_RETRY_S = 1.0, 30.0
-SETTLING_S = 2.0  # after a room has moved, for which its relay is left to carry play
 FAREWELL_S = 1.0  # to say that our seat is no longer held
 BATCH = 50  # of clears read at a time
 MAX_PARTS = 100  # of a profile, which is more than any relay holds
@@ -45,6 +46,7 @@ class Posting(NamedTuple):
     home: Address | None = None
     room: tuple[Address, str] | None = None  # its relay and its code
     seat: tuple[Profile, Pass] | None = None
+    fixture: Fixture | None = None
 
 
 class Linked(NamedTuple):
@@ -57,7 +59,7 @@ class Linked(NamedTuple):
 class Courier:
     def __init__(self, register: Register, route: Route) -> None:
         self.held_seat: Pass | None = None  # of a linked device that has dropped out of a room
-        self.verdicts: dict[str, str] = {}  # by run: why it is unranked, or "" if it is on a board
+        self.verdicts: dict[str, str] = {}  # by run or match: why it is unranked, or else ""
         self._register, self._route = register, route
         self._posting = Posting()
         self._brought: deque[tuple[Profile, Progress]] = deque()
@@ -66,7 +68,9 @@ class Courier:
         self._agreed: dict[Profile, Progress] = {}  # with the remembered relay
         self._watched: dict[Profile, float] = {}  # until when: for good, if it is linked
         self._seated: set[Profile] = set()  # whose seats that relay has been told of
-        self._wakes = [trio.Event(), trio.Event()]
+        self._steward = Steward(self._line, self._note_verdict)
+        self._rounds = (self._see_to_home, self._see_to_room, self._steward.see_to_fixture)
+        self._wakes = [trio.Event() for _round in self._rounds]
         self._closing = trio.Event()
         self._nursery: trio.Nursery
         self._token: Future[trio.lowlevel.TrioToken] = Future()
@@ -79,7 +83,7 @@ class Courier:
     @property
     def relay(self) -> Address | None:
         """Whose boards are shown."""
-        home, room, _seat = self._posting
+        home, room, *_rest = self._posting
         return home or (room[0] if room else None)
 
     def follow(self, posting: Posting) -> None:
@@ -88,7 +92,12 @@ class Courier:
             self._register.absorb(*self._brought.popleft())
         if posting != self._posting:
             self._posting = posting
+            self._call(partial(self._steward.follow, posting.fixture))
             self._call(self._wake)
+
+    def ratings(self, match_id: str) -> ledger.Ratings | None:
+        """Of a ranked match that somebody here played in. None until its relay has said."""
+        return self._steward.ratings.get(match_id)
 
     def board(
         self, profile: Profile, board: str, played_with: bool = False, after: Cursor | None = None
@@ -141,6 +150,9 @@ class Courier:
             self._lines[address] = Line(address, self._route, self._nursery)
         return self._lines[address]
 
+    def _note_verdict(self, id_: str, unranked: str) -> None:
+        self.verdicts = dict([*self.verdicts.items()][-KEPT_VERDICTS:]) | {id_: unranked}
+
     def _errand(
         self, address: Address | None, job: Callable[[Line], Awaitable[Outcome]]
     ) -> Future[Outcome]:
@@ -161,7 +173,7 @@ class Courier:
         async with trio.open_nursery() as self._nursery:
             self._token.set_result(trio.lowlevel.current_trio_token())
             async with trio.open_nursery() as rounds:
-                for number, round_ in enumerate((self._see_to_home, self._see_to_room)):
+                for number, round_ in enumerate(self._rounds):
                     rounds.start_soon(self._repeat, number, round_)
                 await self._closing.wait()
                 rounds.cancel_scope.cancel()
@@ -185,7 +197,7 @@ class Courier:
                 await wake.wait()
 
     async def _see_to_room(self) -> float:
-        home, room, _seat = self._posting
+        home, room, *_rest = self._posting
         if room and room[0] != home:
             where = saves.Whereabouts(room[1], room[0].url)
             if await self._from_saves(partial(saves.played, where)):
@@ -216,8 +228,7 @@ class Courier:
             for id_, secret, result, seat in owed:
                 claim = ledger.Claim(result, seat, names.get(secret, ""))
                 kept = await line.ask(secret, claim, ledger.Kept)
-                recent = [*self.verdicts.items()][-KEPT_VERDICTS:]
-                self.verdicts = dict([*recent, (result.run_id, kept.unranked)])
+                self._note_verdict(result.run_id, kept.unranked)
                 await self._from_saves(partial(saves.acknowledge, key, id_))
 
     async def _agree(self, line: Line, profile: Profile) -> ledger.Status:

@@ -19,6 +19,7 @@ from protocol.transport.uplink import Uplink
 
 PATIENCE_S = 15.0
 IDLE_S = 10.0
+SETTLING_S = 2.0  # after a room has moved, for which its relay is left to carry play
 GAP_S = 0.06  # between requests, which keeps under the relay's limit
 REFUSALS = {
     Cause.NO_SUCH_CODE: N_("That code is wrong, used or out of date."),

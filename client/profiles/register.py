@@ -155,6 +155,11 @@ class Register:
         saved.add_done_callback(lambda _saved: self.changed())
         return saved
 
+    @property
+    def last_save(self) -> Future[None]:
+        """Straight after a change: done once that is on disk."""
+        return self._unsaved[-1]
+
     def poll(self, reread: bool) -> None:
         """Call once a frame."""
         while self._unsaved and self._unsaved[0].done():

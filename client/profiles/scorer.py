@@ -1,4 +1,4 @@
-"""Credits each player at this screen with what they do in a run."""
+"""Credits each player at this screen with what they do in a run, and in a match."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -8,6 +8,7 @@ from client import shelf
 from client.profiles.register import Profile, Register
 from client.profiles.rewards import Reward
 from client.profiles.sofa import Sofa
+from client.profiles.steward import Fixture
 from client.render.tension import tensions
 from client.session.moment import Moment
 from client.session.session import Session
@@ -18,6 +19,7 @@ from levels.schema import Level
 from protocol.control import Result
 from protocol.progress import Clear, Counts, Progress
 from protocol.rooms import KEPT_CLEARS
+from protocol.showdown import Match
 from protocol.vocabulary import MAX_SEATS, NO_GRIP, EventKind, Phase, SeatState
 
 METRE = 100.0  # px
@@ -30,7 +32,7 @@ class Gain(NamedTuple):
 
 
 class Takings(NamedTuple):
-    """What one clear brought those who were here."""
+    """What one clear, or one match, brought those who were here."""
 
     saved: Future[None]
     gains: list[Gain]
@@ -43,12 +45,21 @@ class _Attempt(NamedTuple):
     where: saves.Whereabouts
 
 
+class _LineUp(NamedTuple):
+    match_id: str
+    players: dict[int, Profile]  # by seat, when it was last seen in play
+    in_party_mode: bool  # when it was first seen
+
+
 class Scorer:
     def __init__(self, session: Session, register: Register, sofa: Sofa) -> None:
         self.takings: dict[str, Takings | None] = {}  # by run; None if it earned nobody anything
-        self.gains: list[Gain] = []  # other than by a clear, until somebody takes them
+        self.match_takings: dict[str, Takings | None] = {}  # by match, once it is over; likewise
+        self.fixture: Fixture | None = None  # the latest ranked match that anybody here played in
+        self.gains: list[Gain] = []  # other than by a clear or a match, until somebody takes them
         self._session, self._register, self._sofa = session, register, sofa
         self._attempts: dict[str, _Attempt] = {}  # by run, as a result may come after the next
+        self._line_up = _LineUp("", {}, False)
         self._room: str | None = None  # its code, in the last frame
         self._left_out: str | None = None  # a run that we came to late, or began in party mode
         self._counts: dict[Profile, Counts] = {}
@@ -61,7 +72,9 @@ class Scorer:
         session, run = self._session, self._session.run
         entering, room = session.online.entering, session.online.room
         was_in, self._room = self._room, room.state.code if room else None
-        if run and counting and run.id not in self.takings:
+        if run and run.match:
+            self._follow_match(run.match)
+        if run and counting and not run.level.arena and run.id not in self.takings:
             if run.id not in self._attempts:
                 # Its seat may be ours now, but whoever has just come in was not at the goal.
                 late = run.result and (entering or self._room != was_in)
@@ -110,6 +123,53 @@ class Scorer:
         counts, self._counts, self._tally_in_s = self._counts, {}, TALLY_S
         for profile, more in counts.items():
             self.gains += [Gain(profile, it) for it in self._register.count(profile, more)]
+
+    def _follow_match(self, match: Match) -> None:
+        """It may end twice, if a new host or relay had not heard of the first time."""
+        if self._line_up.match_id != match.id:
+            self._line_up = _LineUp(match.id, {}, self._sofa.party_mode)
+        if not match.over:
+            players = {} if self._line_up.in_party_mode else self._contestants(match)
+            self._line_up = self._line_up._replace(players=players)
+        elif match.id not in self.match_takings:
+            self.match_takings = dict([*self.match_takings.items()][-KEPT_CLEARS:])
+            self.match_takings[match.id] = self._credit_match(match)
+        if match.rules.ranked:
+            self._follow_fixture(match)
+
+    def _contestants(self, match: Match) -> dict[int, Profile]:
+        """A newcomer has a seat at once, but is in the match only from its next round."""
+        room = self._session.online.room
+        ours = ("", room.me if room else "")  # nobody is a member in a round that began alone
+        seats = {
+            it.seat
+            for it in match.entrants
+            if not it.computer and (match.rules.ranked or it.member in ours)
+        }
+        return {at: it for at, it in self._players().items() if at in seats and at in match.seats}
+
+    def _follow_fixture(self, match: Match) -> None:
+        """Whoever had a seat first is rated for it, however the sofa changes afterwards."""
+        room, membership = self._session.online.room, self._session.online.membership
+        rooms_match = room.state.run.match if room and room.state.run else None
+        address = room.invite.address if room else None
+        if not (address and membership and rooms_match and rooms_match.id == match.id):
+            return  # between rooms, and the last one's key is none of the next relay's business
+        fixture, players = self.fixture, self._line_up.players
+        if fixture and fixture.match_id == match.id:
+            self.fixture = fixture._replace(relay=address, over=match.over)
+        elif players:
+            self.fixture = Fixture(match.id, address, membership.key, players, match.over)
+
+    def _credit_match(self, match: Match) -> Takings | None:
+        self.tally()
+        here = self._contestants(match)
+        finishers = {seat: it for seat, it in self._line_up.players.items() if seat in here}
+        gains = []
+        for seat, profile in finishers.items():
+            more = Counts(matches=1, wins=int(seat in (match.winners or ())))
+            gains += [Gain(profile, it) for it in self._register.count(profile, more)]
+        return Takings(self._register.last_save, gains, []) if finishers else None
 
     def _players(self) -> dict[int, Profile]:
         left_out = (run := self._session.run) and run.id == self._left_out

@@ -62,7 +62,7 @@ class BoardCache:
         courier = self._courier
         if self._relay != courier.relay:
             self._relay, self._answers, self._asking = courier.relay, {}, None
-        if self._verdicts is not courier.verdicts:  # the relay has taken a clear
+        if self._verdicts is not courier.verdicts:  # the relay has taken a clear, or a match
             self._verdicts, self._asking = courier.verdicts, None
             self._answers = {query: Answer(it.page) for query, it in self._answers.items()}
         if self._asking and self._asking[1].done():

@@ -29,7 +29,7 @@ OURS = 2  # the seat in the run of the one player at this screen
 
 @pytest.fixture
 def game():
-    run = SimpleNamespace(id="one", level=level("w1-01"), result=None)
+    run = SimpleNamespace(id="one", level=level("w1-01"), result=None, match=None)
     online = SimpleNamespace(room=None, entering=False)
     session = SimpleNamespace(run=run, seats={0: OURS}, clears={}, online=online)
     with closing(Register()) as register:
