@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
+from msgspec.structs import replace
 
 from client import display, options, shelf
 from client.bot_command import bot
@@ -16,8 +17,10 @@ from client.profiles.command import profiles
 from client.replay.command import replay_command
 from client.trace_file import read_trace
 from levels import loader
+from protocol.control import Strength
 from protocol.invites import Invite, parse_invite
 from protocol.rooms import Wish
+from protocol.showdown import MOST_WINS
 
 if TYPE_CHECKING:
     from client.game import NotebookGame
@@ -109,6 +112,35 @@ def join(invite: Invite, **window: Any) -> None:
 def watch(invite: Invite, **window: Any) -> None:
     """Open the game in a room, as a spectator."""
     _open_game(lambda game: game.join_room(invite, Wish.WATCH), **window)
+
+
+@main.command()
+@click.option(
+    "--computers",
+    type=click.Choice([*get_args(Strength), "none"]),
+    help="Who plays the empty seats.",
+)
+@click.option("--wins", type=click.IntRange(1, MOST_WINS), metavar="N", help="First to this many.")
+@click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="Fix the order of the arenas."
+)
+@_windowed
+def showdown(computers: str | None, wins: int | None, seed: int | None, **window: Any) -> None:
+    """Open the game at the set-up of a versus match. What is not given is as it was last time."""
+    given = {"computers": computers, "wins": wins, "seed": seed}
+    changes: dict[str, Any] = {
+        rule: None if value == "none" else value
+        for rule, value in given.items()
+        if value is not None
+    }
+
+    def set_up(game: "NotebookGame") -> None:
+        if changes:  # none of which a ranked match allows
+            game.showdown.casual = replace(game.showdown.casual, **changes)
+            game.showdown.ranked = False
+        game.to_showdown()
+
+    _open_game(set_up, **window)
 
 
 @main.command()

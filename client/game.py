@@ -29,6 +29,10 @@ from client.screens.profiles import ProfilesScreen
 from client.screens.room import RoomScreen
 from client.screens.screen import Screen
 from client.screens.shouts import Voice, bubble, voice_in
+from client.screens.showdown import terms
+from client.screens.showdown.choices import Choices
+from client.screens.showdown.round import RoundScreen
+from client.screens.showdown.set_up import SetUpScreen
 from client.screens.spoils import announcement
 from client.screens.title import TitleScreen
 from client.screens.world_map import WorldMapScreen
@@ -42,6 +46,7 @@ from levels.schema import Level
 from protocol.assists import Assists
 from protocol.invites import Address, Invite, InviteError, parse_address
 from protocol.rooms import Wish
+from protocol.showdown import Rules
 from protocol.vocabulary import MAX_SEATS
 
 log = logging.getLogger(__name__)
@@ -60,6 +65,8 @@ class NotebookGame:
         self.home_relay: Address | None = None
         self.muted: set[Voice] = set()
         self.last_level: Level | None = None
+        self.last_rules: Rules | None = None
+        self.showdown = Choices.load()
         self.register = Register()
         self.sofa = Sofa(self.register, settings_file)
         self.scorer = Scorer(session, self.register, self.sofa)
@@ -114,20 +121,16 @@ class NotebookGame:
         self.sofa.remember_settings()
 
     def to_title(self) -> None:
+        self.last_rules = None
+        if self.room is None and self.session.match:
+            self.session.stop()
         self._show([TitleScreen(self)])
 
     def to_join(self) -> None:
         self._show([JoinScreen(self)])
 
     def to_levels(self, selected: str | None = None) -> None:
-        choice = WorldMapScreen(self, selected, self._custom_level)
-        if self.room:
-            self.cover(choice)
-        else:
-            if self.session.online.entering:  # quick play is still looking
-                self.session.online.leave()
-            self.session.stop()
-            self._show([choice])
+        self._turn_to(WorldMapScreen(self, selected, self._custom_level))
 
     def to_level(self, level: Level) -> None:
         # Drawn first, so that the run's clock does not count the drawing of a large level.
@@ -135,6 +138,28 @@ class NotebookGame:
         self.session.start(level, self.controls.players)
         if screen and (run := self.session.run) and run.level == level:
             self._play(screen, run.id)
+
+    def to_showdown(self) -> None:
+        self._turn_to(SetUpScreen(self))
+
+    def to_match(self, rules: Rules) -> None:
+        people = len(self.room.state.seats if self.room else self.controls.players)
+        if obstacle := terms.obstacle(rules, people):
+            self.notify(obstacle)
+        else:
+            self.session.start_match(rules, self.controls.players, self.showdown.own_arenas())
+
+    def propose_match(self, rules: Rules) -> None:
+        self.last_rules, session = rules, self.session
+        if self.room is None:  # its lobby will propose it
+            self.host_room(self.home_relay)
+            return
+        session.online.set_ready(False)  # or a ready room would start on terms it had not seen
+        session.start_match(rules, self.controls.players, self.showdown.own_arenas(), now=False)
+        if session.run:
+            session.stop()
+        elif isinstance(self.screen, SetUpScreen):
+            self.uncover()
 
     def to_editor(self, name: str | None = None) -> None:
         """With a level's id or path, or else a new level."""
@@ -148,7 +173,7 @@ class NotebookGame:
         editor.filing.offer_draft(of_any_level=name is None)
 
     def rehearse(self, screen: PlayScreen, unassisted: bool) -> None:
-        self._set_aside = self._screens
+        self._set_aside, screen.unassisted = self._screens, unassisted
         self.controls.go_unassisted(unassisted)
         self.session.start(screen.level, self.controls.players, recorded=False)
         if run := self.session.run:
@@ -156,7 +181,6 @@ class NotebookGame:
 
     def end_rehearsal(self) -> None:
         self.session.stop()
-        self.controls.go_unassisted(False)
         screens, self._set_aside = self._set_aside, []
         self._show(screens)
 
@@ -210,7 +234,18 @@ class NotebookGame:
         self.scorer.follow(counting=not self._set_aside)
         where = (room.invite.address, room.state.code) if room and room.invite.address else None
         seat = online.seat
-        self.courier.follow(Posting(self.home_relay, where, (sofa.lead, seat) if seat else None))
+        held = (sofa.lead, seat) if seat else None
+        self.courier.follow(Posting(self.home_relay, where, held, self.scorer.fixture))
+
+    def _turn_to(self, choice: Screen) -> None:
+        """A room plays on beneath the page. Play alone ends."""
+        if self.room:
+            self.cover(choice)
+        else:
+            if self.session.online.entering:  # quick play is still looking
+                self.session.online.leave()
+            self.session.stop()
+            self._show([choice])
 
     def _set_out(self, wish: Wish, title: str) -> None:
         self._wish = wish
@@ -219,7 +254,8 @@ class NotebookGame:
 
     def _play(self, screen: PlayScreen, run_id: str) -> None:
         screen.run_id = run_id
-        if not screen.rehearsal:
+        self.last_rules = match.rules if (match := self.session.match) else None
+        if not (screen.rehearsal or match):
             self.last_level = screen.level
             if not (shelf.is_shipped(screen.level) or daily.day_of(screen.level.id)):
                 self._custom_level = screen.level
@@ -234,6 +270,7 @@ class NotebookGame:
         controls.field, controls.gathering = screen.field, screen.gathering
         controls.testing_keys = isinstance(screen, ControlsScreen)
         controls.playing = isinstance(screen, PlayScreen)
+        controls.go_unassisted(screens[0].unassisted)
         self._limit_seats()
         if self._browsing != isinstance(screens[0], JoinScreen):
             self._browsing = not self._browsing
@@ -242,7 +279,7 @@ class NotebookGame:
 
     def _limit_seats(self) -> None:
         base, room = self._screens[0], self.room
-        most = base.level.max_players if isinstance(base, PlayScreen) else MAX_SEATS
+        most = base.most_players if isinstance(base, PlayScreen) else MAX_SEATS
         others = sum(each.member != room.me for each in room.state.seats) if room else 0
         self.controls.limit_seats(most - others)
 
@@ -255,7 +292,9 @@ class NotebookGame:
             self._overlay.notify(_(NO_SLOW_MOTION))
         if run := self.session.run:
             if not (isinstance(base, PlayScreen) and base.run_id == run.id):
-                self._play(PlayScreen(self, run.level), run.id)
+                match, level = run.match, run.level
+                screen = RoundScreen(self, level, match.rules) if match else PlayScreen(self, level)
+                self._play(screen, run.id)
         elif room:
             if not isinstance(base, RoomScreen):
                 self._show([RoomScreen(self)])

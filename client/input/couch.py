@@ -132,9 +132,10 @@ class Couch:
             self._settle()
 
     def go_unassisted(self, unassisted: bool) -> None:
-        """Sets every seat's assists aside, for a run that is to prove a level."""
-        self._unassisted = unassisted
-        self._settle()
+        """Sets every seat's assists aside, for a ranked match or a run that is to prove a level."""
+        if unassisted != self._unassisted:
+            self._unassisted = unassisted
+            self._settle()
 
     def dress(self, looks: dict[int, tuple[str, Outfit]]) -> None:
         """The name and the outfit of each player."""

@@ -20,6 +20,12 @@ from client.words import _
 from levels.schema import Level
 
 
+def room_entries(game: Game) -> list[Entry]:
+    if game.room is None:
+        return []
+    return [Entry(_("The room"), lambda: game.cover(RoomScreen(game))), people.exit_from_room(game)]
+
+
 class PlayCard(Card):
     def __init__(self, game: Game, level: Level, title: str, body_height: float) -> None:
         super().__init__(game, title, body_height)
@@ -31,13 +37,7 @@ class PlayCard(Card):
     def ways_out(self) -> list[Entry]:
         game = self.game
         levels = Entry(_("Choose a level"), partial(game.to_levels, self.level.id))
-        if game.room is None:
-            return [levels]
-        return [
-            *[levels] * game.leading,
-            Entry(_("The room"), lambda: game.cover(RoomScreen(game))),
-            Entry(_("Leave the room"), game.session.online.leave),
-        ]
+        return [levels] * game.leading + room_entries(game)
 
     def back(self) -> None:
         if self.game.room:

@@ -1,6 +1,7 @@
 """The row of chips along the foot of play: one for each seat, and a place for the next to join."""
 
 import math
+from collections.abc import Mapping
 
 from client.input.controls import SeatInfo
 from client.render.canvas import Canvas
@@ -14,6 +15,7 @@ from client.screens.badges import STEP, paint_badges, worn
 from client.screens.people import Sitter
 from client.screens.postmark import postmark
 from client.screens.screen import Game
+from client.screens.showdown.line_up import Contestant
 from client.screens.writing import fitting, player_name, slip, taped_card, written
 from client.session.moment import Figure, Moment
 from client.words import _
@@ -35,7 +37,13 @@ class Chips:
         self._state: RoomState | None = None
         self._sitters: dict[int, Sitter] = {}
 
-    def paint(self, canvas: Canvas, moment: Moment) -> None:
+    def paint(
+        self,
+        canvas: Canvas,
+        moment: Moment,
+        outfits: Mapping[int, Outfit],
+        stand_ins: Mapping[int, Contestant],
+    ) -> None:
         game, seats = self._game, self._game.controls.seats
         state = game.room.state if game.room else None
         if state is not self._state:
@@ -43,19 +51,24 @@ class Chips:
         ours = {seat: seats.get(local) for local, seat in game.session.seats.items()}
         own_assists = {game.session.seats.get(it.seat): it.assists for it in game.controls.players}
         items = pocket.carried(moment.snapshot, run.layout) if (run := game.session.run) else {}
-        outfits = game.session.outfits
+        match = game.session.match
+        ranked = match is not None and match.rules.ranked
         for figure in moment.figures:
             seat, sitter = figure.seat, self._sitters.get(figure.seat)
-            if (info := ours.get(seat)) or sitter:
+            if seat in stand_ins:
+                _paint_computer(canvas, figure, stand_ins[seat])
+            elif (info := ours.get(seat)) or sitter:
                 assists = sitter.assists if sitter else own_assists.get(seat, NO_ASSISTS)
+                assists = NO_ASSISTS if ranked else assists
                 _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat, ()))
                 _paint_chip(canvas, figure, outfits.get(seat, PLAIN), info, sitter, assists)
         free = people.free_seats(state) if state else [len(seats)]
-        if (offer := game.controls.offer) and free:
+        if (offer := game.controls.offer) and free and not ranked:
             _paint_offer(canvas, free[0] if state else offer.seat, offer.label)
         elif state:
-            if len(state.members) == 1 and free:
-                _paint_code(canvas, free[0], state.code)
+            empty = [seat for seat in free if seat not in stand_ins]
+            if len(state.members) == 1 and empty and not ranked:
+                _paint_code(canvas, empty[0], state.code)
         elif game.session.online.entering:
             _paint_aside(canvas, _("Looking for other players..."), 0.9)
         elif len(seats) == 1 and moment.seconds < INVITATION_S:
@@ -109,6 +122,14 @@ def _paint_chip(
         canvas.put(fitting(sitter.name, 34, 190, ink, align=0), at - 76 + 4j)
     if sitter:
         canvas.put(postmark(sitter), at + 120 - 46j)
+
+
+def _paint_computer(canvas: Canvas, figure: Figure, who: Contestant) -> None:
+    at = FIRST_CHIP + CHIP_STEP * figure.seat
+    canvas.put(slip(CHIP), at, opacity=0.93)
+    paint_face(canvas, figure, who.outfit, at - 114 + 3j, 0.86)
+    canvas.put(fitting(who.name, 32, 210, who.ink, align=0), at - 76 - 8j)
+    canvas.put(written(_("computer"), 21, PENCIL, align=0, width=210), at - 75 + 19j)
 
 
 def _paint_hands(

@@ -1,6 +1,7 @@
 """What lies over play: the clock, objectives, a chip for each seat, and arrows to the unseen."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 
 from client.render import camera
@@ -16,6 +17,7 @@ from client.screens.chips import Chips, paint_face
 from client.screens.menu import box_at
 from client.screens.objectives import Tray
 from client.screens.screen import Game
+from client.screens.showdown.line_up import Contestant
 from client.screens.writing import (
     banner,
     clock_text,
@@ -39,36 +41,46 @@ PX_PER_METRE = 100.0
 
 
 class Hud:
+    advice_at = 960 + 62j
+
     def __init__(self, level: Level, game: Game) -> None:
         self._level, self._game, self._chips = level, game, Chips(game)
         self._title = fitting(level_title(level), 40, 350, BLUE, Font.HEADING, 0)
         self._tray = Tray(level)
+        self.stand_ins: Mapping[int, Contestant] = {}  # the seats that computers play
+
+    @property
+    def outfits(self) -> dict[int, Outfit]:
+        return self._game.session.outfits | {seat: it.outfit for seat, it in self.stand_ins.items()}
 
     def paint(
         self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float, now: float
     ) -> None:
         snapshot = moment.snapshot
-        canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
-        canvas.put(self._title, 40 + 44j)
-        canvas.put(written(clock_text(seconds_played, 1), 42, align=0), 42 + 92j)
-        canvas.put(blot(0, 0), 300 + 92j, 0.32)
-        canvas.put(written(str(snapshot.deaths), 36, align=0), 330 + 92j)
-        self._tray.paint(canvas, snapshot, now)
+        self._paint_corner(canvas, moment, seconds_played, now)
         canvas.put(_pause_button(self._game.controls.menu_labels.pause), PAUSE_BUTTON.centre)
-        self._chips.paint(canvas, moment)
-        outfits = self._game.session.outfits
+        outfits = self.outfits
+        self._chips.paint(canvas, moment, outfits, self.stand_ins)
         for figure in moment.figures:
             if figure.state != SeatState.DEAD:
                 _paint_indicator(canvas, figure, outfits.get(figure.seat, PLAIN), frame)
         room = self._game.room
         if snapshot.phase == Phase.PLAYING and (advice := self._advice(moment.figures)):
-            canvas.put(banner(advice), 960 + 62j)
+            canvas.put(banner(advice), self.advice_at)
         elif room and not room.hosting and room.state.run and room.state.run.paused:
             paused = _("Paused by {name}").format(name=people.host_name(room.state))
             if self._game.controls.playing:  # or this screen's own card says so
                 canvas.put(shade(), opacity=0.6)
                 canvas.put(taped_card(860 + 180j, angle=-0.012), 960 + 290j)
                 canvas.put(heading(paused, 88, 770), 960 + 280j)
+
+    def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
+        canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
+        canvas.put(self._title, 40 + 44j)
+        canvas.put(written(clock_text(seconds, 1), 42, align=0), 42 + 92j)
+        canvas.put(blot(0, 0), 300 + 92j, 0.32)
+        canvas.put(written(str(moment.snapshot.deaths), 36, align=0), 330 + 92j)
+        self._tray.paint(canvas, moment.snapshot, now)
 
     def _advice(self, figures: list[Figure]) -> str | None:
         room, here = self._game.room, len(self._game.controls.players)

@@ -150,8 +150,12 @@ def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> 
     canvas.put(fitting(title, 56, 560, font=Font.HEADING, align=0), at - 450 - 22j)
     level = _(listing.level.name) if listing.level else ""
     doing = _("Playing {level}").format(level=level) if listing.playing else _("In the lobby")
+    if listing.showdown:
+        doing = _("Playing a Showdown") if listing.playing else _("A Showdown is next")
     facts = f"{people.spaced_code(listing.code)}  ·  {doing}"
-    canvas.put(fitting(facts, 31, 560, PENCIL, align=0), at - 448 + 30j)
+    canvas.put(
+        fitting(facts, 31, 560, RED if listing.showdown else PENCIL, align=0), at - 448 + 30j
+    )
     for seat in range(MAX_SEATS):
         taken = head(seat, "calm") + pupils("calm") if seat < listing.seats else dotted_ring(24)
         canvas.put(taken, at + 205 + 72 * seat - 13j, 0.95)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.screens.menu import Entry
 from client.screens.screen import Game
+from client.screens.showdown.forfeit import asking_first
 from client.screens.writing import player_name
 from client.session.membership import Room
 from client.words import _
@@ -91,5 +92,10 @@ def leavers(game: Game, then: Callable[[], None]) -> list[Entry]:
     for seat, (labels, _waiting) in seats.items() if len(seats) > 1 else ():
         sitter = seated.get(in_room.get(seat, -1))
         name = sitter.name if sitter else labels.device if game.room else player_name(seat)
-        entries.append(Entry(_("{player} leaves").format(player=name), partial(leave, seat)))
+        label = _("{player} leaves").format(player=name)
+        entries.append(Entry(label, asking_first(game, partial(leave, seat))))
     return entries
+
+
+def exit_from_room(game: Game) -> Entry:
+    return Entry(_("Leave the room"), asking_first(game, game.session.online.leave))

@@ -11,6 +11,7 @@ from client.screens.card import Card
 from client.screens.menu import Entry
 from client.screens.questions import ask_name
 from client.screens.screen import Game
+from client.screens.showdown.forfeit import binding
 from client.screens.writing import fitting
 from client.session.membership import Room
 from client.words import _
@@ -42,7 +43,7 @@ class PersonCard(Card):
             entries = self._mutes()
             if room.hosting and room.state.seats_of(member) and not self._person.away:
                 entries.append(Entry(_("Make them host"), partial(self._do, online.pass_host)))
-            if room.hosting:
+            if room.hosting and not (binding(game) and room.state.seats_of(member)):
                 entries.append(Entry(_("Kick them out for good"), partial(self._do, online.kick)))
         return [*entries, Entry(_("Back"), self.back)]
 

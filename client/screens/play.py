@@ -16,6 +16,8 @@ from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
 from client.screens.show_me import Coach
+from client.screens.showdown.cards import PracticeCard
+from client.screens.showdown.hud import ArenaHud
 from client.screens.spoils import is_saving
 from client.screens.writing import level_title
 from client.session.moment import Moment
@@ -37,15 +39,17 @@ RIVAL_OPACITY = 0.5  # never to be taken for a friend who can be grabbed
 
 class PlayScreen(Screen):
     name = "play"
+    pause_card = PauseCard
 
     def __init__(self, game: Game, level: Level) -> None:
         super().__init__(game)
         self.menu = Menu([Choice("", self.back, PAUSE_BUTTON)])
         self.heads: dict[int, complex] = {}  # on the stage, by their seats at this screen
-        self.level = level
+        self.level, self.most_players = level, level.max_players
         self.run_id = ""  # once it has begun
         self._stage, self._camera = Stage(level), Camera(level)
-        self._hud, self._polaroids = Hud(level, game), Polaroids(level_title(level))
+        self._hud = ArenaHud(level, game) if level.arena else Hud(level, game)
+        self._polaroids = Polaroids(level_title(level))
         self.rival = Rival(level, game.session.recorder)
         self.coach = Coach(game, level)
         self._celebrated = 0.0
@@ -77,7 +81,7 @@ class PlayScreen(Screen):
     def _pause(self, seat: int | None) -> None:
         self._led = True  # or a card that had just resumed an inherited room would come back
         if not self.game.session.result:
-            self.game.cover(PauseCard(self.game, self.level, seat, self.coach, self.rival))
+            self.game.cover(self.pause_card(self.game, self.level, seat, self.coach, self.rival))
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         session, stage = self.game.session, self._stage
@@ -97,13 +101,15 @@ class PlayScreen(Screen):
 
     def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
         stage, figures, scene = self._stage, moment.figures, Scene.of(moment)
-        ours = {seat: local for local, seat in self.game.session.seats.items()}
+        taken = self.game.session.seats.items()
+        ours = {seat: local for local, seat in taken if seat not in self._hud.stand_ins}
         seats = self.game.controls.seats
         use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
         scene = scene._replace(use_keys=use_keys)
         self._react(moment, ours, now)
         counted = [] if self.rehearsal else list(ours)  # a trial in the editor has no ghosts
-        self.coach.notice(moment, counted)
+        cooperating = [] if self.level.arena else counted
+        self.coach.notice(moment, cooperating)
         if counted:
             self.game.scorer.watch(moment, seconds)
         frame = self._camera.follow(figures, seconds, scene, ours)
@@ -113,10 +119,10 @@ class PlayScreen(Screen):
             if figure.seat in ours
         }
         stage.paint_level(canvas, frame, frame.box, scene, now)
-        rivals = self.rival.figures(moment) if counted else []
+        rivals = self.rival.figures(moment) if cooperating else []
         if self.game.settings.race_best:
             paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
-        stage.outfits = self.game.session.outfits
+        stage.outfits = self._hud.outfits
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result
@@ -165,7 +171,9 @@ class PlayScreen(Screen):
         if result := session.result:
             self._celebrated += seconds
             wait_s = CELEBRATION_S + SAVING_S * is_saving(self.game, result.run_id)
-            if self._celebrated >= wait_s:
+            if self._celebrated >= wait_s and self.level.arena:
+                self.game.cover(PracticeCard(self.game, self.level, result))
+            elif self._celebrated >= wait_s:
                 self.game.cover(ResultsCard(self.game, self.level, result, self._polaroids.prints))
         elif failure := session.failure:
             self.game.cover(FailureCard(self.game, self.level, failure))

@@ -20,17 +20,22 @@ from client.screens.person import PersonCard
 from client.screens.profiles import ProfilesScreen
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
+from client.screens.showdown import terms
+from client.screens.showdown.forfeit import binding
+from client.screens.showdown.rules_card import rules_card
 from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, paragraph, slip, taped_card, written
 from client.session.membership import Room
 from client.words import _
+from levels import loader
 from levels.schema import Level
 from protocol.rooms import Person
+from protocol.showdown import Rules
 
 CODE_CARD, CODE_AT = 510 + 350j, 462 + 235j
 OPTIONS, OPTION = 465 + 465j, 470 + 51j
 LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
-ACTIONS, ACTION = 1005 + 825j, 520 + 68j
+ACTIONS, ACTION = 1005 + 815j, 520 + 58j
 KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
 COPIED_S = 2.0
 DOODLES = {"whale": (420 + 945j, 0.72), "star": (735 + 490j, 0.8)}
@@ -63,7 +68,7 @@ class RoomScreen(Screen):
         self._room = room
         if room.hosting and room.state.chosen is None and not self._suggested:
             self._suggested = True
-            self.game.session.online.choose(self.game.last_level or first_level())
+            self._suggest()
         self.menu.offer(
             [
                 *column(ACTIONS, ACTION, self._actions()),
@@ -74,32 +79,41 @@ class RoomScreen(Screen):
             ]
         )
 
+    def _suggest(self) -> None:
+        game = self.game
+        if game.last_rules and not self._in_play:
+            game.propose_match(game.last_rules)
+        else:
+            game.session.online.choose(game.last_level or first_level())
+
     def _actions(self) -> list[Entry]:
         game, room = self.game, self._room
         if self._in_play:
             entries = [Entry(_("Back to the game"), self.back)]
-            return entries + [Entry(_("Everyone to the lobby"), game.session.stop)] * room.hosting
+            stop = Entry(_("Everyone to the lobby"), game.session.stop)
+            return entries + [stop] * (room.hosting and not binding(game))
         if not room.hosting:
             return people.readiness(game)
         choose = partial(game.to_levels, room.chosen.id if room.chosen else None)
         start = Entry(_("Start now"), self._start)
-        return [start, *people.readiness(game), Entry(_("Choose a level"), choose)]
+        showdown = Entry(_("Change the rules") if self._rules else _("Showdown"), game.to_showdown)
+        return [start, *people.readiness(game), Entry(_("Choose a level"), choose), showdown]
 
     def _options(self) -> list[Entry]:
         game, room, online = self.game, self._room, self.game.session.online
         me, private = room.state.person(room.me), room.state.private
         watching = bool(me and me.watching)
         hidden = Entry(_("Private: code only"), partial(online.set_private, not private), private)
-        figures = game.settings.link_figures
+        figures, free = game.settings.link_figures, not (binding(game) and game.session.seats)
         return [
             Entry(_("Copy the invite"), self._copy),
             Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
             Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
-            Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
+            *[Entry(_("Assists"), lambda: game.cover(AssistsScreen(game)))] * free,
             *[hidden] * room.hosting,
-            Entry(_("Just watch"), partial(online.set_watching, not watching), watching),
+            *[Entry(_("Just watch"), partial(online.set_watching, not watching), watching)] * free,
             Entry(_("Link figures (F3)"), partial(game.toggle, "link_figures"), figures),
-            Entry(_("Leave the room"), online.leave),
+            people.exit_from_room(game),
         ]
 
     def _seat_choices(self) -> list[Choice]:
@@ -116,12 +130,21 @@ class RoomScreen(Screen):
         return choices
 
     @property
+    def _rules(self) -> Rules | None:
+        """Of the match that is next."""
+        return None if self._in_play else self._room.state.rules
+
+    @property
+    def _obstacle(self) -> str | None:
+        return terms.obstacle(self._rules, len(self._room.state.seats)) if self._rules else None
+
+    @property
     def _level(self) -> Level | None:
         return run.level if (run := self.game.session.run) else self._room.chosen
 
     def _keeping(self) -> list[Choice]:
         """For a level that came from somebody else."""
-        if (level := self._level) is None:
+        if (level := self._level) is None or self._rules or level.id in loader.arena_ids():
             return []
         if level is not self._keepable[0]:
             ours = shelf.is_shipped(level) or shelf.source_of(level) or shelf.holds(level)
@@ -140,7 +163,9 @@ class RoomScreen(Screen):
             self.game.notify(_("Kept. It is under Play, in Your levels."))
 
     def _start(self) -> None:
-        if level := self._room.chosen:
+        if self._rules:
+            self.game.to_match(self._rules)
+        elif level := self._room.chosen:
             self.game.to_level(level)
 
     def _copy(self) -> None:
@@ -158,12 +183,12 @@ class RoomScreen(Screen):
         self._seats.paint(canvas, room, chosen, now, seconds)
         self._paint_level(canvas)
         self._bench.paint(canvas, room, chosen)
-        if trouble := room.state.trouble:
+        if trouble := room.state.trouble or self._obstacle:
             canvas.put(paragraph(trouble, 30, 470, 4, RED), 465 + 915j)
         else:
             for name, (at, scale) in DOODLES.items():
                 canvas.put(drawing("doodles", name, Pens()), at, scale)
-        if any(occupant.assists.grab for occupant in room.state.seats):
+        if any(it.assists.grab for it in room.state.seats) and not binding(self.game):
             legend = _("grab assist: chosen, or for a slow link")
             canvas.put(badge("grab"), LEGEND, 0.8)
             canvas.put(written(legend, 28, PENCIL, align=0, width=460), LEGEND + 30)
@@ -186,9 +211,11 @@ class RoomScreen(Screen):
 
     def _paint_level(self, canvas: Canvas) -> None:
         room = self._room
-        if level := self._level:
+        if self._rules:
+            canvas.put(rules_card(self._rules), LEVEL_AT, LEVEL_SCALE)
+        elif level := self._level:
             canvas.put(level_card(level), LEVEL_AT, LEVEL_SCALE)
-            if self._keepable[1]:
+            if self._keeping():
                 canvas.put(slip(KEEP.size), KEEP.centre)
         waiting = _("Waiting for {name} to start").format(name=people.host_name(room.state))
         if note := people.standing(room) or ("" if room.hosting or self._in_play else waiting):

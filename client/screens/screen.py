@@ -17,6 +17,7 @@ from client.screens.board_cache import BoardCache
 from client.screens.errands import Errands
 from client.screens.menu import Menu
 from client.screens.shouts import Voice
+from client.screens.showdown.choices import Choices
 from client.screens.writing import written
 from client.session.membership import Room
 from client.session.session import Session
@@ -26,6 +27,7 @@ from levels.schema import Level
 from protocol.assists import Assists
 from protocol.invites import Address, Invite
 from protocol.rooms import Wish
+from protocol.showdown import Rules
 
 if TYPE_CHECKING:
     from client.screens.play import PlayScreen
@@ -40,6 +42,8 @@ class Game(Protocol):
     home_relay: Address | None
     muted: set[Voice]
     last_level: Level | None
+    last_rules: Rules | None  # if a match was played, or asked for, since that level
+    showdown: Choices
     register: Register
     sofa: Sofa
     scorer: Scorer
@@ -73,6 +77,13 @@ class Game(Protocol):
 
     def to_level(self, level: Level) -> None: ...
 
+    def to_showdown(self) -> None: ...
+
+    def to_match(self, rules: Rules) -> None: ...
+
+    def propose_match(self, rules: Rules) -> None:
+        """In the lobby, to begin once everyone is ready. With no room, one is opened."""
+
     def to_editor(self, name: str | None = None) -> None: ...
 
     def rehearse(self, screen: "PlayScreen", unassisted: bool) -> None:
@@ -99,6 +110,7 @@ class Screen(ABC):
     opaque = True  # or it is a card, with the screen beneath showing round it
     gathering = False  # another pad may take a seat here
     rehearsal = False  # its level is being edited, so its runs count for nothing
+    unassisted = False  # every player's assists are set aside while it is up
     field: TextField | None = None  # what the keyboard types into
 
     def __init__(self, game: Game) -> None:

@@ -75,16 +75,20 @@ def paint_spoils(canvas: Canvas, game: Game, run_id: str, age: float) -> None:
     for profile, reward in takings.gains:
         if reward.kind != STICKER:  # which is stuck to the card already
             won.setdefault(profile, []).append(reward)
-    seats = {it: game.session.seats.get(place, place) for place, it in game.sofa.seated.items()}
+    seats = seats_here(game)
     away = (1 - min(max((age - FIRST_S) / SLIDE_S, 0.0), 1.0)) ** 3
     for top, (profile, rewards) in zip(PLACES, won.items(), strict=False):
         best = profile in takings.records
-        _paint_note(
+        paint_note(
             canvas, top - 600 * away, profile.name, best, rewards, seats.get(profile, 0), age
         )
 
 
-def _paint_note(
+def seats_here(game: Game) -> dict[Profile, int]:
+    return {it: game.session.seats.get(place, place) for place, it in game.sofa.seated.items()}
+
+
+def paint_note(
     canvas: Canvas, top: complex, name: str, best: bool, won: list[Reward], seat: int, age: float
 ) -> None:
     size, left = complex(WIDTH, HEADING + LINE * min(LINES, len(won))), top - WIDTH / 2

@@ -38,7 +38,7 @@ ZOOM = 1.4  # of the swinging chain
 HOLD = 1490 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
-WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 690j, 490 + 408j
+WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 742j, 490 + 408j
 DOODLES = {
     "lighthouse": (235 + 950j, 0.62),
     "star": (265 + 600j, 1.0),
@@ -68,11 +68,13 @@ class TitleScreen(Screen):
         ]
         self._choices = [
             Choice(_("Play"), game.to_levels, box_at(WAYS + 505j, 320 + 88j)),
+            Choice(_("Showdown"), game.to_showdown, box_at(NAME_CARD.real + 505j, 320 + 88j)),
             *column(WAYS + 575j, 320 + 50j, ways),
             *column(NAME_CARD + 10j, 320 + 50j, belongings),
         ]
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
+            _("Showdown"): _("versus: race, outlast and drop your friends"),
             _("Host"): _("open a room for friends on this network"),
             _("Join"): _("find a friend's room"),
             _("Quick play"): _("start now, and team up with whoever is about"),
@@ -108,7 +110,7 @@ class TitleScreen(Screen):
 
     def _paint_lead(self, canvas: Canvas) -> None:
         place, lead = min(self.game.sofa.seated), self.game.sofa.lead
-        canvas.put(taped_card(350 + 390j, angle=0.012), NAME_CARD)
+        canvas.put(taped_card(350 + 372j, angle=0.012), NAME_CARD)
         paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 112j, 1.3)
         canvas.put(fitting(lead.name, 48, 320, RED, Font.HEADING), NAME_CARD - 44j)
 
@@ -129,7 +131,7 @@ class TitleScreen(Screen):
             canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
         self._paint_lead(canvas)
         hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
-        canvas.put(written(hint, 32, BLUE, width=500), 690 + 926j)
+        canvas.put(written(hint, 32, BLUE, width=500), 690 + 956j)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 1700 + 926j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)

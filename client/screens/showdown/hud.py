@@ -1,0 +1,162 @@
+"""What lies over an arena: the time left, the tallies, who is who, and each stage of the round."""
+
+import math
+
+from client.render import camera, lettering
+from client.render.canvas import Canvas
+from client.render.colours import CARD, INK, RED, STICKY, WHITE
+from client.render.lettering import Font
+from client.render.portrait import paint_portrait
+from client.screens import people
+from client.screens.hud import Hud
+from client.screens.screen import Game
+from client.screens.showdown import line_up, marks, terms
+from client.screens.showdown.fanfare import paint_fanfare
+from client.screens.showdown.line_up import Contestant, Side
+from client.screens.showdown.tally_card import paint_tally, wins_before
+from client.screens.writing import clock_text, fitting, shortened, slip, written
+from client.session.moment import Figure, Moment
+from client.session.run import Run
+from client.words import _
+from levels import rounds
+from levels.framing import Frame
+from levels.schema import Level
+from protocol.packets import Mark
+from protocol.showdown import Match
+from protocol.vocabulary import Mode, SeatState
+
+HURRY_S = 10.0
+TALLIES, TALLY_HEIGHT, FACE_STEP = 1090 + 56j, 76.0, 58.0
+OVERHEAD = 62.0  # px in the level, from the middle of a head to what is written over it
+
+
+class ArenaHud(Hud):
+    """With no match, the run is a practice."""
+
+    advice_at = 960 + 150j
+
+    def __init__(self, level: Level, game: Game) -> None:
+        super().__init__(level, game)
+        assert level.arena
+        self._kind, self._limit_s = terms.KINDS[level.arena], rounds.limit_s(level)
+        self._line_up: dict[int, Contestant] = {}
+        self._follow_match()
+        self._played_s = -rounds.START_S  # since the count ended, until the round is decided
+        self._decided_at: float | None = None
+
+    def paint(
+        self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float, now: float
+    ) -> None:
+        game, run = self._game, self._game.session.run
+        if run is None:
+            return
+        match, number = run.match, len(run.layout.toys) - 1
+        referee = next((it for it in moment.snapshot.marks if it.toy == number), Mark(number))
+        if referee.mode in (Mode.REST, Mode.BUSY):
+            self._played_s, self._decided_at = moment.seconds - rounds.START_S, None
+        elif self._decided_at is None:
+            self._decided_at = now - referee.amount * rounds.TALLY_S
+        self._follow_match()
+        sides = line_up.sides_of(self._line_up.values())
+        for figure in moment.figures:
+            self._paint_overhead(canvas, figure, frame)
+        if match:
+            _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures))
+        super().paint(canvas, moment, frame, seconds_played, now)
+        if not game.controls.playing:  # a card is up
+            return
+        if self._decided_at is None:
+            paint_fanfare(canvas, self._level, moment.seconds, *_billing(run, sides))
+        elif match:
+            paint_tally(canvas, run, sides, moment, referee, now - self._decided_at, self._skip())
+
+    def _follow_match(self) -> None:
+        match = self._game.session.match
+        self._line_up = line_up.of_match(self._game, match) if match else {}
+        self.stand_ins = {it.seat: it for it in self._line_up.values() if it.computer}
+
+    def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
+        left = math.ceil(min(self._limit_s, max(0.0, self._limit_s - self._played_s)))
+        canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
+        canvas.put(self._title, 40 + 44j)
+        ink = RED if left <= HURRY_S else INK
+        canvas.put(written(clock_text(left), 46, ink, align=0), 42 + 92j)
+        canvas.put(written(_(self._kind.name), 44, RED, Font.HEADING, 1, 220), 386 + 92j)
+
+    def _paint_overhead(self, canvas: Canvas, figure: Figure, frame: Frame) -> None:
+        """Spawns are drawn by lot, so until the count ends everyone wears their name."""
+        who = self._line_up.get(figure.seat)
+        if who is None or figure.state == SeatState.DEAD:
+            return
+        at = camera.on_stage(frame, figure.head) - 1j * (OVERHEAD * frame.zoom + 12)
+        if who.team:
+            who.team.paint(canvas, at, 0.8)
+            at -= 38j
+        if self._played_s < 0:
+            ours = figure.seat in self._game.session.seats.values() and not who.computer
+            name = shortened(who.name, 26, 170)
+            tag = slip(round(lettering.measure(name, 26)) + 22 + 34j, STICKY if ours else WHITE)
+            canvas.put(tag + written(name, 26, who.ink), at - 36j * (figure.seat % 2))
+
+    def _out(self, figures: list[Figure]) -> set[int]:
+        one_life = self._level.arena == "survive" and self._played_s > 0
+        return {it.seat for it in figures if one_life and it.state == SeatState.DEAD}
+
+    def _advice(self, figures: list[Figure]) -> str | None:
+        game, match = self._game, self._game.session.match
+        if game.room and not game.session.seats:
+            return people.standing(game.room)
+        ours = set(game.session.seats.values())
+        if match and ours - ({it.seat for it in figures} - self.stand_ins.keys()):
+            return _("You are in from the next round")
+        if match and match.rules.ranked and len(ours) < len(game.controls.players):
+            return _("Nobody can join a ranked match once it has begun")
+        if ours and ours <= self._out(figures):
+            return _("You are out! Holler at the others.")
+        if self._level.arena == "handle" and 0 <= self._played_s < rounds.HANDLE_AFTER_S:
+            left = math.ceil(rounds.HANDLE_AFTER_S - self._played_s)
+            return _("The handle appears in {seconds}...").format(seconds=left)
+        if self._level.arena == "survive" and not match and len(figures) == 1:
+            return _("On your own, get to the last refuge")
+        return None
+
+    def _skip(self) -> str:
+        game = self._game
+        keys = dict.fromkeys(it.labels.holler for it in game.controls.seats.values())
+        prompt = _("Everyone holler to skip: {key}").format(key=" / ".join(keys))
+        return prompt if game.session.seats else ""
+
+
+def _billing(run: Run, sides: list[Side]) -> tuple[str, str]:
+    """The round card's caption, and its note of who is on match point."""
+    if (match := run.match) is None:
+        return _("Practice"), ""
+    number = len(match.rounds) + (not match.round_of(run.id))
+    caption = _("Round {number}").format(number=number) + f"  ·  {terms.first_to(match.rules)}"
+    close = [it for it in sides if wins_before(match, run.id, it.seat) == match.rules.wins - 1]
+    if len(close) == 1:
+        return caption, _("Match point: {name}").format(name=close[0].name)
+    return caption, _("Match point!") * bool(close)
+
+
+def _paint_tallies(
+    canvas: Canvas, run_id: str, match: Match, sides: list[Side], out: set[int]
+) -> None:
+    strokes = marks.width_of(match.rules.wins) + 56
+    widths = [FACE_STEP * len(it.members) + 40 * bool(it.team) + 16 + strokes for it in sides]
+    left = TALLIES - (sum(widths) + 16 * (len(sides) - 1)) / 2
+    for side, width in zip(sides, widths, strict=True):
+        paper = STICKY if wins_before(match, run_id, side.seat) == match.rules.wins - 1 else CARD
+        canvas.put(slip(complex(width, TALLY_HEIGHT), paper), left + width / 2, opacity=0.93)
+        if side.team:
+            side.team.paint(canvas, left + 28, 0.9)
+        for place, who in enumerate(side.members):
+            at = left + 40 + 40 * bool(side.team) + FACE_STEP * place + 4j
+            paint_portrait(canvas, who.seat, "calm", who.outfit, at, 0.84)
+            if who.seat in out or who.seat in match.forfeits:
+                word = _("left") if who.seat in match.forfeits else _("out")
+                stamp = slip(62 + 30j, WHITE) + fitting(word, 32, 54, RED, Font.HEADING)
+                canvas.put(stamp, at + 10j, 0.97 - 0.24j)
+        centre = left + width - strokes / 2
+        marks.paint_marks(canvas, centre, match.wins(side.seat), match.rules.wins, side.ink)
+        left += width + 16

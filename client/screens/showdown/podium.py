@@ -1,0 +1,201 @@
+"""The end of a match: the podium, what it earned, and what to do next."""
+
+import cmath
+from functools import cache
+from random import Random
+
+from client.profiles.register import Profile
+from client.profiles.rewards import Reward
+from client.render import stationery, terrain
+from client.render.canvas import Canvas
+from client.render.colours import BLUE, CARD, GREEN, PENCIL, RED, SEATS, YELLOW, Colour, Pens
+from client.render.lettering import Font
+from client.render.sketch import Drawing, Sketch
+from client.screens import people, spoils
+from client.screens.cards import room_entries
+from client.screens.menu import Entry, column, paint_checkbox
+from client.screens.screen import Game, Screen
+from client.screens.showdown import line_up, terms
+from client.screens.showdown.line_up import Contestant, Side
+from client.screens.showdown.marks import paint_marks
+from client.screens.troupe import CHEERING, SLUMPED, WAVING, Poser, Troupe
+from client.screens.writing import fitting, heading, paragraph, shortened, taped_card, written
+from client.words import _
+from levels.polygons import rectangle
+from protocol.showdown import ROUNDS_A_WIN, Match
+from protocol.vocabulary import HEAD_RADIUS
+
+FLOOR, STEP_WIDTH, HEIGHTS = 770 + 960j, 280.0, (400.0, 320.0, 270.0, 230.0)
+FROM_THE_LEFT = (1, 0, 2, 3)  # of the places
+ZOOM = 2.0
+MENU, ROW = 1625 + 190j, 440 + 72j
+NOTES = 1625 + 690j
+CONFETTI = 46
+
+
+class PodiumScreen(Screen):
+    name = "podium"
+
+    def __init__(self, game: Game, match: Match) -> None:
+        super().__init__(game)
+        self._match, self._age, self._troupe = match, 0.0, Troupe(ZOOM)
+        sides = line_up.sides_of(line_up.of_match(game, match).values())
+        self._ranking = sorted(sides, key=self._merit, reverse=True)
+        self._winner = next(filter(self._won, sides), None)
+
+    def back(self) -> None:
+        self.menu.selected = len(self.menu.choices) - 1
+
+    def refresh(self) -> None:
+        game = self.game
+        entries = people.readiness(game)
+        if game.leading:
+            entries = [
+                Entry(_("Rematch"), self._rematch),
+                Entry(_("Change the rules"), game.to_showdown),
+                *[Entry(_("To the lobby"), game.session.stop)] * bool(game.room),
+            ]
+        entries += room_entries(game) or [Entry(_("Back to the title"), game.to_title)]
+        self.menu.offer(column(MENU, ROW, entries))
+
+    def _rematch(self) -> None:
+        """Nobody is put into a ranked match unasked. With too few left, the lobby waits."""
+        game, rules = self.game, self._match.rules
+        if game.room and (rules.ranked or not rules.can_begin(len(game.room.state.seats))):
+            game.propose_match(rules)
+        else:
+            game.to_match(rules)
+
+    def _won(self, side: Side) -> bool:
+        return any(it.seat in (self._match.winners or ()) for it in side.members)
+
+    def _merit(self, side: Side) -> tuple[bool, bool, int]:
+        stayed = any(it.seat not in self._match.forfeits for it in side.members)
+        return self._won(side), stayed, self._match.wins(side.seat)
+
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        self._age += seconds
+        self.lay_page(canvas)
+        canvas.put(_set())
+        if self._winner:
+            _paint_confetti(canvas, self._age)
+        title = shortened(self._winner.victory() if self._winner else _("A draw!"), 90, 1100)
+        canvas.put(heading(title, 150, 1100), FLOOR.real + 130j, cmath.rect(1, -0.025))
+        canvas.put(written(self._summary(), 46, BLUE, Font.HEADING, width=1100), FLOOR.real + 258j)
+        self._troupe.paint(canvas, self._paint_steps(canvas), now, seconds)
+        self._paint_menu(canvas, now)
+        self._paint_rewards(canvas)
+        canvas.put(fitting(self._ladder_news(), 32, 1150, PENCIL), FLOOR + 62j)
+        self.paint_prompts(canvas, MENU.real + 1035j, back=False)
+
+    def _summary(self) -> str:
+        match = self._match
+        stakes = _("Ranked") if match.rules.ranked else _("Casual")
+        length = _("Rounds played: {count}").format(count=len(match.rounds))
+        short = all(match.wins(seat) < match.rules.wins for seat in match.seats)
+        if short and len(match.rounds) < match.rules.wins * ROUNDS_A_WIN:
+            length = _("The others left")
+        return "  ·  ".join([stakes, terms.first_to(match.rules), length])
+
+    def _paint_steps(self, canvas: Canvas) -> list[Poser]:
+        """Sides that are level stand as high as each other. Returns who stands where."""
+        match, ranking, posers = self._match, self._ranking, []
+        merits, width = list(map(self._merit, ranking)), STEP_WIDTH * len(ranking[0].members)
+        shown = [ranking[place] for place in FROM_THE_LEFT if place < len(ranking)]
+        for number, side in enumerate(shown):
+            place = merits.index(self._merit(side))
+            top = FLOOR + width * (number - (len(shown) - 1) / 2) - 1j * HEIGHTS[place]
+            canvas.put(_step(width, place), top)
+            if side.team:
+                side.team.paint(canvas, top + width / 2 - 50 + 50j, 1.5)
+            paint_marks(canvas, top + 34 + 52j, match.wins(side.seat), match.rules.wins, side.ink)
+            for along, who in enumerate(side.members):
+                at = top + STEP_WIDTH * (along - (len(side.members) - 1) / 2)
+                mood = CHEERING if side is self._winner else WAVING if place < 2 else SLUMPED
+                posers.append(Poser(who.seat, who.outfit, at - 1j * ZOOM * HEAD_RADIUS, mood))
+                self._paint_caption(canvas, who, at + 130j)
+        return posers
+
+    def _paint_caption(self, canvas: Canvas, who: Contestant, at: complex) -> None:
+        width, room = STEP_WIDTH - 30, self.game.room
+        canvas.put(fitting(who.name, 50, width, who.ink, Font.HEADING), at)
+        canvas.put(written(*self._footnote(who), width=width), at + 52j)
+        sitter = people.sitters(room.state).get(who.seat) if room else None
+        if sitter and sitter.person.ready:
+            paint_checkbox(canvas, at + 108 - 52j, "tick", 0.9)
+
+    def _footnote(self, who: Contestant) -> tuple[str, float, Colour]:
+        ratings = self.game.courier.ratings(self._match.id)
+        if moved := {it.seat: it for it in (ratings.seats if ratings else ())}.get(who.seat):
+            before, after = moved.before, moved.after
+            text = _("{before} to {after} ({change:+})")
+            text = text.format(before=before, after=after, change=after - before)
+            return text, 34, GREEN if after >= before else RED
+        if who.seat in self._match.forfeits:
+            return _("forfeited"), 32, RED
+        return _("computer") * who.computer, 28, PENCIL
+
+    def _ladder_news(self) -> str:
+        ratings = self.game.courier.ratings(self._match.id)
+        if ratings and ratings.unranked:
+            return _("No ratings moved: {reason}").format(reason=ratings.unranked)
+        return _(terms.TRUST) * self._match.rules.ranked
+
+    def _paint_menu(self, canvas: Canvas, now: float) -> None:
+        room = self.game.room
+        waiting = room is not None and not room.hosting
+        height = ROW.imag * (len(self.menu.choices) + 1 + waiting)
+        top = MENU - 1j * ROW.imag
+        canvas.put(taped_card(complex(490, height), angle=0.01), top + 0.5j * height)
+        self.menu.paint(canvas, now)
+        if room and waiting:
+            text = _("{name} picks what comes next").format(name=people.host_name(room.state))
+            canvas.put(paragraph(text, 32, 440, 2, BLUE), top + 1j * (height - 62))
+
+    def _paint_rewards(self, canvas: Canvas) -> None:
+        """A note for each player with something new, in turn."""
+        takings = self.game.scorer.match_takings.get(self._match.id)
+        won: dict[Profile, list[Reward]] = {}
+        for profile, reward in takings.gains if takings else ():
+            won.setdefault(profile, []).append(reward)
+        if won:
+            profile, rewards = list(won.items())[int(self._age / (2 * spoils.TURN_S)) % len(won)]
+            seat = spoils.seats_here(self.game).get(profile, 0)
+            spoils.paint_note(canvas, NOTES, profile.name, False, rewards, seat, self._age)
+
+
+@cache
+def _step(width: float, place: int) -> Drawing:
+    """Its origin is the middle of its top."""
+    sketch, size = Sketch(place), complex(width, HEIGHTS[place])
+    corners = rectangle(complex(-width / 2), size)
+    sketch.fill(corners, CARD.toward(YELLOW, 0.35 * (place == 0)))
+    sketch.outline(corners)
+    sketch.text(str(place + 1), 42 - width / 2 + 50j, 84, RED, Font.LOGO)
+    return sketch.done()
+
+
+def _paint_confetti(canvas: Canvas, age: float) -> None:
+    dice = Random("confetti")
+    for number in range(CONFETTI):
+        across, speed, start = dice.uniform(200, 1340), dice.uniform(90, 190), dice.uniform(0, 960)
+        flutter = cmath.rect(1, age * speed / 40 + number)
+        at = complex(across + 22 * flutter.real, (start + speed * age) % FLOOR.imag)
+        canvas.put(_scrap((*SEATS, YELLOW)[number % 5]), at, flutter, skew=0.4)
+
+
+@cache
+def _scrap(colour: Colour) -> Drawing:
+    sketch = Sketch()
+    sketch.fill(stationery.centred(0j, 16 + 9j), colour.faded(0.8))
+    return sketch.done()
+
+
+@cache
+def _set() -> Drawing:
+    sketch = Sketch("podium")
+    for y in (190j, 540j, 890j):
+        stationery.punch_hole(sketch, 75 + y)
+    terrain.block(sketch, rectangle(FLOOR - 590, 1180 + 26j), "paper", Pens())
+    stationery.coffee_ring(sketch, 1700 + 850j, 95)
+    return sketch.done()
