@@ -49,7 +49,7 @@ def slug(name: str) -> str:
     """Fit for a level's id, and for a file's name on any system."""
     plain = "".join(it for it in unicodedata.normalize("NFKD", name) if it.isascii())
     words = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:LONGEST_SLUG].strip("-")
-    taken = _WINDOWS_DEVICE.fullmatch(words) or words in loader.shipped_ids()
+    taken = _WINDOWS_DEVICE.fullmatch(words) or loader.shipped_path(words)
     return f"my-{words}" if taken else words or "level"
 
 
@@ -73,9 +73,9 @@ def source_of(level: Level) -> Path | None:
 
 def is_shipped(level: Level) -> bool:
     """A guest's copy has no plans."""
-    return level.id in loader.shipped_ids() and loader.pack(loader.load(level.id)) == loader.pack(
-        level
-    )
+    if loader.shipped_path(level.id) is None:
+        return False
+    return loader.pack(loader.load(level.id)) == loader.pack(level)
 
 
 def holds(level: Level) -> bool:

@@ -92,9 +92,8 @@ class Filing:
         own: list[tuple[str, Deed]] = [
             (path.name, partial(self._open, str(path))) for path in shelf.files()
         ]
-        own += [
-            (f"{id_}  {_(_name_of(id_))}", partial(self._open, id_)) for id_ in loader.shipped_ids()
-        ]
+        shipped = (*loader.shipped_ids(), *loader.arena_ids())
+        own += [(f"{id_}  {_(_name_of(id_))}", partial(self._open, id_)) for id_ in shipped]
         found = [(label, partial(self.leave, act)) for label, act in drafts + own]
         return [(_("Another file..."), partial(self.leave, self._ask_what_to_open)), *found]
 
@@ -176,7 +175,7 @@ class Filing:
         except OSError as error:
             self._failed(path, error)
             return
-        if manuscript.is_the_games(path) and (current.unsaved or path != current.path):
+        if loader.is_shipped_file(path) and (current.unsaved or path != current.path):
             text = _("This is one of the game's own levels. An update would undo your changes.")
             self.ask(_("Make it yours?"), text, elsewhere | {_("Change the game's own"): write})
         elif endangered:

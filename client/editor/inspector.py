@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from client.editor import forms, stamps, things, tree
+from client.editor import forms, recasting, stamps, things, tree
 from client.editor.forms import Form
 from client.editor.manuscript import RefusedError, level_of
 from client.editor.tree import Node, Where
@@ -66,7 +66,7 @@ def rows(bench: Workbench) -> list[Row]:
     """Several things show the plain fields that they all have, and an edit sets it in each."""
     places = [thing.where for thing in bench.selected]
     if not places:
-        return list(_members(bench, forms.LEVEL, (), 0, _ON_THE_PAGE))
+        return list(_level_rows(bench))
     document, first = bench.document, places[0]
     form = forms.narrowed(forms.form_at(document, first), tree.get(document, first))
     if len(places) == 1:
@@ -78,6 +78,16 @@ def rows(bench: Workbench) -> list[Row]:
         if alike and key != "id" and not hasattr(forms.options(field.type)[0], "fields"):
             shared.append(_plain(bench, field.type, everywhere, forms.spoken(key), 0, field))
     return [row for row in shared if row.where[-1] != "path"]
+
+
+def _level_rows(bench: Workbench) -> Iterator[Row]:
+    document, kind = bench.document, recasting.kind_of(bench.document)
+    yield Row(("arena",), _("played as"), 0, kind, bench.recast, recasting.KINDS)
+    # If an arena has these by mistake, they are shown, so that they can be removed.
+    needless = {
+        it for it in ("objectives", "plans") if "arena" in document and not document.get(it)
+    }
+    yield from _members(bench, forms.LEVEL, (), 0, _ON_THE_PAGE | needless | {"arena"})
 
 
 def _members(

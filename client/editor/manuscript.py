@@ -4,6 +4,7 @@ import hashlib
 import json
 import uuid
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -113,7 +114,7 @@ class Manuscript:
 
     @property
     def shipped(self) -> bool:
-        return self.path is not None and is_the_games(self.path)
+        return self.path is not None and loader.is_shipped_file(self.path)
 
     @property
     def stored(self) -> bool:
@@ -139,6 +140,11 @@ class Manuscript:
         if self._checked[0] is not self.level:
             self._checked = (self.level, checks.errors(self.level) or checks.warnings(self.level))
         return self._checked[1]
+
+    @property
+    def history(self) -> Iterator[Node]:
+        """What it has been, newest first."""
+        return reversed(self._undos)
 
     @property
     def can_undo(self) -> bool:
@@ -203,13 +209,9 @@ class Manuscript:
         self.keep_draft()  # after every edit, since a crash gives no warning
 
 
-def is_the_games(path: Path) -> bool:
-    return path.parent == loader.CAMPAIGN.resolve()
-
-
 def _locate(name: str) -> Path:
-    if (id_ := name.strip().lower()) in loader.shipped_ids():
-        return (loader.CAMPAIGN / f"{id_}.json").resolve()
+    if shipped := loader.shipped_path(name.strip().lower()):
+        return shipped.resolve()
     path = Path(name).expanduser()
     if path.name == name and not path.suffix and not path.is_file():
         path = shelf.folder() / f"{name}.json"

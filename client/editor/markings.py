@@ -13,9 +13,11 @@ from client.editor.things import BOUNDS, GRID, Thing
 from client.editor.view import PAGE, View
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, DESK, GREEN, INK, ORANGE, RED, SEATS, WHITE, YELLOW, Colour
+from client.render.flags import has_finish
 from client.render.puppet import head
 from client.render.sketch import Drawing, Sketch, straight, stroke_mark
 from client.screens.writing import written
+from client.words import _
 from levels.polygons import Box, box_round, rectangle
 
 FINEST_GRID = 14.0  # px on the stage between lines: any closer, and only every fourth is ruled
@@ -94,6 +96,11 @@ class Markings:
         view, document = self._view, self._bench.document
         for seat, spawn in enumerate(document["spawn"]):
             self._canvas.put(head(seat, "cheer"), view.to_stage(tree.xy(spawn)), view.frame.zoom)
+        if not has_finish(self._bench.manuscript.level):  # so the game draws no goal
+            goal = self._bench.survey.things["goal",]
+            self._outline(goal, GREEN.faded(0.7), 2)
+            caption = _("last refuge") if document["arena"] == "survive" else _("middle")
+            self._canvas.put(written(caption, 22, GREEN), view.to_stage(goal.box.centre))
         for number, flag in enumerate(document["checkpoints"], 1):
             self._tag(tree.xy(flag["at"]), str(number), GREEN)
 

@@ -3,7 +3,7 @@
 import subprocess
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +11,10 @@ import msgspec
 
 from client.editor.manuscript import Manuscript
 from client.session.child import HOSTD
-from client.trace_file import TracedState, TraceError, read_trace
+from client.trace_file import TraceError, read_trace
 from client.words import _
+from levels import playthroughs
+from levels.playthroughs import fairness
 
 HOSTD_TOOLS = HOSTD[: HOSTD.index("serve")]
 SEARCH_S = 30.0  # of processor time, over all cores: enough for a typical level
@@ -37,7 +39,8 @@ class Errand:
     def __init__(self, manuscript: Manuscript, status: str) -> None:
         self.document, self.status = manuscript.document, status
         self.succeeded: bool | None = None  # until it ends
-        self.paths: tuple[tuple[complex, ...], ...] = ()  # one for each seat
+        self.details: tuple[str, ...] = ()  # lines to go under the status
+        self.paths: tuple[tuple[complex, ...], ...] = ()  # one for each seat, or spawn
         self.heads: list[complex] = []
         self._process: subprocess.Popen[str] | None = None
         self._stopped = False
@@ -48,10 +51,13 @@ class Errand:
     def stop(self) -> None:
         with self._lock:
             self._stopped = True
-            if self._process:
-                self._process.kill()
+        self._kill()
         if self._thread:
             self._thread.join()
+
+    def _kill(self) -> None:
+        if self._process:
+            self._process.kill()
 
     def _begin(self, work: Callable[[], bool]) -> None:
         def run() -> None:
@@ -93,7 +99,7 @@ class Proof(Errand):
     def __init__(self, manuscript: Manuscript, plan: str | None, seconds: float = SEARCH_S) -> None:
         super().__init__(manuscript, _("Looking for a way through..."))
         self._content, self._plan = manuscript.content, ["--plan", plan] if plan else []
-        self._seconds = seconds
+        self._level, self._seconds = manuscript.level, seconds
         self._home = manuscript.path if manuscript.stored and not manuscript.shipped else None
         self._begin(self._work)
 
@@ -101,29 +107,39 @@ class Proof(Errand):
         with tempfile.TemporaryDirectory(prefix="bumsrush-") as scratch:
             if (file := self._home) is None:
                 (file := Path(scratch) / "level.json").write_bytes(self._content)
-            line = _Line()
-            for text in self._hostd(
-                "solve", file, "--json", f"--seconds={self._seconds}", *self._plan
-            ):
-                with suppress(msgspec.DecodeError):
-                    self._follow(line := msgspec.json.decode(text, type=_Line))
-            if line.cleared:
-                trace = Path(scratch) / "trace"
-                lines = self._hostd("verify", file, "--trace", "--plan", line.plan)
-                trace.write_text("".join(lines), encoding="utf-8")
-                self._draw(read_trace(trace))
-                kept = _("Its playthrough is kept.") if self._home else _("Save, to keep a proof.")
-                self.status = _("Proved! The bot got through.") + " " + kept
-            elif line.cleared is None:
-                self.status = self._complaint
-            else:
-                self.status = _("The bot got this far. Ease the way, or give it a plan to follow.")
-                if line.trace:
-                    self._draw(read_trace(trace := Path(line.trace)))
-                    with suppress(OSError):  # hostd made a folder for it
-                        trace.unlink()
-                        trace.parent.rmdir()
+            return self._prove(file, Path(scratch) / "trace")
+
+    def _prove(self, file: Path, trace: Path) -> bool:
+        *_earlier, line = _Line(), *self._solve(file)
+        if line.cleared:
+            self._draw(self._replayed(file, line.plan, trace))
+            self.status = _("Proved! The bot got through.") + " " + self._keeping
+        else:
+            self._fail(line, _("The bot got this far. Ease the way, or give it a plan to follow."))
         return bool(line.cleared)
+
+    @property
+    def _keeping(self) -> str:
+        return _("Its playthrough is kept.") if self._home else _("Save, to keep a proof.")
+
+    def _solve(self, file: Path) -> Iterator[_Line]:
+        for text in self._hostd("solve", file, "--json", f"--seconds={self._seconds}", *self._plan):
+            with suppress(msgspec.DecodeError):
+                self._follow(line := msgspec.json.decode(text, type=_Line))
+                yield line
+
+    def _replayed(self, file: Path, plan: str, trace: Path) -> list[tuple[complex, ...]]:
+        lines = self._hostd("verify", file, "--trace", "--plan", plan)
+        trace.write_text("".join(lines), encoding="utf-8")
+        return _paths_in(trace)
+
+    def _fail(self, line: _Line, advice: str) -> None:
+        self.status = self._complaint if line.cleared is None else advice
+        if line.trace:
+            self._draw(_paths_in(trace := Path(line.trace)))
+            with suppress(OSError):  # hostd made a folder for it
+                trace.unlink()
+                trace.parent.rmdir()
 
     def _follow(self, line: _Line) -> None:
         self.heads = [complex(*head) for head in line.heads] or self.heads
@@ -132,14 +148,61 @@ class Proof(Errand):
             spent=min(1.0, line.seconds / self._seconds), step=line.step + 1, steps=line.steps + 1
         )
 
-    def _draw(self, trace: list[TracedState]) -> None:
-        paths: dict[int, list[complex]] = {}
-        for seat in (seat for state in trace for seat in state.seats):
-            path, head = paths.setdefault(seat.seat, []), complex(*seat.head)
-            if not path or abs(head - path[-1]) > PATH_STEP:
-                path.append(head)
-        self.paths = tuple(map(tuple, paths.values()))
+    def _draw(self, paths: Iterable[tuple[complex, ...]]) -> None:
+        self.paths = tuple(paths)
         self.heads = [path[-1] for path in self.paths]
+
+
+class ArenaProof(Proof):
+    """One run from each spawn, to the goal or to each handle. It succeeds only if they are even."""
+
+    def _prove(self, file: Path, trace: Path) -> bool:
+        heats, won = playthroughs.heats(self._level), 0
+        failure: _Line | None = None
+        for line in self._solve(file):
+            won += line.cleared is True
+            text = _("Running from each spawn: {won} of {heats} done")
+            self.status = text.format(won=won, heats=len(heats))
+            if line.cleared is False and failure is None:
+                failure = line
+                self._kill()  # or each of the others might take as long to fail
+        if won < len(heats):
+            self._fail(failure or _Line(), _("The bot got this far, and no further. Ease the way."))
+            return False
+        times = fairness.spawn_times(self._level, file)
+        self.details = tuple(
+            _times_line(each, at if len(times) > 1 else None) for at, each in enumerate(times)
+        )
+        worst = max(range(len(times)), key=lambda at: fairness.spread([times[at]]), default=0)
+        shown = [plan for plan, heat in heats.items() if heat.handle in (None, worst)]
+        self._draw(path for plan in shown for path in self._replayed(file, plan, trace))
+        fair = fairness.spread(times) <= fairness.MOST_SPREAD
+        verdict = (
+            _("Proved! The spawns are within {most:.0%}.")
+            if fair
+            else _("It can be won, but the spawns are over {most:.0%} apart.")
+        )
+        self.status = verdict.format(most=fairness.MOST_SPREAD) + " " + self._keeping
+        return fair
+
+    def _follow(self, line: _Line) -> None:
+        self.heads = [complex(*head) for head in line.heads] or self.heads
+
+
+def _times_line(times: list[float], handle: int | None) -> str:
+    text = _("From each spawn: {times} s ({spread:.0%} apart)").format(
+        times=", ".join(f"{it:.1f}" for it in times), spread=fairness.spread([times])
+    )
+    return text if handle is None else _("Handle {number}.").format(number=handle + 1) + " " + text
+
+
+def _paths_in(trace: Path) -> list[tuple[complex, ...]]:
+    paths: dict[int, list[complex]] = {}
+    for seat in (seat for state in read_trace(trace) for seat in state.seats):
+        path, head = paths.setdefault(seat.seat, []), complex(*seat.head)
+        if not path or abs(head - path[-1]) > PATH_STEP:
+            path.append(head)
+    return list(map(tuple, paths.values()))
 
 
 class Adoption(Errand):

@@ -298,9 +298,13 @@ class EditorScreen(Screen):
         canvas.put(fitting(figures, 24, 220, PENCIL, align=1), complex(1900, FOOT.top + 22))
         if errand := self.trying.news:
             box = cell(PAGE.left + 190, PAGE.top + 12, PAGE.size.real - 380, 52)
+            details, room = errand.details, box.size.real - 30
             colour = {None: BLUE, True: GREEN, False: RED}[errand.succeeded]
-            buttons.paint_panel(canvas, box, edge=colour)
-            canvas.put(fitting(errand.status, 28, box.size.real - 30, colour), box.centre)
+            panel = box._replace(bottom=box.bottom + buttons.ROW * len(details))
+            buttons.paint_panel(canvas, panel, edge=colour)
+            canvas.put(fitting(errand.status, 28, room, colour), box.centre)
+            for row, line in enumerate(details, 1):
+                canvas.put(fitting(line, 26, room), box.centre + buttons.ROW * row * 1j)
         self._notice_left -= seconds
         if self._notice_left > 0:
             at = complex(PAGE.centre.real, PAGE.bottom - 70)

@@ -115,6 +115,7 @@ STARTING: dict[str, Any] = {
     "wait.seconds": 1,
 }
 
+TIME_LIMITS = {"race": 90, "survive": 75, "handle": 45}  # s, for each kind of arena
 UNTITLED = "untitled"
 
 

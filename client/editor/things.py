@@ -12,6 +12,7 @@ import msgspec
 
 from client.editor import forms, tree
 from client.editor.tree import Node, Where, point, xy
+from levels.levers import SHOWDOWN_LENGTH
 from levels.parts import ROPE_LINK
 from levels.polygons import Box, area, box_round, distance_to_segment, edges, encloses, rectangle
 from levels.shapes import outline
@@ -84,6 +85,8 @@ def corners_of(node: Node, otherwise: complex = 0j) -> list[complex]:
         return _strip(at, xy(body["to"]) - at, DOT / 2)
     if limb := LIMBS.get(body.get("kind", "")):
         return _strip(at, body[limb[0]] * limb[1] * cmath.rect(1, body.get("angle", 0)), DOT)
+    if body.get("kind") == "handle":
+        return _strip(at, SHOWDOWN_LENGTH * -1j * cmath.rect(1, body.get("angle", 0)), DOT)
     if "textKey" in body:  # roughly: only the renderer can measure writing
         size = complex(body.get("width", 320), 2 * body.get("size", 44))
         return rectangle(at - size / 2, size)

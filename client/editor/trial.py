@@ -19,8 +19,8 @@ CHEER_S = 0.8  # between the clear and the editor
 
 
 def starting_at(document: Node, at: complex) -> Node:
-    spawns = [tree.point(at - ELBOW_ROOM * 1j * seat) for seat in range(document["minPlayers"])]
-    return document | {"spawn": spawns}
+    count = len(document["spawn"]) if "arena" in document else document["minPlayers"]
+    return document | {"spawn": [tree.point(at - ELBOW_ROOM * 1j * seat) for seat in range(count)]}
 
 
 class TrialScreen(PlayScreen):

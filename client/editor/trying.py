@@ -6,13 +6,13 @@ from functools import partial
 from client.editor import tapes, tree
 from client.editor.filing import Filing
 from client.editor.manuscript import RefusedError, level_of
-from client.editor.proving import Adoption, Errand, Proof
+from client.editor.proving import Adoption, ArenaProof, Errand, Proof
 from client.editor.trial import TrialScreen, starting_at
 from client.editor.workbench import Workbench
 from client.screens.screen import Game
 from client.screens.writing import clock_text
 from client.words import _
-from levels import checks
+from levels import checks, rounds
 from levels.faults import Fault
 from protocol.control import Result
 from protocol.vocabulary import TICK_RATE
@@ -63,6 +63,9 @@ class Trying:
             if failure:
                 self._say(failure)
             return
+        if self._bench.manuscript.level.arena:
+            self._say(_verdict(result))
+            return
         time = _("Cleared in {time}.").format(time=clock_text(result.ticks / TICK_RATE, 2))
         if whole and tapes.tape_of(result.run_id).exists():
             text = _("Keep it as the playthrough that proves this level, and shows others how?")
@@ -82,6 +85,11 @@ class Trying:
         self.stop()
         if not busy:
             self._require_playable()
-            self.errand = Proof(
-                bench.manuscript, tree.get(bench.document, ("plans", bench.plan, "id"))
-            )
+            prover = ArenaProof if bench.manuscript.level.arena else Proof
+            plan = tree.get(bench.document, ("plans", bench.plan, "id"))
+            self.errand = prover(bench.manuscript, plan)
+
+
+def _verdict(result: Result) -> str:
+    time = clock_text(max(0.0, result.ticks / TICK_RATE - rounds.START_S), 2)
+    return (_("Won in {time}.") if result.seats else _("Lost after {time}.")).format(time=time)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from client.editor import forms, stamps, things, tree, wires
+from client.editor import forms, recasting, stamps, things, tree, wires
 from client.editor.handles import STALK, Grip, Handle, handles_of
 from client.editor.manuscript import Manuscript, RefusedError
 from client.editor.stamps import Stamp
@@ -138,6 +138,10 @@ class Workbench:
             to = max(0, min(at + way, len(items) - 1))
             items.insert(to, items.pop(at))
             self.commit(tree.put(self.document, home, items), [(*home, to)])
+
+    def recast(self, kind: str) -> None:
+        """As a level, or as one kind of arena."""
+        self.commit(recasting.recast(self.document, kind, self.manuscript.history), [])
 
     def add_plan(self) -> None:
         self.commit(stamps.with_plan(self.document))

@@ -63,6 +63,8 @@ def course_of(level: Level, chosen: Level | None = None) -> Course:
     """It reads the disk. A room's level comes without its plans, so they are looked for in the
     level that this screen chose and in the shipped one of that id, if either plays the same.
     """
+    if level.arena:  # its playthroughs are of one spawn and one handle, and nobody shows a rival
+        return Course("", [])
     shipped = loader.load(level.id) if level.id in loader.shipped_ids() else None
     for each in filter(None, (level, chosen, shipped)):
         source = source_of(each)

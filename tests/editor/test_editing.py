@@ -26,10 +26,8 @@ def test_a_new_level_passes_every_check(desk):
 
 
 def test_the_palette_has_every_toy_that_an_author_can_write():
-    assert set(KINDS) - set(STAMPS) == {
-        "extraCheckpoint",
-        "cat",
-    }  # which have no entry of their own
+    unwritten = {"extraCheckpoint", "cat", "referee"}  # which have no entry of their own
+    assert set(KINDS) - set(STAMPS) == unwritten
 
 
 @pytest.mark.parametrize("name", STAMPS)
@@ -40,6 +38,10 @@ def test_everything_in_the_palette_starts_playable_and_can_be_reshaped(desk, nam
         desk.enter("objectives.2", "snapshot")
     elif name == "spawn":
         bench.select([("spawn", 3)])
+        bench.delete()
+    elif name == "handle":
+        desk.enter("arena", "handle")
+        bench.select([("props", len(desk["props",]) - 1)])
         bench.delete()
     before = bench.document
     if name == "bounds":

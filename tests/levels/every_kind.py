@@ -40,6 +40,7 @@ PROPS = {
     "tilt": {"turn": 0.5, "seconds": 40, "signal": "there"},
     "surge": {"dir": point(0, 1), "force": 0.5, "seconds": 10},
 }
+ARENA_PROPS = {"handle": {}}
 HAZARDS = {
     "spikes": {"shape": AREA},
     "void": {"shape": AREA, "look": "sea"},
@@ -85,7 +86,13 @@ SHAPES = [
 
 
 def prop(kind, **changes):
-    return {"kind": kind, "id": kind, "at": point(900, 300), **PROPS[kind], **changes}
+    return {
+        "kind": kind,
+        "id": kind,
+        "at": point(900, 300),
+        **(PROPS | ARENA_PROPS)[kind],
+        **changes,
+    }
 
 
 def hazard(kind, **changes):
@@ -94,6 +101,12 @@ def hazard(kind, **changes):
 
 def objectives(*kinds):
     return [{"kind": kind, "id": kind, **OBJECTIVES[kind]} for kind in kinds]
+
+
+def arena():
+    handles = [prop("handle", id=f"spot-{at}", angle=0.1) for at in range(3)]
+    flood = hazard("tide", look="flood", tint="#3f8fc4")
+    return yard(arena="handle", maxPlayers=1, objectives=[], props=handles, hazards=[flood])
 
 
 def everything(goals=("haul", "pose", "snapshot")):

@@ -37,7 +37,7 @@ def test_every_kind_loads_and_is_written_back_the_same(goals):
 
 def test_the_samples_leave_no_kind_out():
     for union, samples in [
-        (Prop, every_kind.PROPS),
+        (Prop, every_kind.PROPS | every_kind.ARENA_PROPS),
         (Hazard, every_kind.HAZARDS),
         (Objective, every_kind.OBJECTIVES),
         (Decoration, every_kind.DECORATIONS),
@@ -109,7 +109,7 @@ def test_unreadable_json_gets_one_line(content, expected):
         ({"parSeconds": "30"}, "$.parSeconds", "expected a number, got text"),
         ({"id": "my yard"}, "$.id", "a short name with no spaces, got 'my yard'"),
         ({"bounds": point(0, 0) | {"w": 16_001, "h": 9}}, "$.bounds.w", "<= 16000"),
-        ({"objectives": []}, "$.objectives", "a list of length >= 3"),
+        ({"objectives": []}, "$.objectives", "a level needs three"),
         ({"palette": yard()["palette"] | {"ink": "navy"}}, "$.palette.ink", "a colour such as"),
     ],
 )

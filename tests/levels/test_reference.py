@@ -16,7 +16,7 @@ from levels.hazards import Hazard
 from levels.items import INGREDIENTS
 from levels.props import Prop
 from levels.schema import Level, Predicate
-from tests.levels.every_kind import everything, prop
+from tests.levels.every_kind import arena, everything, prop
 from tests.sample_levels import yard
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -83,6 +83,8 @@ def test_the_published_json_schema_is_the_present_one():
     ("document", "valid"),
     [
         (everything() | {"$schema": "level.schema.json"}, True),
+        (arena(), True),
+        (arena() | {"arena": "tag"}, False),
         *((loader.to_document(loader.load(id_)), True) for id_ in loader.shipped_ids()[:2]),
         (yard(props=[prop("crate", mas=2)]), False),
         (yard(props=[prop("zeroG", g=2)]), False),

@@ -16,6 +16,7 @@ NARROWEST = 380  # px of the page
 VIEWS = {
     "cat": (0, 0, 960, 600),
     "catapult": (0, 280, 560, 610),
+    "handle": (180, 240, 720, 610),
     "key": (340, 340, 740, 600),
     "magnet": (250, 170, 850, 600),
     "material:grease": (260, 360, 660, 600),
@@ -29,6 +30,7 @@ VIEWS = {
     "plate": (200, 280, 720, 600),
     "platformMoving": (250, 200, 810, 580),
     "poseOutline": (250, 90, 700, 430),
+    "referee": (160, 300, 660, 600),
     "signalRelay": (80, 100, 780, 600),
     "stretchInk": (210, 300, 760, 600),
     "surge": (50, 110, 800, 600),

@@ -75,19 +75,29 @@ HAZARDS = [
 MATERIALS = ("rubber", "ice", "grease", "crumbly", "nogrip")
 
 
+def arena_jumble(spawn=(0, -30)):
+    """With a referee in place of the cat."""
+    handles = [_prop("handle", x, 0) for x in (-20, 200, 480)]
+    spawns = [point(spawn[0], spawn[1] - 60 * seat) for seat in range(4)]
+    return _jumble(spawn=spawns, arena="handle", objectives=[], props=[*PROPS, *handles])
+
+
 def jumble(spawn=(0, -30)):
+    return _jumble(spawn=[point(*spawn)], props=PROPS)
+
+
+def _jumble(**particulars):
     return level(
         id="jumble",
         bpm=120,
         bounds={"x": -1300, "y": -1100, "w": 2600, "h": 1300},
-        spawn=[point(*spawn)],
         goal={"shape": rect(1200, -1090, 50, 50), "requires": "all"},
         checkpoints=[{"at": point(-60, -30), "optional": True}],
         geometry=[
             *room(HALF_WIDTH, HEIGHT, thickness=60),
             *(box(-340 + 130 * at, -340, 60, 20, it) for at, it in enumerate(MATERIALS)),
         ],
-        props=PROPS,
         hazards=HAZARDS,
         assistBeams=[rect(-150, -230, 100, 16)],
+        **particulars,
     )

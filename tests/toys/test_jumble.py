@@ -16,7 +16,7 @@ from protocol.assists import Assists
 from protocol.vocabulary import HEAD_RADIUS, REACH, TICK_RATE, Button, EventKind
 from tests.hostd.rig import Masher, box, build, play
 from tests.sample_levels import point
-from tests.toys.jumble import HALF_WIDTH, HEIGHT, PROPS, jumble
+from tests.toys.jumble import HALF_WIDTH, HEIGHT, PROPS, arena_jumble, jumble
 
 SPAWNS = [(0, -30), (-500, -30), (690, -70), (-760, -160), (700, -500), (-860, -400)]
 FIELDS = {"fan", "wind", "magnet", "zeroG"}
@@ -47,13 +47,16 @@ def packed(world):
     return saved.encode(saved.save(world))
 
 
-def test_the_jumble_has_every_kind():
-    assert {toy.kind for toy in World(jumble()).layout.toys} == set(KINDS)
+def test_the_jumbles_have_every_kind():
+    toys = (toy for level in (jumble(), arena_jumble()) for toy in World(level).layout.toys)
+    assert {toy.kind for toy in toys} == set(KINDS)
 
 
-@pytest.mark.parametrize("seed", range(len(SPAWNS)))
-def test_nothing_explodes_or_escapes_through_deaths_statues_and_new_hosts(seed):
-    level, dice = jumble(SPAWNS[seed % len(SPAWNS)]), random.Random(seed)
+@pytest.mark.parametrize(
+    ("make", "seed"), [*((jumble, seed) for seed in range(len(SPAWNS))), (arena_jumble, 0)]
+)
+def test_nothing_explodes_or_escapes_through_deaths_statues_and_new_hosts(make, seed):
+    level, dice = make(SPAWNS[seed % len(SPAWNS)]), random.Random(seed)
     world, players = party(level, seed)
     vet = Vet(world.layout, level)
     for tick in range(25 * TICK_RATE):

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hostd import lockstep
-from hostd.sim.toys.showdown.referee import START
 from hostd.sim.world import World
 from hostd.workshop.sparring import bouts
 from hostd.workshop.sparring.bouts import Played
-from levels import playthroughs
+from levels.playthroughs.fairness import spawn_times, spread
 from levels.schema import Level
 from protocol.control import Strength
 from protocol.packets import Event
@@ -20,20 +19,6 @@ from protocol.vocabulary import MAX_SEATS, TICK_RATE
 
 TRACE_TICKS = 4  # between state lines
 TARGET_MINUTES = (8, 14)
-MOST_SPREAD = 0.15  # between the best times from an arena's spawns
-
-
-def spawn_times(arena: Level, source: Path | None) -> list[list[float]]:
-    """Of its stored playthroughs, in seconds from the start: for each handle, for each spawn."""
-    heats, times = playthroughs.heats(arena), dict[int | None, list[float]]()
-    for run in playthroughs.stored(arena, source):
-        times.setdefault(heats[run.plan].handle, []).append((run.ticks - START) / TICK_RATE)
-    return list(times.values())
-
-
-def spread(times: Iterable[Sequence[float]]) -> float:
-    """By how much the worst spawn is slower than the best, for the least fair handle."""
-    return max((max(each) / min(each) - 1 for each in times), default=math.nan)
 
 
 def chance_of(counts: Sequence[int]) -> float:

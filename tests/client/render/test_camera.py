@@ -93,3 +93,28 @@ def test_only_a_scrolling_tide_on_the_move_forces_the_view(scroll, mode, forced)
     chase = level(bounds=BOUNDS, hazards=[tide((0, 0), (9000, 0), 90, scroll=scroll)])
     frame = Camera(chase).follow([at(0, 6000)], 0, scene_of((5800, 0), [Mark(0, mode)]))
     assert (frame.centre.real > 6300) == forced
+
+
+def arena(kind, **changes):
+    spawns = [{"x": 200 + 60 * seat, "y": 960} for seat in range(4)]
+    return level(arena=kind, objectives=[], spawn=spawns, **changes)
+
+
+def test_an_arena_that_fits_is_shown_whole_and_still():
+    camera = Camera(arena("survive", bounds={"x": 0, "y": 0, "w": 3200, "h": 1800}))
+    frames = {camera.frame, *follow(camera, [at(0, 100 + 100j)], 1)}
+    frames |= set(follow(camera, [at(0, 3000 + 900j), at(1, 2900 + 900j)], 1))
+    [frame] = frames
+    assert frame.box == pytest.approx((0, 0, 3200, 1800))
+
+
+@pytest.mark.parametrize("state", [SeatState.ALIVE, SeatState.DEAD])
+@pytest.mark.parametrize("gap", [500, 2500, 3200, 6000, -3200, 1500j, 2400j])
+def test_a_race_keeps_this_screens_player_in_view_and_the_rivals_if_they_fit(gap, state):
+    camera, head = Camera(arena("race", bounds=BOUNDS)), 4000 + 0j
+    figures = [*(at(seat, head + gap + 30 * seat) for seat in range(3)), at(3, head, state)]
+    for _ in range(240):
+        frame = camera.follow(figures, 1 / 60, ours=[3])
+    assert frame.box.grown(-300).holds(head)
+    if state is SeatState.ALIVE and gap in (500, 2500):
+        assert all(frame.box.holds(it.head) for it in figures)

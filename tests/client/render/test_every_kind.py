@@ -18,7 +18,7 @@ from levels.values import Material
 from protocol.packets import Event, Mark
 from protocol.vocabulary import NO_SEAT, TOY_EVENTS, Mode
 from tests.toys.exhibit import exhibits
-from tests.toys.jumble import jumble
+from tests.toys.jumble import arena_jumble, jumble
 from tests.toys.sheet import Projector
 
 EXHIBITS = {exhibit.kind: exhibit for exhibit in reversed(exhibits())}
@@ -51,8 +51,9 @@ def test_its_exhibit_has_one_and_it_shows_on_the_page(kind, projector, monkeypat
     assert (abs(drawn - blank).max(axis=2) > 40).sum() > 60
 
 
-def test_any_mark_pose_or_event_that_a_host_could_send_is_drawn(projector):
-    stage, dice = Stage(jumble()), random.Random(0)
+@pytest.mark.parametrize("make", [jumble, arena_jumble])
+def test_any_mark_pose_or_event_that_a_host_could_send_is_drawn(projector, make):
+    stage, dice = Stage(make()), random.Random(0)
     numbers, page = range(len(stage.layout.toys)), stage.page
     for frame in range(3 * len(Mode)):
         mode = Mode(frame % len(Mode))
