@@ -196,12 +196,20 @@ class Directory:
         room = self._open(peer, rejoin.room.secret, now)
         if room.code != rejoin.room.code or room.code in self.rooms:
             raise DeniedError(Denial.NO_ROOM)
+        if self._is_playing(rejoin.room.run):
+            raise DeniedError(Denial.MALFORMED, "that ranked match is another room's")
         founding.rebuild(room, peer, rejoin, keeper, now)
         self.rooms[room.code] = room
         self._forwardings.pop(room.code, None)
         for clear in room.programme.clears:  # the last relay may have gone before it wrote them
             self._records.keep(clear, None)
         return room
+
+    def _is_playing(self, run: rooms.Running | None) -> bool:
+        """Or a player who is losing could report the match first, from a made-up room."""
+        match = run.match if run else None
+        ours = (it.id for room in self.rooms.values() if (it := room.programme.match))
+        return match is not None and match.rules.ranked and match.id in ours
 
     def _serve(self, peer: Peer, serve: rooms.Serve, now: float) -> None:
         id_, room = member_id(serve.key), self.rooms.get(serve.code)

@@ -62,7 +62,7 @@ def _adds_up(match: Match) -> bool:
     """Plays it again from its rounds, which must end it no sooner, no later and no otherwise."""
     seats, side_of = [it.seat for it in match.entrants], match.rules.side_of
     named = [*match.forfeits, *(seat for it in match.rounds for seat in it.winners)]
-    if not set(named) <= set(seats) or len(set(match.forfeits)) < len(match.forfeits):
+    if not set(named) <= set(seats):
         return False
     if any(len(set(map(side_of, it.winners))) > 1 for it in match.rounds):
         return False

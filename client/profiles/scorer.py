@@ -153,13 +153,13 @@ class Scorer:
         room, membership = self._session.online.room, self._session.online.membership
         rooms_match = room.state.run.match if room and room.state.run else None
         address = room.invite.address if room else None
-        if not (address and membership and rooms_match and rooms_match.id == match.id):
+        if not (room and address and membership and rooms_match and rooms_match.id == match.id):
             return  # between rooms, and the last one's key is none of the next relay's business
-        fixture, players = self.fixture, self._line_up.players
+        fixture, players, epoch = self.fixture, self._line_up.players, room.state.epoch
         if fixture and fixture.match_id == match.id:
-            self.fixture = fixture._replace(relay=address, over=match.over)
+            self.fixture = fixture._replace(relay=address, over=match.over, epoch=epoch)
         elif players:
-            self.fixture = Fixture(match.id, address, membership.key, players, match.over)
+            self.fixture = Fixture(match.id, address, membership.key, players, match.over, epoch)
 
     def _credit_match(self, match: Match) -> Takings | None:
         self.tally()

@@ -27,6 +27,7 @@ class Fixture(NamedTuple):
     key: str  # ours, to that room
     players: dict[int, Profile]  # by seat
     over: bool
+    epoch: int = 0  # the room's, so that a rebuild at the same address is noticed
 
 
 class Steward:
@@ -34,38 +35,42 @@ class Steward:
         self.ratings: dict[str, ledger.Ratings] = {}  # by match; any thread may read it
         self._line, self._judged = line, judged
         self._fixture: Fixture | None = None
-        self._entered: tuple[str, Address] | None = None
-        self._asks = 0
+        self._entered = ("", "")  # for which match, and the key of the relay that has it
+        self._moved, self._asks = False, 0
+        self._done = False  # with this relay, which is then left in peace
         self._errand = trio.CancelScope()
 
     def follow(self, fixture: Fixture | None) -> None:
         """A relay that has gone silent must not hold up an entry at the next."""
-        if _venue(fixture) != _venue(self._fixture):
+        last, self._fixture = self._fixture or fixture, fixture
+        if last and fixture and (last.match_id, last.relay) != (fixture.match_id, fixture.relay):
             self._errand.cancel()
-            self._asks = 0
-        self._fixture = fixture
+            self._moved, self._asks, self._done = last.match_id == fixture.match_id, 0, False
 
     async def see_to_fixture(self) -> float:
         """Returns how soon it is due again, if nothing changes. It may raise NoAnswerError."""
         with trio.CancelScope() as self._errand:
-            if (fixture := self._fixture) is None:
+            if (fixture := self._fixture) is None or self._done:
                 return math.inf
             await self._enter(fixture)
             if fixture.over and fixture.match_id not in self.ratings and self._asks < MOST_ASKS:
                 await self._ask_ratings(fixture)
                 return ASK_AGAIN_S
+            self._done = fixture.over
         return math.inf
 
     async def _enter(self, fixture: Fixture) -> None:
         """Even after the end: a relay that the room moves to then has yet to rate the match."""
-        if self._entered == _venue(fixture):
-            return
-        if self._entered and self._entered[0] == fixture.match_id:
+        if self._moved:
             await trio.sleep(SETTLING_S)
+            self._moved = False
+        line = self._line(fixture.relay)
+        if (wanted := (fixture.match_id, await line.key())) == self._entered:
+            return
         for seat, profile in fixture.players.items():
             entry = ledger.Enter(fixture.match_id, seat, fixture.key, profile.progress.name.value)
-            await self._line(fixture.relay).ask(profile.secret, entry, ledger.Done)
-        self._entered = _venue(fixture)
+            await line.ask(profile.secret, entry, ledger.Done)
+        self._entered = wanted
 
     async def _ask_ratings(self, fixture: Fixture) -> None:
         self._asks += 1
@@ -75,7 +80,3 @@ class Steward:
             recent = [*self.ratings.items()][-KEPT_RATINGS:]
             self.ratings = dict([*recent, (fixture.match_id, answer)])
             self._judged(fixture.match_id, answer.unranked)
-
-
-def _venue(fixture: Fixture | None) -> tuple[str, Address] | None:
-    return (fixture.match_id, fixture.relay) if fixture else None

@@ -1,4 +1,4 @@
-"""The relay's boards in full: a level's, the day's and the Solo Ladder."""
+"""The relay's boards in full: a level's, the day's, the Solo Ladder and Showdown's ratings."""
 
 import cmath
 from functools import cache, partial
@@ -32,7 +32,14 @@ from levels.schema import Level
 from protocol import ledger
 from protocol.ledger import Cursor, Row
 
-LEVEL, DAILY, LADDER = KINDS = (N_("A level"), N_("Daily challenge"), N_("Solo Ladder"))
+LEVEL, DAILY = OF_ONE_LEVEL = (N_("A level"), N_("Daily challenge"))
+LADDER, SHOWDOWN = N_("Solo Ladder"), N_("Showdown")
+KINDS = (LEVEL, DAILY, LADDER, SHOWDOWN)
+ABOUT = {
+    DAILY: N_("One level and one twist for everybody. A new one comes at midnight, UTC."),
+    LADDER: N_("Most levels cleared alone comes first, and then the least time in all."),
+    SHOWDOWN: N_("Everyone starts at 1000. It is for fun: a determined host could cheat."),
+}
 SIDE, OPTION, STEPPER = 470.0, 500 + 58j, 70 + 62j
 SHEET, SHEET_AT = 1040 + 940j, 1330 + 530j
 FIRST_ROW, ROW = 1330 + 268j, 940 + 60j
@@ -72,11 +79,14 @@ class BoardsScreen(Screen):
         level = self._shown_level
         return min(max(self._view.players, level.min_players), level.max_players)
 
+    @property
+    def _board(self) -> str:
+        if self._view.kind in OF_ONE_LEVEL:
+            return board_of(self._shown_level, self._party, self._view.clean)
+        return ledger.ladder_of(self._view.clean) if self._view.kind == LADDER else ledger.SHOWDOWN
+
     def refresh(self) -> None:
-        game = self.game
-        board = ledger.ladder_of(self._view.clean)
-        if self._view.kind != LADDER:
-            board = board_of(self._shown_level, self._party, self._view.clean)
+        game, board = self.game, self._board
         after = self._trail[-1] if self._trail else None
         self.answer = game.boards.look(Query(game.sofa.lead, board, self._view.played_with, after))
         back = Choice(_("Back"), self.back, box_at(SIDE + 965j, 240 + 64j))
@@ -92,7 +102,7 @@ class BoardsScreen(Screen):
             return Choice(label, partial(self._show, then), box_at(SIDE + y, OPTION), ticked, True)
 
         kinds = [
-            option(_(kind), 245j + 58j * row, kind == view.kind, view._replace(kind=kind))
+            option(_(kind), 218j + 58j * row, kind == view.kind, view._replace(kind=kind))
             for row, kind in enumerate(KINDS)
         ]
         steps = [
@@ -109,15 +119,18 @@ class BoardsScreen(Screen):
                 count == self._party,
             )
             for count in range(level.min_players, level.max_players + 1)
-            if view.kind != LADDER
+            if view.kind in OF_ONE_LEVEL
         ]
+        assists = [
+            option(_("No assists"), 742j, view.clean, view._replace(clean=True)),
+            option(_("With assists"), 800j, not view.clean, view._replace(clean=False)),
+        ] * (view.kind != SHOWDOWN)
         mates = view._replace(played_with=not view.played_with)
         return [
             *kinds,
             *steps,
             *parties,
-            option(_("No assists"), 742j, view.clean, view._replace(clean=True)),
-            option(_("With assists"), 800j, not view.clean, view._replace(clean=False)),
+            *assists,
             option(_("Only people I've played with"), 880j, view.played_with, mates),
         ]
 
@@ -156,11 +169,8 @@ class BoardsScreen(Screen):
             canvas.put(fitting(world_name(level.world), 44, 370, RED, Font.HEADING), SIDE + WORLD_Y)
             canvas.put(fitting(level_title(level), 44, 370, BLUE, Font.HEADING), SIDE + LEVEL_Y)
         else:
-            about = _("One level and one twist for everybody. A new one comes at midnight, UTC.")
-            if self._view.kind == LADDER:
-                about = _("Most levels cleared alone comes first, and then the least time in all.")
-            canvas.put(paragraph(about, 32, 500, 3, BLUE), SIDE + 490j)
-        if self._view.kind != LADDER:
+            canvas.put(paragraph(_(ABOUT[self._view.kind]), 32, 500, 3, BLUE), SIDE + 500j)
+        if self._view.kind in OF_ONE_LEVEL:
             canvas.put(written(_("Players"), 28, PENCIL), SIDE + PARTY_Y - 48j)
         canvas.put(taped_card(SHEET), SHEET_AT)
         self._paint_title(canvas, SHEET_AT - 395j)
@@ -169,26 +179,32 @@ class BoardsScreen(Screen):
         self.paint_prompts(canvas, SIDE + 1035j)
 
     def _paint_title(self, canvas: Canvas, at: complex) -> None:
-        title = _(LADDER) if self._view.kind == LADDER else level_title(self._shown_level)
-        facts = [party_name(1 if self._view.kind == LADDER else self._party)]
+        kind = self._view.kind
+        title = level_title(self._shown_level) if kind in OF_ONE_LEVEL else _(kind)
+        facts = [party_name(1 if kind == LADDER else self._party)]
         facts.append(_("no assists") if self._view.clean else _("with assists"))
-        facts += [str(self._challenge.day)] * (self._view.kind == DAILY)
+        facts += [str(self._challenge.day)] * (kind == DAILY)
+        if kind == SHOWDOWN:
+            facts = [_("ratings from ranked matches at this relay")]
         canvas.put(fitting(title, 76, ROW.real, font=Font.HEADING), at)
         canvas.put(written("  ·  ".join(facts), 32, PENCIL), at + 62j)
 
     def _paint_rows(self, canvas: Canvas) -> None:
         page, trouble, _stale_at = self.answer
+        rated = self._view.kind == SHOWDOWN
         for place, row in enumerate(page.rows if page else ()):
             self._paint_row(canvas, row, FIRST_ROW + 1j * ROW.imag * place)
         if not (page and page.rows):
-            text = _("No time yet. Be the first!") if page else trouble or _("Asking the relay...")
+            empty = _("Nobody is rated yet.") if rated else _("No time yet. Be the first!")
+            text = empty if page else trouble or _("Asking the relay...")
             if not self.game.courier.relay:
                 text = _("Boards are kept by a relay, and none is remembered.")
             canvas.put(drawing("doodles", "paper-boat", Pens()), SHEET_AT - 150j, 1.3)
             canvas.put(paragraph(text, 42, 860, 3, PENCIL), SHEET_AT)
         if page and page.mine is not None:
             score = "  ·  ".join(filter(None, self._score(page.mine)))
-            mine = _("{name}'s best: {score}").format(name=self.game.sofa.lead.name, score=score)
+            wording = _("{name}'s rating: {score}") if rated else _("{name}'s best: {score}")
+            mine = wording.format(name=self.game.sofa.lead.name, score=score)
             canvas.put(fitting(mine, 42, ROW.real, BLUE, Font.HEADING), SHEET_AT + 358j)
         if self._trail or (page and page.next):
             number = _("page {number}").format(number=len(self._trail) + 1)
@@ -208,7 +224,9 @@ class BoardsScreen(Screen):
         canvas.put(written(time, 44, ink, Font.HEADING, 1, 170), left + ROW.real - 10)
 
     def _score(self, score: int) -> tuple[str, str]:
-        """How much of the ladder, if this is it, and the time."""
+        """How much of the ladder, if this is it, and the time or the rating."""
+        if self._view.kind == SHOWDOWN:
+            return "", str(ledger.rating_score(score))
         if self._view.kind != LADDER:
             return "", ticks_text(score)
         levels, ticks = ledger.ladder_standing(score)

@@ -3,6 +3,8 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -160,3 +162,22 @@ def test_a_round_is_never_kept_as_a_clear(desk, pair):
     assert "not a clear" in pair[0].claim(result)
     desk.do(desk.desk.keep, result, None, None)
     assert desk.do(lambda: Run.all().count()) == 0
+
+
+def test_no_match_that_a_member_can_make_up_holds_up_later_writes(desk, pair, no_waiting):
+    dice, fair = Random(3), after(begun(4), "0123-0000")
+    for number in range(40):
+        some = partial(dice.sample, range(4))
+        made_up = replace(
+            fair,
+            id=f"{number}\0",
+            rules=replace(fair.rules, partner=dice.randrange(4)),
+            entrants=fair.entrants[: dice.randint(0, 4)],
+            rounds=fair.rounds[: dice.choice((0, 5, 9))],
+            forfeits=tuple(some(dice.randint(0, 4))),
+            winners=tuple(some(dice.randint(0, 2))),
+        )
+        enter(pair[0], made_up, 0)
+        keep(desk, made_up)
+    assert desk.do(lambda: Contest.all().count()) == 40
+    assert outcome(pair[0], contest(desk, pair, "00000")).seats

@@ -1,93 +1,28 @@
 """Whole games but for their windows, with real saves, a real hostd and real relays."""
 
 import socket
-from contextlib import ExitStack, closing
 
 import psutil
 import pytest
 
 from client.profiles import courier
-from client.profiles.courier import Courier, Posting
+from client.profiles.courier import Posting
 from client.profiles.line import NoAnswerError
-from client.profiles.register import Register
-from client.profiles.scorer import Scorer
-from client.profiles.sofa import Sofa
 from client.session import tickets
-from client.session.session import Session
-from client.settings import SettingsFile
-from db import saves
 from levels import loader
 from protocol import ledger, seals
 from protocol.control import Player
 from protocol.invites import parse_address
 from protocol.outfits import Outfit
-from protocol.progress import Clear, Counts, Preferences, Progress
+from protocol.progress import Counts, Preferences
 from protocol.rooms import Wish
 from tests.db.callers import board, honest, over_the_wire
-from tests.db.commands import Relay, query, wait_until
+from tests.db.commands import query
 from tests.sample_levels import rect, yard
 
 QUICK = loader.from_document(
     yard(goal={"shape": rect(0, 700, 900, 300), "requires": "all"}), "quick"
 )
-
-
-class Device:
-    def __init__(self, held, home=None, players=1):
-        self.home = home and parse_address(home)
-        self.session = held.enter_context(Session(bind="127.0.0.1"))
-        self.register = held.enter_context(closing(Register()))
-        self.sofa = Sofa(self.register, SettingsFile())
-        self.sofa.follow(range(players))
-        self.scorer = Scorer(self.session, self.register, self.sofa)
-        self.courier = held.enter_context(closing(Courier(self.register, self.session.route)))
-        self.me, self.frozen = self.sofa.lead, False
-        self.players = tuple(Player(at, name=it.name) for at, it in self.sofa.seated.items())
-        self.session.set_players(self.players)
-
-    def frame(self):
-        online = self.session.online
-        room, seat = online.room, online.seat
-        self.register.poll(reread=False)
-        self.scorer.follow(counting=True)
-        where = room and (room.invite.address, room.state.code)
-        self.courier.follow(Posting(self.home, where, seat and (self.me, seat)))
-
-    def earn(self, result, where=()):
-        self.register.absorb(self.me, Progress(clears=(Clear.of(result, result.level_id),)))
-        whereabouts = saves.Whereabouts(*where)
-        self.register.save(lambda: saves.earn(self.me.secret, result, 0, whereabouts, False))
-
-
-@pytest.fixture
-def world(tmp_path, monkeypatch):
-    monkeypatch.setattr(courier, "CHECK_S", 0.2)
-    monkeypatch.setattr(courier, "SETTLING_S", 0.2)
-
-    class World:
-        def relay(self, name, *words):
-            return held.enter_context(Relay("--db", tmp_path / f"{name}.db", *words))
-
-        def device(self, name, *arguments, **options):
-            monkeypatch.setenv("BUMSRUSH_HOME", str(tmp_path / name))
-            devices.append(Device(held, *arguments, **options))
-            return devices[-1]
-
-        def until(self, condition):
-            def frame():
-                for device in (it for it in devices if not it.frozen):
-                    device.frame()
-                return condition()
-
-            wait_until(frame)
-
-        def outcome(self, future):
-            self.until(future.done)
-            return future.result()
-
-    with ExitStack() as held:
-        devices = []
-        yield World()
 
 
 def free_port():
@@ -128,18 +63,8 @@ def test_everyone_at_the_goal_is_credited_on_their_own_machine_and_a_watcher_is_
         assert device.me.career.cleared() == 0
 
 
-def room_of_two(world, relay):
-    host, guest = world.device("host"), world.device("guest")
-    host.session.online.host(parse_address(relay.url))
-    world.until(lambda: host.session.online.room)
-    guest.session.online.join(host.session.online.room.invite)
-    world.until(lambda: len(host.session.online.room.state.seats) == 2)
-    world.until(lambda: guest.session.online.room)
-    return host, guest
-
-
 def test_whoever_takes_over_a_seat_after_the_clear_is_not_credited(world):
-    host, guest = room_of_two(world, world.relay("relay"))
+    host, guest = world.room_of_two(world.relay("relay"))
     host.session.start(QUICK, host.players)
     world.until(lambda: host.scorer.takings and guest.scorer.takings)
     guest.session.online.leave()
@@ -152,7 +77,7 @@ def test_whoever_takes_over_a_seat_after_the_clear_is_not_credited(world):
 
 
 def test_a_clear_that_a_new_host_reports_again_is_credited_once(world, tmp_path):
-    host, guest = room_of_two(world, world.relay("relay"))
+    host, guest = world.room_of_two(world.relay("relay"))
     host.session.start(QUICK, host.players)
     world.until(lambda: host.scorer.takings and guest.scorer.takings)
     before = [dict(it.scorer.takings) for it in (host, guest)]
