@@ -1,8 +1,10 @@
 """What a computer does besides travelling: pulling, tackling, holding its ground, floundering."""
 
-from hostd.opponents.climber import SPAN, Climber
+from hostd.opponents.climber import Climber
+from hostd.opponents.eye import SPAN
 from hostd.opponents.way import Way
 from hostd.sim.character import Character
+from hostd.sim.physics import ANY_WALL
 from hostd.sim.toys.machines.lever import Lever
 from hostd.sim.toys.set_pieces.tide import Tide
 from hostd.sim.toys.showdown.handle import Handle
@@ -10,7 +12,7 @@ from hostd.workshop import moves
 from hostd.workshop.fingers import Keys
 from hostd.workshop.moves import Bot, Move
 from hostd.workshop.moves.handwork import stride
-from levels.polygons import dot, unit
+from levels.polygons import cross, dot, unit
 from protocol.vocabulary import GRIP_SEAT, REACH, Mode
 
 REACHING_BEATS, PULLING_BEATS = 9, 14
@@ -113,6 +115,33 @@ def stand(bot: Bot, climber: Climber) -> Keys:
     higher = front.lead(mover.hand.at) > front.lead(anchor.hand.at) + HIGHER
     closes = (desperate and on_a_rival) or (mover.reaching and (higher or desperate))
     return bot.keys(front.way, anchor, *[mover] * closes)
+
+
+def bounce(bot: Bot, way: Way) -> Move | None:
+    """If it lies on a trampoline, under where the way goes up."""
+    under = bot.world.physics.nearest(bot.head, moves.TOUCH + 4, ANY_WALL)
+    if not (under and under[0].bounce > 1 and abs(dot(bot.body.head.velocity, bot.down)) < 100):
+        return None
+    rise = (way.path(bot.head, 9) or [bot.head])[-1] - bot.head
+    return (
+        _push_up(bot)
+        if -dot(rise, bot.down) > 2.4 * abs(cross(rise, bot.down)) + REACH / 2
+        else None
+    )
+
+
+def _push_up(bot: Bot) -> Move:
+    """From dead still, as a bounce keeps any drift."""
+    hand = bot.hands()[0]
+    for beat in range(16):
+        off = abs(cross(hand.hand.at - bot.head, bot.down))
+        if beat >= 2 and abs(bot.body.head.velocity) < 10 and off < 1.5:
+            break
+        yield bot.keys(bot.down)
+    for aim in (bot.down, 0j, 0j, -bot.down, -bot.down, -bot.down):
+        yield bot.keys(aim, hand)
+    for _ in range(4):
+        yield bot.keys(-bot.down)
 
 
 def fire(bot: Bot) -> Move:

@@ -25,13 +25,15 @@ from protocol.vocabulary import HEAD_RADIUS
 
 CELL = 32  # px
 CLEARANCE = 22.0  # px from a cell's centre to a wall: no diagonal step passes a 16 px one
-SNUG, IN_REACH, LEAPABLE = 70.0, 122.0, 195.0  # px from the nearest hold
+SNUG, AT_A_STRETCH, IN_REACH, LEAPABLE = 70.0, 106.0, 122.0, 195.0  # px from the nearest hold
 PIT_MARGIN = 64.0  # px
+DANGLE = 100.0  # px that a head may sag below its way
 LOST = 1e6  # px: from a place with no way to the target
 BOUNCE_HEIGHT = 700.0  # px that it counts on from a lively trampoline
 
 NEVER = math.inf
 _ANY_GROUND, _ANY_PIT = probe(GROUND), probe(SPIKES | VOID)
+_ANY_LANDING = probe(GROUND | SPIKES | VOID)
 ROW = 1 << 20  # a cell's number is its column times this, plus its row
 _FERRIES = (props.PlatformMoving, props.SkiLift)
 
@@ -39,8 +41,17 @@ _FERRIES = (props.PlatformMoving, props.SkiLift)
 class Footing(Enum):
     HOLD = auto()
     FERRY = auto()  # a platform or a chair comes by
-    LIFT = auto()  # a rope, a swing, a draught or a bounce
+    SWING = auto()  # or a rope, sweeps through it
+    LIFT = auto()  # a draught or a bounce
     AIR = auto()
+
+
+_FOOTINGS = {
+    "platformMoving": Footing.FERRY,
+    "skiLift": Footing.FERRY,
+    "rope": Footing.SWING,
+    "swing": Footing.SWING,
+}
 
 
 class Cell(NamedTuple):
@@ -63,7 +74,7 @@ class Atlas:
         self._bounds, self.lookout = level.bounds, Lookout(level)
         self._cells: dict[int, Cell | None] = {}
         self._lifts = [
-            (Region(shape), Footing.FERRY if isinstance(toy, _FERRIES) else Footing.LIFT)
+            (Region(shape), _FOOTINGS.get(toy.kind, Footing.LIFT))
             for toy in world.layout.toys
             for shape in _carried_through(toy)
         ]
@@ -102,14 +113,22 @@ class Atlas:
         if (pit and pit[2] < HEAD_RADIUS + 4) or risk == NEVER:
             return None
         risk += 2.0 * bool(pit) + 2.0 * self.is_hot(at)
+        below = physics.first_along(at, at + DANGLE * 1j, _ANY_LANDING)
+        risk += 2.5 * bool(below and not below[0].layer & GROUND)
         risk += 3.0 * any(door.touches(at) for door in self._doors)
         gap = self._gap(at)
-        if gap < IN_REACH:
-            cost = (1.0 if gap < SNUG else 1.3) + risk
+        lifted = (
+            next((it for lift, it in self._lifts if lift.touches(at)), None)
+            if gap >= AT_A_STRETCH
+            else None
+        )
+        if gap < IN_REACH and lifted is not Footing.LIFT:
+            cost = (1.0 if gap < SNUG else 1.3 if gap < AT_A_STRETCH else 5.0) + risk
             return Cell(Footing.HOLD, (cost, cost, cost, cost + 0.5))
-        for lift, footing in self._lifts:
-            if lift.touches(at):
-                return Cell(footing, (2.0 + risk,) * 4)
+        if lifted is Footing.SWING:
+            return Cell(lifted, (1.0 + risk, 2.5 + risk, 2.5 + risk, NEVER))
+        if lifted:
+            return Cell(lifted, (2.0 + risk,) * 4)
         if gap < LEAPABLE:
             leap = 4.0 + (gap - IN_REACH) * 0.08 + risk
             return Cell(Footing.AIR, (1.0 + risk, leap * 0.7, leap, NEVER))
@@ -147,7 +166,7 @@ def _carried_through(toy: Toy) -> list[Shape]:
         case props.Trampoline() if toy.bounce > 1 and abs(toy.angle) < 0.05:
             foot = toy.at.xy + toy.size.x / 2
             points = (Point(foot.real, foot.imag - rise) for rise in (0, BOUNCE_HEIGHT))
-            return [Chain(tuple(points), min(toy.size.x, 2 * IN_REACH))]
+            return [Chain(tuple(points), max(CELL, toy.size.x - 2 * CELL))]
         case props.PlatformMoving():
             stops = [it.xy for it in (toy.at, *toy.path, *[toy.at] * toy.loop)]
             spines = (

@@ -2,8 +2,9 @@
 
 import cmath
 
-from hostd.opponents.atlas import CELL, Atlas, Footing
-from hostd.opponents.flight import ANY_HOLD, Air, is_firm
+from hostd.opponents.atlas import CELL, LOST, Atlas, Footing
+from hostd.opponents.eye import LEAST_GAIN, Eye
+from hostd.opponents.flight import ANY_HOLD, Air
 from hostd.opponents.leaper import Leaper
 from hostd.opponents.strengths import Skill
 from hostd.opponents.way import Way
@@ -15,17 +16,13 @@ from levels.polygons import cross, dot, unit
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS, REACH, TICK_RATE
 
 PATH_CELLS = 10
-LOOKS = (7, 5, 3, 1)  # cells ahead, near which it looks for a hold
-LOOK_ROUND = 128.0  # px from such a cell
-SPAN = 2 * REACH + 14  # px from one hold to the next, at most
-LEAST_STEP = 36.0  # px between holds
-LEAST_GAIN = 20.0  # px nearer the target
 CLOSING = 48.0  # px from its hold, at which a hand closes
 ON_TARGET_TICKS = 14  # of reaching, after which any gain will do, and the aim is corrected
 WRIGGLE_TICKS = 70  # on one hold with more all round, after which it tries other directions
 WRIGGLE_EACH = 20  # ticks
 CRAWL_SPEED = 330.0  # px/s
 SLIDING_SPEED = 260.0  # px/s over a floor: any faster is as good as flying
+BOUNCING_SPEED = 120.0  # px/s
 RECKLESS_TICKS = 70
 
 
@@ -35,6 +32,7 @@ class Climber:
         self.urgent = False  # each tick counts, as it is about to let go or to catch
         self._bot, self._atlas, self._skill = bot, atlas, skill
         self._physics, self._leaper = bot.world.physics, Leaper(bot, atlas, air, skill)
+        self._eye = Eye(bot)
         self._held_since = -1  # when its newest hold was taken
         self._sets_off_at = self._reckless_until = self._looked_at = 0
         self._trim = 0.0  # radians by which the stick is off, so that eight ways can hit anything
@@ -65,9 +63,9 @@ class Climber:
                 self.waiting, self._sets_off_at = True, clock
                 return bot.keys(back, *bot.holding())
             if clock < self._sets_off_at:
-                return bot.keys(self._lean(path) if bot.grounded else 0j, *bot.holding())
-        here = self._worth(way, anchor.hand.at if anchor else bot.head)
-        hold = self._next_hold(way, path, anchor, here)
+                return bot.keys(self._lean(way, path, anchor), *bot.holding())
+        here = self._eye.worth(way, anchor.hand.at) if anchor else LOST
+        hold = self._eye.next_hold(way, path, anchor, here)
         if anchor is None:
             return self._first_hold(hold, path)
         if hold is None or self._age > 2 * WRIGGLE_TICKS:
@@ -105,40 +103,13 @@ class Climber:
     def _lying(self) -> bool:
         head = self._bot.body.head
         under = self._physics.nearest(head.at, TOUCH + 2, ANY_WALL)
+        if under and under[0].bounce and abs(dot(head.velocity, under[3])) > BOUNCING_SPEED:
+            return False
         return under is not None and abs(head.velocity - under[0].body.velocity) < SLIDING_SPEED
 
-    def _worth(self, way: Way, hand: complex) -> float:
-        """A hand on a wall is in no cell, so it is judged a little nearer its head."""
-        return way.distance(hand + unit(self._bot.head - hand) * 14)
-
-    def _lean(self, path: list[complex]) -> complex:
-        """Toward the furthest of the next cells to which the head would fit in a straight line.
-
-        The stick says where the head goes as seen from its hold, which matters round a corner.
-        """
-        head, physics, anchor = self._bot.head, self._physics, self.anchor
-        roomy = (at for at in path[5::-1] if physics.has_room(head, at, HEAD_RADIUS - 7))
-        cell = next(roomy, path[0])
-        lean = unit(cell - (anchor.hand.at if anchor else head))
-        wall = physics.nearest(cell, 2 * HEAD_RADIUS, ANY_WALL) if cell in path[:3] else None
-        return unit(lean + wall[3] * 0.7) if wall else lean
-
-    def _next_hold(
-        self, way: Way, path: list[complex], anchor: Arm | None, here: float
-    ) -> complex | None:
-        physics, head = self._physics, self._bot.head
-        start, span = (anchor.hand.at, SPAN) if anchor else (head, REACH + 20)
-        for look in LOOKS:
-            if not ((hit := physics.nearest(path[look], LOOK_ROUND, ANY_HOLD)) and is_firm(hit[0])):
-                continue
-            _, point, _, outward = hit
-            hold = point + outward * HAND_RADIUS
-            if not (LEAST_STEP * bool(anchor) <= abs(hold - start) < span):
-                continue
-            gains = anchor is None or way.distance(point + outward * 24) < here - LEAST_GAIN / 2
-            if gains and not physics.blocked(head, hold + outward * 4):
-                return hold
-        return None
+    def _lean(self, way: Way, path: list[complex], anchor: Arm) -> complex:
+        lean = self._eye.lean(way, anchor.hand.at) or unit(path[1] - self._bot.head)
+        return self._eye.over_the_top(way, lean, anchor.hand.at)
 
     def _first_hold(self, hold: complex | None, path: list[complex]) -> Keys:
         """Of a head that lies on the ground."""
@@ -163,23 +134,26 @@ class Climber:
         if clear and not self._age % WRIGGLE_TICKS > WRIGGLE_TICKS / 2:
             aim = self.aim_at(hold, mover)
         else:
-            aim = self._lean(path)
-        return self._stride(aim, anchor, mover, closes)
+            aim = self._lean(way, path, anchor)
+        return self._stride(self._eye.over_the_top(way, aim, anchor.hand.at), anchor, mover, closes)
 
     def _gains(self, way: Way, mover: Arm, here: float) -> bool:
         wanted = self._skill.stride if self._age < 2 * ON_TARGET_TICKS else LEAST_GAIN
-        return here - self._worth(way, mover.hand.at) > wanted
+        return here - self._eye.worth(way, mover.hand.at) > wanted
 
     def _stride(self, aim: complex, anchor: Arm, mover: Arm, closes: bool) -> Keys:
         spent = mover.grip or mover.press.spent
+        aim = self._eye.steer_clear(aim, anchor.hand.at)
         return self._bot.keys(aim, anchor, *[mover] * (closes and not spent))
 
     def _cross(self, way: Way, path: list[complex], anchor: Arm, here: float) -> Keys:
         """No better hold is in reach, or none that it can hit."""
-        bot, lean, mover = self._bot, self._lean(path), self.mover(anchor)
+        bot, lean, mover = self._bot, self._lean(way, path, anchor), self.mover(anchor)
         footings = [self._atlas.footing(at) for at in path]
         ferried = Footing.FERRY in footings[:7] or self._atlas.is_ferry(anchor)
-        gains = self._gains(way, mover, here)
+        near = self._physics.nearest(mover.hand.at, CLOSING, ANY_HOLD)
+        slides = near and self._eye.only_slides(anchor, near[0].piece, path[-1] - anchor.hand.at)
+        gains = not slides and self._gains(way, mover, here)
         if ferried or (gains and mover.reaching):
             self.waiting = ferried
             return self._stride(lean, anchor, mover, gains and mover.reaching)
@@ -193,9 +167,11 @@ class Climber:
                     self._wriggle = lean * bot.dice.choice([*EIGHT_WAYS[-2:], *EIGHT_WAYS[:3]])
                 return self._stride(self._wriggle, anchor, mover, gains)
         self.urgent = True
-        keys = self._leaper.swing(way, path, anchor, lean, here)
-        hangs = drops and self._age % 150 < 70 and not self._leaper.leaving
-        return bot.keys(lean, anchor) if hangs else keys
+        keys = self._leaper.swing(way, path, anchor, lean)
+        if self._leaper.leaving:
+            return keys
+        hangs = drops and self._age % 150 < 70
+        return self._stride(lean if hangs else keys.way / self._physics.turn, anchor, mover, False)
 
     def _hang_back(self, path: list[complex]) -> complex | None:
         """Which way to lean while a hazard goes by, if it should wait for one."""

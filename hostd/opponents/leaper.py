@@ -22,7 +22,6 @@ DRIFT = 70.0  # px that a hold may move before it gets there
 CLOSING_S = 0.2  # before a catch, at which the hands close
 TURNING_SPEED = 30.0  # px/s: a swing this slow is at its end
 SHORTEST_PUSH, LONGEST_PUSH, LONGEST_ON_A_ROPE = 14, 50, 110  # ticks
-SPRING_SPEED = 280.0  # px/s up, off a trampoline: enough to bounce by
 WEIGHTLESS = 400.0  # px/s²
 
 
@@ -40,6 +39,7 @@ class Leaper:
         self._physics = bot.world.physics
         self._push, self._pushed_at, self._launch = 0, 0, 0j  # 1 is onward, and -1 back
         self._swings = 0
+        self._radius = bot.dice.uniform(0.7, 1.0) * CATCH_RADIUS  # so that no fall is repeated
         self._let_go_at = -DWELL
 
     @property
@@ -50,27 +50,25 @@ class Leaper:
     def start_afresh(self) -> None:
         self._push = self._swings = 0
 
-    def swing(self, way: Way, path: list[complex], anchor: Arm, lean: complex, here: float) -> Keys:
+    def swing(self, way: Way, path: list[complex], anchor: Arm, lean: complex) -> Keys:
         bot, head = self._bot, self._bot.body.head
         bolder = min(self._swings, BOLDEST)
-        to_beat = min(here, way.distance(head.at)) - GAIN + BOLDER_GAIN * bolder
-        springy = bool(anchor.grip and anchor.grip.piece in self._physics.on_bounce)
-        springing = springy and dot(lean, bot.down) < -0.5
+        here = min(
+            way.distance(at) for at in (head.at, (head.at + anchor.hand.at) / 2, anchor.hand.at)
+        )
+        to_beat = here - GAIN + BOLDER_GAIN * bolder
         in_a_draught = self._atlas.footing(head.at) is Footing.LIFT and (
             dot(self._air.pull(head.at, head.velocity), lean) > WEIGHTLESS / 2
         )
-        ready = (
-            in_a_draught
-            or (springing and -dot(head.velocity, bot.down) > SPRING_SPEED)
-            or self._best_catch(way, to_beat, CATCH_RADIUS + BOLDER_RADIUS * bolder)
+        ready = in_a_draught or self._best_catch(
+            way, to_beat, self._radius + BOLDER_RADIUS * bolder
         )
         # With the other button down, the grip would linger.
         lingers = any(arm.press.down for arm in bot.body.arms if arm is not anchor)
         if ready and not lingers and bot.dice.random() >= self._skill.fumbles:
             self._let_go_at = bot.world.clock
             return bot.keys(lean)
-        onward = -bot.down if springing else unit(path[-1] - anchor.hand.at)
-        return bot.keys(self._pump(anchor, onward, springing), anchor)
+        return bot.keys(self._pump(anchor, unit(path[-1] - anchor.hand.at)), anchor)
 
     def fly(self, way: Way) -> Keys:
         bot, head = self._bot, self._bot.body.head
@@ -92,11 +90,12 @@ class Leaper:
         path = way.path(catch.head, 8) if catch.springy else []
         return bool(path) and dot(path[-1] - catch.head, bot.down) < -REACH
 
-    def _pump(self, anchor: Arm, onward: complex, straight: bool) -> complex:
+    def _pump(self, anchor: Arm, onward: complex) -> complex:
         """The stick, for a swing or a spring that goes onward."""
         bot, clock, head = self._bot, self._bot.world.clock, self._bot.body.head
         weightless = abs(self._air.pull(head.at, 0j)) < WEIGHTLESS
-        straight, across = straight or weightless, bot.down * -1j
+        across = bot.down * -1j
+        straight = weightless or (dot(onward, bot.down) < -0.8 and self._swings % 3 < 2)
         axis = onward if straight else across if dot(onward, across) > 0 else -across
         dangling = bool(anchor.target and anchor.target.climbable)
         speed, age = dot(head.velocity, axis), clock - self._pushed_at

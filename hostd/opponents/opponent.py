@@ -19,7 +19,7 @@ from levels.polygons import unit
 from protocol.vocabulary import Button, Intent
 
 HEADWAY = 40.0  # px nearer than it has been
-STUCK_TICKS, STUCK_WAITING_TICKS = 200, 540  # with no headway, before it tries something at random
+STUCK_TICKS, STUCK_WAITING_TICKS = 170, 420  # with no headway, before it tries something at random
 GIVE_UP_TICKS = 900
 SET_BACK = 500.0  # px: after such a fall, headway is counted from where it landed
 ARRIVED = 70.0  # px from a place at which it waits
@@ -118,6 +118,8 @@ class Opponent:
             and self._handle.there
             and (move := antics.pull(bot, climber, self._handle))
         ):
+            return move
+        if move := antics.bounce(bot, way):
             return move
         if climber.anchor and not climber.urgent and clock >= self._spites_at:
             self._spites_at = clock + SPITE_TICKS

@@ -17,6 +17,9 @@ from protocol.packets import Event
 from protocol.vocabulary import HEAD_RADIUS, MAX_BODIES, MAX_SEATS, NO_SEAT, TICK_RATE, EventKind
 
 BEAM, DRONE, CAT = "beam", "drone", "cat"  # help that the whole party has had
+# px. A head that only just touches its floor would lie so all through a round's count, and then
+# whether it does would hang on the last bit, which no playthrough survives.
+SPAWN_LIFT = 0.3
 
 
 class Tally(msgspec.Struct, array_like=True):
@@ -36,6 +39,8 @@ class Progress:
         self.goal = Region(level.goal.shape)
         self._physics, self._level, self._events = physics, level, events
         self._spawns = [spawning.above_ground(physics, point.xy) for point in level.spawn]
+        if level.arena:
+            self._spawns = [at - SPAWN_LIFT * 1j for at in self._spawns]
         self._spawn_order: Sequence[int] = range(MAX_SEATS)
         self._places = [spawning.above_ground(physics, each.at.xy) for each in level.checkpoints]
         self.checkpoints = {

@@ -14,12 +14,11 @@ from levels import loader, schema, stock, worlds
 from levels.hazards import Hazard
 from levels.poses import MIRRORED
 from levels.props import Prop
-from levels.shapes import Region
 from levels.values import Material
+from tests.campaign.layouts import ground_of, likeness
 
 LEVELS = [loader.load(id_) for id_ in loader.shipped_ids()]
 OBJECTIVES = [objective for level in LEVELS for objective in level.objectives]
-GRID = 20  # squares each way, in which layouts are compared
 
 
 def kinds_in(level):
@@ -65,22 +64,9 @@ def test_a_party_first_meets_each_kind_in_a_level_with_notes_and_before_any_gaun
 
 
 def test_no_two_levels_share_a_layout_or_an_idea():
-    def ground(level):
-        solids, bounds = [Region(piece.shape) for piece in level.geometry], level.bounds
-        step = complex(bounds.w, bounds.h) / GRID
-        return {
-            (column, row)
-            for column in range(GRID)
-            for row in range(GRID)
-            for at in [
-                complex(bounds.x + step.real * (column + 0.5), bounds.y + step.imag * (row + 0.5))
-            ]
-            if any(solid.touches(at, 30) for solid in solids)
-        }
-
-    grounds = {level.id: ground(level) for level in LEVELS}
+    grounds = {level.id: ground_of(level) for level in LEVELS}
     for (one, its), (other, theirs) in combinations(grounds.items(), 2):
-        assert len(its & theirs) / len(its | theirs) < 0.8, (one, other)
+        assert likeness(its, theirs) < 0.8, (one, other)
     assert len({level.author_notes for level in LEVELS}) == len(LEVELS)
 
 
@@ -88,11 +74,12 @@ def test_every_message_key_has_text_and_no_text_is_left_over():
     with (Path(assets.__file__).parent / "locale/en/LC_MESSAGES/bumsrush.po").open("rb") as file:
         texts = {message.id: message.string for message in pofile.read_po(file) if message.id}
     keys = {f"bums.world.{world}.name" for world in worlds.WORLDS}
-    for level in LEVELS:
+    named = [*LEVELS, *map(loader.load, loader.arena_ids())]
+    for level in named:
         written = (it for it in level.decorations if isinstance(it, schema.Note | schema.Label))
         keys |= {level.name, *(it.text_key for it in written)}
     assert set(texts) == keys
-    assert len({texts[level.name] for level in LEVELS}) == len(LEVELS)
+    assert len({texts[level.name] for level in named}) == len(named)
     for key, text in texts.items():
         assert text, key
         assert set(re.findall(r"\{(\w+)\}", text)) <= set(Labels._fields), key

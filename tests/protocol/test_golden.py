@@ -38,26 +38,26 @@ GOLDEN = [
         Input(
             1, 258, 65_536, (SeatInput(3, 1.0, -1.0, 0.0, 64 / 127, 1.0, 0.4, 1, 2, 3, 4, 5, 255),)
         ),
-        "02 00  0001 0102 00010000  01  03 7f 81 00 40 ff 66 01 02 03 04 05 ff",
+        "03 00  0001 0102 00010000  01  03 7f 81 00 40 ff 66 01 02 03 04 05 ff",
     ),
     (
         Snapshot(
             2, 0xFFFFFFFF, 7, 600, Phase.PAUSED, 3, 256, 5, 2, -192, -192, (SEAT,), (BODY,), (MARK,)
         ),
-        "02 01  0002 ffffffff 07 00000258 01 03 0100 05 02 ffffff40 ffffff40"
+        "03 01  0002 ffffffff 07 00000258 01 03 0100 05 02 ffffff40 ffffff40"
         "  01  01 02 01 1234  0620 1201 fff4 0320  0400 0300 01 33 03  0000 ffff 7d ff 01  21"
         "  01  77 0320 0190 4000"
         "  01  0102 02 09 33",
     ),
     (
         Events(65_535, (Event(EventKind.DEATH, 2, 3, -0.25, 1000.0, 900, 513, 60, 1),)),
-        "02 02  ffff  01  05 02 0003 ffffffff 00000fa0 0384 0201 0000003c 01",
+        "03 02  ffff  01  05 02 0003 ffffffff 00000fa0 0384 0201 0000003c 01",
     ),
-    (Handover(1, 2, 3, b"abc"), "02 03  0001 00000002 03  00000003 616263"),
-    (LevelFile(b"abc"), "02 04  00000003 616263"),
-    (Ping(258, Lane.UDP, 3, 150.5, 7), "02 05  0102 01 03 05e1 00000007"),
-    (Pong(258, 7, 9), "02 06  0102 00000007 0009"),
-    (Fragment(1, 2, 3, b"ab"), "02 07  0001 02 03  0002 6162"),
+    (Handover(1, 2, 3, b"abc"), "03 03  0001 00000002 03  00000003 616263"),
+    (LevelFile(b"abc"), "03 04  00000003 616263"),
+    (Ping(258, Lane.UDP, 3, 150.5, 7), "03 05  0102 01 03 05e1 00000007"),
+    (Pong(258, 7, 9), "03 06  0102 00000007 0009"),
+    (Fragment(1, 2, 3, b"ab"), "03 07  0001 02 03  0002 6162"),
 ]
 
 
@@ -75,7 +75,7 @@ def test_a_packet_is_these_bytes(packet, digits):
             control.Start(1, "é", (control.Player(3, Assists(grab=True)),)),
             '{"type":"start","run":1,"runId":"é","players":[{"seat":3,"assists":{"grab":true},'
             '"frozen":false,"tenancy":0,"name":"","outfit":{"head":"biro","hat":"none",'
-            '"gloves":"mitten","ink":"seat"}}],"paused":false,"trustState":true}',
+            '"gloves":"mitten","ink":"seat"}}],"paused":false,"trustState":true,"bout":null}',
         ),
         (control.SetPlayers(()), '{"type":"setPlayers","players":[]}'),
         (control.SetPaused(True), '{"type":"setPaused","paused":true}'),
