@@ -16,6 +16,7 @@ from levels.polygons import cross, dot, unit
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS, REACH, TICK_RATE
 
 PATH_CELLS = 10
+BRINK_GAIN = 40.0  # px more for a hold at a brink: groping for the very edge only tips it over
 CLOSING = 48.0  # px from its hold, at which a hand closes
 ON_TARGET_TICKS = 14  # of reaching, after which any gain will do, and the aim is corrected
 WRIGGLE_TICKS = 70  # on one hold with more all round, after which it tries other directions
@@ -63,8 +64,11 @@ class Climber:
                 self.waiting, self._sets_off_at = True, clock
                 return bot.keys(back, *bot.holding())
             if clock < self._sets_off_at:
-                return bot.keys(self._lean(way, path, anchor), *bot.holding())
+                lies = bot.grounded and self._eye.is_safe(bot.head + bot.body.head.velocity / 3)
+                return bot.keys(0j if lies else self._lean(way, path, anchor), *bot.holding())
         here = self._eye.worth(way, anchor.hand.at) if anchor else LOST
+        if anchor and any(self._atlas.footing(at) is Footing.AIR for at in path[2:8:2]):
+            here -= BRINK_GAIN
         hold = self._eye.next_hold(way, path, anchor, here)
         if anchor is None:
             return self._first_hold(hold, path)

@@ -30,7 +30,7 @@ class Eye:
         self._bot, self._physics = bot, bot.world.physics
 
     def worth(self, way: Way, hand: complex) -> float:
-        """Of a hold there, in px from the target: mostly, of the best place that it lets a head go."""
+        """Of a hold there, in px from the target: mostly, by where it lets a head go."""
         hit = self._physics.nearest(hand, 3 * HAND_RADIUS, ANY_HOLD)
         return _worth(way, hit) if hit else _worth_at(way, hand, unit(self._bot.head - hand))
 

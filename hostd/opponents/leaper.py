@@ -13,7 +13,7 @@ from levels.polygons import dot, unit
 from protocol.vocabulary import HEAD_RADIUS, REACH, TICK_RATE
 
 FLIGHT_S = 2.2  # that it pictures
-CATCH_RADIUS = 96.0  # px from the head
+CATCH_RADIUS = 108.0  # px from the head
 GAIN = 150.0  # px nearer, for which it lets go
 BOLDER_RADIUS, BOLDER_GAIN, BOLDEST = 7.0, 20.0, 5  # for each swing in vain, up to so many
 PER_SECOND = 250.0  # px: what a second in the air costs
@@ -39,7 +39,7 @@ class Leaper:
         self._physics = bot.world.physics
         self._push, self._pushed_at, self._launch = 0, 0, 0j  # 1 is onward, and -1 back
         self._swings = 0
-        self._radius = bot.dice.uniform(0.7, 1.0) * CATCH_RADIUS  # so that no fall is repeated
+        self._radius = bot.dice.uniform(0.75, 1.0) * CATCH_RADIUS  # so that no fall is repeated
         self._let_go_at = -DWELL
 
     @property
@@ -72,7 +72,7 @@ class Leaper:
 
     def fly(self, way: Way) -> Keys:
         bot, head = self._bot, self._bot.body.head
-        catch = self._best_catch(way, 2 * LOST, CATCH_RADIUS + 20)
+        catch = self._best_catch(way, 2 * LOST, CATCH_RADIUS + 10)
         near = None if self.leaving else self._physics.nearest(head.at, REACH + 20, ANY_HOLD)
         if near and (catch is None or way.distance(head.at) < catch.cost - PER_SECOND / 10):
             catch = Catch(0, 0, head.at, near[1], near[0].bounce > 1)
@@ -101,8 +101,9 @@ class Leaper:
         speed, age = dot(head.velocity, axis), clock - self._pushed_at
         spent = age > SHORTEST_PUSH and speed * self._push < TURNING_SPEED
         if not self._push:
-            behind = dot(head.at - anchor.hand.at, axis) < 2 * HEAD_RADIUS
-            self._push = 1 if speed > -2 * TURNING_SPEED and (behind or dangling) else -1
+            behind = dot(head.at - anchor.hand.at, axis) < -HEAD_RADIUS
+            under_way = dangling or (speed > 6 * TURNING_SPEED and not bot.grounded)
+            self._push = 1 if speed > -2 * TURNING_SPEED and (behind or under_way) else -1
         elif spent or age > (LONGEST_ON_A_ROPE if dangling else LONGEST_PUSH):
             self._push = -self._push
             self._swings += self._push < 0
@@ -113,7 +114,7 @@ class Leaper:
             self._launch = bot.veer(axis, 0.5 * (weightless and self._swings > 1))
         else:
             steep = not dangling and bot.dice.random() < (0.8 if bot.grounded else 0.3)
-            self._launch = axis - bot.down * steep
+            self._launch = axis - bot.down * steep * bot.dice.choice((1, 1, 3))
         return self._launch if self._push > 0 else -axis
 
     def _best_catch(self, way: Way, to_beat: float, radius: float) -> Catch | None:

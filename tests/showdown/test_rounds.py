@@ -187,6 +187,7 @@ def test_the_tally_lasts_six_seconds_unless_every_person_skips_it():
 
     world = decided(computers=((2, "easy"),))
     play(world, 1, HOLLER)
-    assert stage_of(world := handed_over(world)) is Mode.RECOVERING
+    world = handed_over(world)
+    assert stage_of(world) is Mode.RECOVERING
     play(world, 1, Intent(), HOLLER)
     assert stage_of(world) is Mode.DONE
