@@ -15,7 +15,7 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Strength, Skill] = {
-    "easy": Skill((18, 40), 70, (30, 60), heed=0.7, fumbles=0.5, spite=0.15),
-    "medium": Skill((6, 18), 110, (15, 32), heed=0.9, fumbles=0.2, spite=0.3),
+    "easy": Skill((14, 32), 70, (30, 60), heed=0.7, fumbles=0.5, spite=0.15),
+    "medium": Skill((4, 14), 110, (15, 32), heed=0.9, fumbles=0.2, spite=0.3),
     "hard": Skill((0, 0), 150, (6, 14), heed=1.0, fumbles=0.0, spite=0.45),
 }

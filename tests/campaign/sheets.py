@@ -1,4 +1,4 @@
-"""Draws the docs' contact sheet of each world: python -m tests.campaign.sheets [WORLD...]"""
+"""Draws the docs' contact sheets: python -m tests.campaign.sheets [WORLD|arenas...]"""
 
 import os
 import sys
@@ -11,21 +11,21 @@ from client.words import _
 from levels import loader, worlds
 from tests.toys.sheet import tiled
 
-CELL, CAPTION = (600, 340), 36  # px
+CELL, ARENA_CELL, CAPTION = (600, 340), (480, 270), 36  # px
 FOLDER = Path(__file__).parents[2] / "docs/worlds"
 FONT = ImageFont.truetype(Path(assets.__file__).parent / "fonts/PatrickHand-Regular.ttf", 26)
 
 
-def cell(window, level):
+def cell(window, level, size=CELL):
     from client import shot
 
     # Drawn large and shrunk, as thin ink breaks up at this scale.
-    picture = shot.draw(window, level, size=(2 * CELL[0], 2 * CELL[1])).reduce(2)
-    framed = Image.new("RGB", (CELL[0], CELL[1] + CAPTION), "#fffdf7")
+    picture = shot.draw(window, level, size=(2 * size[0], 2 * size[1])).reduce(2)
+    framed = Image.new("RGB", (size[0], size[1] + CAPTION), "#fffdf7")
     framed.paste(picture)
-    caption = f"{level.world}-{level.index}  {_(level.name)}"
+    caption = f"{level.id[1:] if level.arena else f'{level.world}-{level.index}'}  {_(level.name)}"
     ImageDraw.Draw(framed).text(
-        (CELL[0] / 2, CELL[1] + CAPTION / 2), caption, "#1e2430", FONT, "mm"
+        (size[0] / 2, size[1] + CAPTION / 2), caption, "#1e2430", FONT, "mm"
     )
     return framed
 
@@ -36,7 +36,11 @@ def main():
 
     window = open_hidden_window()
     FOLDER.mkdir(exist_ok=True)
-    for world in map(int, sys.argv[1:] or worlds.WORLDS):
+    wanted = sys.argv[1:] or [*map(str, worlds.WORLDS), "arenas"]
+    if "arenas" in wanted:
+        cells = [cell(window, loader.load(id_), ARENA_CELL) for id_ in loader.arena_ids()]
+        tiled(cells, 7).save(FOLDER.parent / "arenas.jpg", quality=76, optimize=True)
+    for world in map(int, filter(str.isdigit, wanted)):
         cells = [cell(window, loader.load(id_)) for id_ in worlds.ids_in(world)]
         tiled(cells, 3).save(FOLDER / f"{world}.jpg", quality=80, optimize=True)
 

@@ -99,12 +99,12 @@ def test_it_gives_up_in_a_pit_that_it_cannot_leave():
 
 def test_stronger_ones_win_more_from_any_seat_and_they_take_hold_of_each_other():
     level, won, tackles = arena(**OBSTACLES["wall"]), [], 0
-    for seed, seats in enumerate([("easy", "hard"), ("hard", "easy"), ("medium", "easy")] * 2):
+    for seed, seats in enumerate([("easy", "hard"), ("hard", "easy"), ("medium", "easy")] * 5):
         played = bouts.play_round(level, bouts.drawn(seats, seed))
         won += [seats[seat] for seat in played.outcome.winners]
         tackles += played.tackles
-    assert len(won) == 6
-    assert won.count("easy") <= 1
+    assert len(won) == 15
+    assert won.count("easy") <= 4  # as a coin would do one time in seventeen
     assert tackles
 
 

@@ -75,6 +75,9 @@ def summary(played: Sequence[Played], strengths: Sequence[Strength]) -> list[str
     lines.append(f"rounds won by seat ({', '.join(strengths)}): {_listed(seats)}")
     if len(set(strengths)) == 1 and len(strengths) > 1:
         lines[-1] += f", which chance matches or outdoes {chance_of(seats):.0%} of the time"
+    if len(strengths) == MAX_SEATS:
+        spawns = _by_spawn(played)
+        lines.append(f"rounds won by spawn: {_listed(spawns)} (chance {chance_of(spawns):.0%})")
     lines.append(f"grips on a rival: {statistics.mean(it.tackles for it in played):.1f} a round")
     lines.append(f"slowest tick: {max(it.slowest_s for it in played) * 1000:.1f} ms of CPU")
     return lines
