@@ -81,10 +81,12 @@ def _figures(level: Level, trace: Sequence[TracedState]) -> list[Figure]:
 def _scene(layout: Layout, trace: Sequence[TracedState], half_lit: bool) -> Scene:
     moved: dict[int, Pose] = {}
     last = trace[-1] if trace else TracedState()
+    # Or the end of a round would show nothing but its tides.
+    held_back = {it.id for it in layout.toys if it.kind == "tide" and layout.level.arena}
     for id_, span in layout.spans.items():
         if id_ in last.links:
             moved |= {i: (complex(*at), 0.0) for i, at in zip(span, last.links[id_], strict=False)}
-        elif id_ in last.props:
+        elif id_ in last.props and id_ not in held_back:
             x, y, angle = last.props[id_]
             moved[span[-1]] = (complex(x, y), angle)
     marks = {n: last.marks[id_].mark(n) for n, id_ in enumerate(layout.ids) if id_ in last.marks}

@@ -69,3 +69,20 @@ def test_a_draft_is_offered_and_a_clear_from_the_start_is_kept(display, tmp_path
         assert playthroughs.stored(level, path)
         game.choose("editor Escape", "title")
     assert not manuscript.drafts()
+
+
+def test_a_level_is_made_an_arena_and_won_alone(display, tmp_path):
+    goal = {"shape": rect(100, 900, 200, 100), "requires": "all"}
+    (path := tmp_path / "sitter.json").write_text(json.dumps(yard(goal=goal)))
+    with RunningGame(display, "edit", path, size=SIZE) as game:
+        game.wait_for_screen("editor")
+        author = Author(game, Manuscript.open(str(path)))
+        author.press("level")
+        race = next(it for it in author.panels.popup.buttons() if it.label == "race")
+        game.xdotool(*author.to_stage(race.box.centre), "click", 1)
+        author.keys("ctrl+s")
+        game.wait_for_line("Saved as")
+        assert loader.load(str(path)).arena == "race"
+        author.keys("F6")
+        game.wait_for_line("Won in 0:00")
+        game.wait_for_screen("editor")

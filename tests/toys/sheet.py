@@ -112,7 +112,7 @@ def main():
     parser.add_argument("--ticks", type=int, nargs="+", help="in place of the busiest")
     options = parser.parse_args()
     if options.family == "*" and not options.kind and not options.ticks:
-        contact_sheet(open_hidden_window()).save(options.out, quality=76, optimize=True)
+        contact_sheet(open_hidden_window()).save(options.out, quality=72, optimize=True)
         return
     shown = [it for it in exhibits(options.family) if options.kind in (None, it.kind)]
     projector = Projector(open_hidden_window(), (840, 560) if options.kind else CELL)
