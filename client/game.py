@@ -147,7 +147,7 @@ class NotebookGame:
         if obstacle := terms.obstacle(rules, people):
             self.notify(obstacle)
         else:
-            self.session.start_match(rules, self.controls.players, self.showdown.own_arenas())
+            self._ask_for_match(rules, now=True)
 
     def propose_match(self, rules: Rules) -> None:
         self.last_rules, session = rules, self.session
@@ -155,7 +155,7 @@ class NotebookGame:
             self.host_room(self.home_relay)
             return
         session.online.set_ready(False)  # or a ready room would start on terms it had not seen
-        session.start_match(rules, self.controls.players, self.showdown.own_arenas(), now=False)
+        self._ask_for_match(rules, now=False)
         if session.run:
             session.stop()
         elif isinstance(self.screen, SetUpScreen):
@@ -236,6 +236,11 @@ class NotebookGame:
         seat = online.seat
         held = (sofa.lead, seat) if seat else None
         self.courier.follow(Posting(self.home_relay, where, held, self.scorer.fixture))
+
+    def _ask_for_match(self, rules: Rules, now: bool) -> None:
+        own = self.showdown.own_arenas()
+        if not self.session.start_match(rules, self.controls.players, own, now):
+            self.notify(_("No arena suits that match."))
 
     def _turn_to(self, choice: Screen) -> None:
         """A room plays on beneath the page. Play alone ends."""

@@ -18,7 +18,7 @@ from protocol.assists import NO_ASSISTS
 from protocol.control import Player
 from protocol.outfits import PLAIN, Outfit
 from protocol.rooms import Gesture
-from protocol.vocabulary import Intent
+from protocol.vocabulary import Button, Intent
 
 if TYPE_CHECKING:
     from client.input.keyboard import Keyboard
@@ -217,7 +217,7 @@ class Couch:
         if step := self._repeaters[device].step(reading.direction, self._now, not self._playing):
             self._last_used = device
             self._command(step, device)
-        if not (reading.hollering and self._playing):
+        if not (Button.HOLLER in reading.buttons and self._playing):
             self._hollers.pop(device, None)
         if (seat := self._seating.seat_of(device)) is not None:
             self._steer(seat, reading, toggling=device.is_keyboard and self._settings.toggle_grip)

@@ -35,7 +35,6 @@ class Reading(NamedTuple):
     swept: tuple[bool, bool] = (False, False)  # eight-way aims, for the session to smooth
     direction: MenuAction | None = None
     pausing: bool = False
-    hollering: bool = False
 
 
 class Device(ABC):

@@ -63,7 +63,12 @@ class Keyboard:
         keys = complex(sum(DIRECTIONS[direction] for direction in pushed))
         aim = keys / abs(keys) if keys else 0j
         pointer = self.pointer_aim if share is self.first and self._settings.mouse_aim else None
-        groups = {Button.USE: keymap.use, Button.DROP: keymap.drop, Button.RESPAWN: keymap.respawn}
+        groups = {
+            Button.USE: keymap.use,
+            Button.DROP: keymap.drop,
+            Button.RESPAWN: keymap.respawn,
+            Button.HOLLER: keymap.holler,
+        }
         in_menu = self._menu_key in held and self.owner(self._menu_key) is share
         return Reading(
             aims=(aim, aim if pointer is None else pointer),
@@ -73,7 +78,6 @@ class Keyboard:
             direction=keymaps.MENU_DIRECTIONS[self._menu_key] if in_menu else None,
             # There is one Esc. Holding it undoes the last join first, and the split with it.
             pausing=key.ESCAPE in held and share is (self.second if self.shared else self.first),
-            hollering=not held.isdisjoint(keymap.holler),
         )
 
     def labels(self, share: Device) -> Labels:

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 
 # pyglet names buttons by their place on an Xbox pad. Some pads report their triggers as buttons.
 HANDS = (("lefttrigger", "leftshoulder"), ("righttrigger", "rightshoulder"))
-BUTTONS = {"b": Button.USE, "x": Button.DROP, "back": Button.RESPAWN}
+BUTTONS = {"a": Button.HOLLER, "b": Button.USE, "x": Button.DROP, "back": Button.RESPAWN}
 MENU_BUTTONS = {"a": MenuAction.CONFIRM, "b": MenuAction.BACK}
 TYPING_BUTTONS = MENU_BUTTONS | {"x": MenuAction.ERASE, "start": MenuAction.SUBMIT}
-PAUSE_BUTTON, HOLLER_BUTTON, ACCEPT_BUTTON = "start", "a", "y"
+PAUSE_BUTTON, ACCEPT_BUTTON = "start", "y"
 SYSTEM_BUTTON = "guide"  # wakes the pad or opens the desktop's overlay
 
 MENU_PUSH = 0.55  # of a stick's aim, to step through a menu
@@ -58,7 +58,6 @@ class Pad(Device):
             buttons=frozenset(BUTTONS[name] for name in self._held & BUTTONS.keys()),
             direction=self._dpad_direction or self._stick_direction,
             pausing=PAUSE_BUTTON in self._held,
-            hollering=HOLLER_BUTTON in self._held,
         )
 
     def rumble(self, strength: float, seconds: float) -> None:
@@ -71,7 +70,7 @@ class Pad(Device):
         if button == SYSTEM_BUTTON:
             return
         couch = self._couch
-        if button == HOLLER_BUTTON:
+        if BUTTONS.get(button) is Button.HOLLER:
             couch.gesture(self, Gesture.HOLLER)
         elif button == ACCEPT_BUTTON:
             couch.accept(self)

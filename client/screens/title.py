@@ -38,7 +38,7 @@ ZOOM = 1.4  # of the swinging chain
 HOLD = 1490 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
-WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 742j, 490 + 408j
+WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 724j, 490 + 408j
 DOODLES = {
     "lighthouse": (235 + 950j, 0.62),
     "star": (265 + 600j, 1.0),
@@ -67,10 +67,10 @@ class TitleScreen(Screen):
             Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
         ]
         self._choices = [
-            Choice(_("Play"), game.to_levels, box_at(WAYS + 505j, 320 + 88j)),
-            Choice(_("Showdown"), game.to_showdown, box_at(NAME_CARD.real + 505j, 320 + 88j)),
+            Choice(_("Play"), game.to_levels, box_at(WAYS + 495j, 320 + 88j)),
+            Choice(_("Showdown"), game.to_showdown, box_at(NAME_CARD.real + 495j, 320 + 88j)),
             *column(WAYS + 575j, 320 + 50j, ways),
-            *column(NAME_CARD + 10j, 320 + 50j, belongings),
+            *column(NAME_CARD + 4j, 320 + 47j, belongings),
         ]
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
@@ -110,8 +110,8 @@ class TitleScreen(Screen):
 
     def _paint_lead(self, canvas: Canvas) -> None:
         place, lead = min(self.game.sofa.seated), self.game.sofa.lead
-        canvas.put(taped_card(350 + 372j, angle=0.012), NAME_CARD)
-        paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 112j, 1.3)
+        canvas.put(taped_card(350 + 352j, angle=0.012), NAME_CARD)
+        paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 108j, 1.2)
         canvas.put(fitting(lead.name, 48, 320, RED, Font.HEADING), NAME_CARD - 44j)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
@@ -131,7 +131,7 @@ class TitleScreen(Screen):
             canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
         self._paint_lead(canvas)
         hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
-        canvas.put(written(hint, 32, BLUE, width=500), 690 + 956j)
+        canvas.put(written(hint, 32, BLUE, width=500), 690 + 930j)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 1700 + 926j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)

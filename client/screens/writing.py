@@ -135,7 +135,7 @@ def ticks_text(ticks: int) -> str:
 def level_title(level: Level) -> str:
     """A shipped level's name is a message key, and it has a number. A custom one's is just text."""
     name = _(level.name)
-    return name if name == level.name else f"{level.world}-{level.index}  {name}"
+    return name if name == level.name or level.arena else f"{level.world}-{level.index}  {name}"
 
 
 def player_name(seat: int) -> str:

@@ -1,19 +1,21 @@
 """What lies over an arena: the time left, the tallies, who is who, and each stage of the round."""
 
 import math
+from functools import lru_cache
 
-from client.render import camera, lettering
+from client.render import camera, lettering, stationery
 from client.render.canvas import Canvas
-from client.render.colours import CARD, INK, RED, STICKY, WHITE
+from client.render.colours import CARD, INK, RED, STICKY, WHITE, Colour
 from client.render.lettering import Font
 from client.render.portrait import paint_portrait
+from client.render.sketch import Drawing, Sketch
 from client.screens import people
 from client.screens.hud import Hud
 from client.screens.screen import Game
 from client.screens.showdown import line_up, marks, terms
 from client.screens.showdown.fanfare import paint_fanfare
 from client.screens.showdown.line_up import Contestant, Side
-from client.screens.showdown.tally_card import paint_tally, wins_before
+from client.screens.showdown.tally_card import on_match_point, paint_tally
 from client.screens.writing import clock_text, fitting, shortened, slip, written
 from client.session.moment import Figure, Moment
 from client.session.run import Run
@@ -23,7 +25,7 @@ from levels.framing import Frame
 from levels.schema import Level
 from protocol.packets import Mark
 from protocol.showdown import Match
-from protocol.vocabulary import Mode, SeatState
+from protocol.vocabulary import MAX_SEATS, Mode, SeatState
 
 HURRY_S = 10.0
 TALLIES, TALLY_HEIGHT, FACE_STEP = 1090 + 56j, 76.0, 58.0
@@ -58,10 +60,10 @@ class ArenaHud(Hud):
             self._decided_at = now - referee.amount * rounds.TALLY_S
         self._follow_match()
         sides = line_up.sides_of(self._line_up.values())
-        for figure in moment.figures:
-            self._paint_overhead(canvas, figure, frame)
+        self._paint_overheads(canvas, moment.figures, frame)
         if match:
-            _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures))
+            winners = {seat for seat in range(MAX_SEATS) if referee.detail >> seat & 1}
+            _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures) - winners)
         super().paint(canvas, moment, frame, seconds_played, now)
         if not game.controls.playing:  # a card is up
             return
@@ -83,20 +85,19 @@ class ArenaHud(Hud):
         canvas.put(written(clock_text(left), 46, ink, align=0), 42 + 92j)
         canvas.put(written(_(self._kind.name), 44, RED, Font.HEADING, 1, 220), 386 + 92j)
 
-    def _paint_overhead(self, canvas: Canvas, figure: Figure, frame: Frame) -> None:
-        """Spawns are drawn by lot, so until the count ends everyone wears their name."""
-        who = self._line_up.get(figure.seat)
-        if who is None or figure.state == SeatState.DEAD:
-            return
-        at = camera.on_stage(frame, figure.head) - 1j * (OVERHEAD * frame.zoom + 12)
-        if who.team:
-            who.team.paint(canvas, at, 0.8)
-            at -= 38j
-        if self._played_s < 0:
-            ours = figure.seat in self._game.session.seats.values() and not who.computer
-            name = shortened(who.name, 26, 170)
-            tag = slip(round(lettering.measure(name, 26)) + 22 + 34j, STICKY if ours else WHITE)
-            canvas.put(tag + written(name, 26, who.ink), at - 36j * (figure.seat % 2))
+    def _paint_overheads(self, canvas: Canvas, figures: list[Figure], frame: Frame) -> None:
+        """Spawns are drawn by lot, so until the count ends those at this screen are labelled."""
+        ours, rise = self._game.session.seats.values(), 60j
+        for figure in figures:
+            if (who := self._line_up.get(figure.seat)) is None or figure.state == SeatState.DEAD:
+                continue
+            at = camera.on_stage(frame, figure.head) - 1j * (OVERHEAD * frame.zoom + 12)
+            if who.team:
+                who.team.paint(canvas, at, 0.8)
+            if self._played_s < 0 and who.seat in ours and not who.computer:
+                name = who.name if len(ours) > 1 else _("You")
+                canvas.put(_label(name, who.ink, rise), at - 22j * bool(who.team))
+                rise += 46j
 
     def _out(self, figures: list[Figure]) -> set[int]:
         one_life = self._level.arena == "survive" and self._played_s > 0
@@ -127,13 +128,24 @@ class ArenaHud(Hud):
         return prompt if game.session.seats else ""
 
 
+@lru_cache(maxsize=16)
+def _label(name: str, ink: Colour, rise: complex) -> Drawing:
+    """On an arrow that points down at the origin."""
+    sketch, name = Sketch(name), shortened(name, 32, 200)
+    for tail in (-rise, -11 - 15j, 11 - 15j):
+        sketch.line(tail, 0j, ink, 5)
+    stationery.card(sketch, -rise, lettering.measure(name, 32) + 26 + 40j, 0, STICKY)
+    sketch.text(name, -rise, 32, ink)
+    return sketch.done()
+
+
 def _billing(run: Run, sides: list[Side]) -> tuple[str, str]:
     """The round card's caption, and its note of who is on match point."""
     if (match := run.match) is None:
         return _("Practice"), ""
     number = len(match.rounds) + (not match.round_of(run.id))
     caption = _("Round {number}").format(number=number) + f"  ·  {terms.first_to(match.rules)}"
-    close = [it for it in sides if wins_before(match, run.id, it.seat) == match.rules.wins - 1]
+    close = [it for it in sides if on_match_point(match, run.id, it)]
     if len(close) == 1:
         return caption, _("Match point: {name}").format(name=close[0].name)
     return caption, _("Match point!") * bool(close)
@@ -146,7 +158,7 @@ def _paint_tallies(
     widths = [FACE_STEP * len(it.members) + 40 * bool(it.team) + 16 + strokes for it in sides]
     left = TALLIES - (sum(widths) + 16 * (len(sides) - 1)) / 2
     for side, width in zip(sides, widths, strict=True):
-        paper = STICKY if wins_before(match, run_id, side.seat) == match.rules.wins - 1 else CARD
+        paper = STICKY if on_match_point(match, run_id, side) else CARD
         canvas.put(slip(complex(width, TALLY_HEIGHT), paper), left + width / 2, opacity=0.93)
         if side.team:
             side.team.paint(canvas, left + 28, 0.9)

@@ -17,7 +17,7 @@ from protocol.showdown import Entrant, Match, Rules
 
 COMPUTERS: dict[Strength, tuple[tuple[str, Outfit], ...]] = {  # by seat
     "easy": (
-        (N_("Dozy Doodle"), Outfit("snowball", "bobble-hat", "ski")),
+        (N_("Sleepyhead"), Outfit("snowball", "bobble-hat", "ski")),
         (N_("Butterfingers"), Outfit("teacup", "cupcake", "oven-mitt")),
         (N_("Smudge"), Outfit("eraser", "paper-boat", "sock-puppet")),
         (N_("Wobbles"), Outfit("balloon", "party-hat", "bubble-wrap")),

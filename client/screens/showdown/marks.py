@@ -27,7 +27,7 @@ def paint_marks(
             start, span = -10 + 0.3j * HEIGHT, STEP * 3 + 19 - 0.6j * HEIGHT
         at, drawn = left + scale * (GATE_STEP * gate + start), min(1.0, wins - number)
         if drawn < 1:
-            canvas.put(_stroke(span, PENCIL.faded(0.3), 1.8), at, scale)
+            canvas.put(_stroke(span, PENCIL.faded(0.35), 2.2), at, scale)
         if drawn > 0:
             canvas.put(_stroke(span, ink, 6), at, scale * drawn)
 

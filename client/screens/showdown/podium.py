@@ -19,7 +19,7 @@ from client.screens.showdown import line_up, terms
 from client.screens.showdown.line_up import Contestant, Side
 from client.screens.showdown.marks import paint_marks
 from client.screens.troupe import CHEERING, SLUMPED, WAVING, Poser, Troupe
-from client.screens.writing import fitting, heading, paragraph, shortened, taped_card, written
+from client.screens.writing import fitting, heading, paragraph, shortened, slip, taped_card, written
 from client.words import _
 from levels.polygons import rectangle
 from protocol.showdown import ROUNDS_A_WIN, Match
@@ -120,6 +120,9 @@ class PodiumScreen(Screen):
         width, room = STEP_WIDTH - 30, self.game.room
         canvas.put(fitting(who.name, 50, width, who.ink, Font.HEADING), at)
         canvas.put(written(*self._footnote(who), width=width), at + 52j)
+        if who.seat in self._match.forfeits:
+            stamp = slip(190 + 56j) + written(_("forfeited"), 50, RED, Font.HEADING, width=170)
+            canvas.put(stamp, at - 140j, cmath.rect(1, -0.16))
         sitter = people.sitters(room.state).get(who.seat) if room else None
         if sitter and sitter.person.ready:
             paint_checkbox(canvas, at + 108 - 52j, "tick", 0.9)
@@ -131,8 +134,6 @@ class PodiumScreen(Screen):
             text = _("{before} to {after} ({change:+})")
             text = text.format(before=before, after=after, change=after - before)
             return text, 34, GREEN if after >= before else RED
-        if who.seat in self._match.forfeits:
-            return _("forfeited"), 32, RED
         return _("computer") * who.computer, 28, PENCIL
 
     def _ladder_news(self) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from client import shelf
 from client.render import lettering, stationery
 from client.render.canvas import Canvas
-from client.render.colours import BLUE, PENCIL, RED, STICKY
+from client.render.colours import BLUE, PENCIL, RED
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.screens.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column
@@ -25,7 +25,7 @@ from protocol.vocabulary import MAX_SEATS
 
 TITLES, OPTIONS, ROW_STEP, ROW_HEIGHT = 205 + 495j, 450.0, 76j, 60.0
 TEXT = ROW_HEIGHT * TEXT_SHARE
-SHELF, SHELF_SIZE, SHELF_ROW, ARENAS_A_PAGE = 1615 + 602j, 520 + 290j, 480 + 44j, 4
+SHELF, SHELF_SIZE, SHELF_ROW, ARENAS_A_PAGE = 1615 + 602j, 520 + 290j, 480 + 43j, 4
 START, ACTION = 1615 + 885j, 440 + 56j
 
 
@@ -100,7 +100,7 @@ class SetUpScreen(Screen):
             first, rest = Entry(_("Start"), self._start), []
         return [
             *column(START, 440 + 90j, [first]),
-            *column(START + 76j, ACTION, [*rest, Entry(_("Back"), self.back)]),
+            *column(START + 80j, ACTION, [*rest, Entry(_("Back"), self.back)]),
         ]
 
     def _start(self) -> None:
@@ -160,7 +160,7 @@ class SetUpScreen(Screen):
             Choice(
                 shortened(name, 26, SHELF_ROW.real - 90) or file,
                 partial(ticked.symmetric_difference_update, {file}),
-                box_at(SHELF - 62j + 1j * SHELF_ROW.imag * row, SHELF_ROW),
+                box_at(SHELF - 56j + 1j * SHELF_ROW.imag * row, SHELF_ROW),
                 file in ticked,
                 flush=True,
                 key=("arena", file),
@@ -182,7 +182,7 @@ class SetUpScreen(Screen):
         for number, (row, choices) in enumerate(self._laid_out):
             _paint_row(canvas, row, choices, TITLES + ROW_STEP * number)
         canvas.put(taped_card(SHELF_SIZE, angle=0.008), SHELF)
-        canvas.put(written(_("Your own arenas"), 44, RED, Font.HEADING, width=440), SHELF - 108j)
+        canvas.put(written(_("Your own arenas"), 44, RED, Font.HEADING, width=440), SHELF - 102j)
         if not self._offered:
             none = _("Draw one in the editor, and tick it into the playlist here.")
             text = _("They are for casual matches.") if self._choices.ranked else none
@@ -191,7 +191,7 @@ class SetUpScreen(Screen):
         if obstacle := self._obstacle:
             canvas.put(paragraph(obstacle, 30, 520, 2, RED), START - 88j)
         if not obstacle or self._in_room or self._roomless:
-            canvas.put(taped_card(440 + 84j, STICKY, -0.012), START)
+            canvas.put(taped_card(440 + 84j, angle=-0.012), START)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 760 + 1035j)
 

@@ -33,6 +33,10 @@ def wins_before(match: Match, run_id: str, seat: int) -> int:
     return match.wins(seat) - bool(played and side_of(seat) in map(side_of, played.winners))
 
 
+def on_match_point(match: Match, run_id: str, side: Side) -> bool:
+    return wins_before(match, run_id, side.seat) == match.rules.wins - 1 > 0
+
+
 def paint_tally(
     canvas: Canvas,
     run: Run,
@@ -52,7 +56,7 @@ def paint_tally(
     title, how = _verdict(run, match, sides, winner, moment)
     canvas.put(shade(), opacity=0.7 * landed)
     canvas.put(taped_card(size, angle=0.008), middle)
-    canvas.put(heading(shortened(title, 70, width), 100, width), top + 85j, cmath.rect(1, -0.02))
+    canvas.put(heading(title, 100, width), top + 85j, cmath.rect(1, -0.02))
     canvas.put(written(how, 44, BLUE, Font.HEADING, width=width), top + 180j)
     stroke = min(1.0, max(0.0, (age - STROKE_AT_S) / STROKE_S))
     for row, side in enumerate(sides):
@@ -89,6 +93,8 @@ def _verdict(
     late = played and played.ticks >= round(rounds.limit_s(run.level) * TICK_RATE)
     if winner is None:
         return _("Time's up!") if late else _("Dead heat!"), _("Nobody scores")
+    title = _("{name} take the round") if winner.team else _("{name} takes the round")
+    title = title.format(name=shortened(winner.name, 70, 400))
     if {figure.seat for figure in moment.figures} <= {it.seat for it in winner.members}:
-        return winner.victory(), _("The others left")
-    return winner.victory(), _(kind.on_points if late else kind.won)
+        return title, _("The others left")
+    return title, _(kind.on_points if late else kind.won)
