@@ -42,13 +42,13 @@ def recast(document: Node, kind: str, history: Iterable[Node]) -> Node:
 
 
 def _as_a_level(arena: Node, earlier: Node | None) -> Node:
-    document: Node = tree.put(arena, ("arena",), None)
+    document = _without(arena, "arena")
     if document["music"] == ARENA_MUSIC:
         document |= {"music": f"w{document['world']}"}
     if earlier:
         document |= {key: earlier[key] for key in _ONLY_A_LEVELS if key in earlier}
         if checks.errors(level_of(document)):  # a plan may name a toy that has gone since
-            document = tree.put(document, ("plans",), None)
+            document = _without(document, "plans")
         return document
     fresh = new_level("", "")
     relic = fresh["props"][0] | {"at": point(_goal_of(document))}
@@ -58,10 +58,11 @@ def _as_a_level(arena: Node, earlier: Node | None) -> Node:
 
 
 def _as_an_arena(document: Node, kind: str) -> Node:
-    document = tree.put(tree.put(document, ("plans",), None), ("goal", "requires"), "any")
+    document = _without(document, "plans")
     usual_music = document["music"] == f"w{document['world']}"
     return document | {
         "arena": kind,
+        "goal": document["goal"] | {"requires": "any"},
         "objectives": [],
         "parSeconds": TIME_LIMITS[kind],
         "minPlayers": 1,
@@ -138,6 +139,10 @@ def _on_the_ground(document: Node, at: complex) -> complex:
     nearest_first = sorted(heights, key=lambda y: abs(y - at.imag))
     tops = (y for y in nearest_first if solid(y + 1) and not solid(y + 1 - PROBE_STEP))
     return complex(at.real, next(tops, at.imag))
+
+
+def _without(document: Node, key: str) -> Node:
+    return {name: it for name, it in document.items() if name != key}
 
 
 def _goal_of(document: Node) -> complex:
