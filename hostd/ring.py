@@ -35,8 +35,10 @@ class Ring:
 
     def with_computers(self, intents: Mapping[int, Intent]) -> dict[int, Intent]:
         """Call once before each step."""
-        if self._bout.decided is not None and not self._referee.decided:
-            self._referee.award(self._bout.decided, self._world.clock)  # its own host was lost
+        if (winners := self._bout.decided) is not None:  # by an earlier host, whose word stands
+            if not self._referee.decided:
+                self._referee.award(winners, self._world.clock)
+            self._world.progress.tally.cleared_by = winners
         return {**intents, **self._computers.press()}
 
     def holding_on(self, intents: Mapping[int, Intent]) -> dict[int, Intent]:

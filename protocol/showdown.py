@@ -88,6 +88,7 @@ class Match(Record, frozen=True):
 
     def __post_init__(self) -> None:
         check_seats([entrant.seat for entrant in self.entrants])
+        check_seats(list(self.forfeits))
 
     @classmethod
     def begin(cls, rules: Rules, people: Iterable[Entrant]) -> Self:
@@ -131,7 +132,7 @@ class Match(Record, frozen=True):
         """A round that is reported twice counts once."""
         if self.over or self.round_of(played.run_id):
             return self
-        match = replace(self, rounds=(*self.rounds, played))
+        match = replace(self, rounds=(*self.rounds, played)[: MOST_WINS * ROUNDS_A_WIN])
         won = max(map(match.wins, self.seats), default=0) >= self.rules.wins
         if won or len(match.rounds) >= self.rules.wins * ROUNDS_A_WIN:
             return replace(match, winners=match._leaders())

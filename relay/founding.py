@@ -12,11 +12,16 @@ from relay.roster import Member
 from relay.succession import LOADING_S
 
 HOST_RETURNS_S = 1.5  # to a restarted relay, before the rebuilt room elects another
+RECALLING_S = 10.0  # for members to get back, and tell of rounds that the first of them missed
 
 log = logging.getLogger(__name__)
 
 
 def create(room: Room, peer: Peer, request: Create, keeper: bool, now: float) -> None:
+    if match := request.run and request.run.match:
+        if match.rules.ranked:
+            raise DeniedError(Denial.MALFORMED, "a ranked match must begin in its room")
+        room.kept_match = match.id if match.over else None  # it was never the room's
     if request.run and not room.programme.resume(request.run, peer):
         raise DeniedError(Denial.MALFORMED, "the level's file must come first")
     log.info("%s: opened", room.code)
@@ -34,6 +39,7 @@ def rebuild(room: Room, peer: Peer, request: Rejoin, keeper: bool, now: float) -
     log.info("%s: rebuilt", room.code)
     room.private, room.quick = state.private, state.quick
     room.banned += state.banned
+    room.recalling_until = now + RECALLING_S
     roster, programme = room.roster, room.programme
     for person in state.members:
         member = Member(person.id, ready=person.ready, heard=now)

@@ -54,10 +54,13 @@ class Programme:
 
     def begin(self, match: Match | None = None) -> None:
         assert self.chosen
-        self.runs = COUNT.wrap(self.runs + 1)
-        self.run = Running(self.runs, secrets.token_hex(16), self.chosen, match=match)
-        self.chosen = self.rules = self.trouble = None
-        self._tidy()
+        card, self.chosen, self.rules = self.chosen, None, None
+        self._start(card, match)
+
+    def begin_round(self, card: LevelCard, peer: Peer, match: Match) -> None:
+        """Whatever the host has chosen to follow the match stays chosen."""
+        if filed := self._file(card, peer):
+            self._start(filed, match)
 
     def end(self, trouble: str | None = None) -> None:
         self.run, self.trouble = None, trouble
@@ -81,9 +84,15 @@ class Programme:
     def score(self, played: Round) -> None:
         """Only the present round can be scored, and only as the arena and the seats that it had."""
         if (run := self.run) and run.match and run.id == played.run_id:
-            winners = tuple(seat for seat in run.match.seats if seat in played.winners)
-            played = msgspec.structs.replace(played, level_id=run.level.id, winners=winners)
-            self.update_match(run.match.after(played))
+            self.add_round(msgspec.structs.replace(played, level_id=run.level.id))
+
+    def add_round(self, played: Round) -> None:
+        """Winners on more than one side are a dead heat."""
+        if match := self.match:
+            winners = tuple(seat for seat in match.seats if seat in played.winners)
+            if len(set(map(match.rules.side_of, winners))) > 1:
+                winners = ()
+            self.update_match(match.after(msgspec.structs.replace(played, winners=winners)))
 
     def is_news(self, result: Result) -> bool:
         return result.run_id not in self._counted
@@ -107,6 +116,11 @@ class Programme:
         hostd.levels = {self.run.level.digest}
         hostd.send_frame(self._files[self.run.level.digest])
         return True
+
+    def _start(self, card: LevelCard, match: Match | None) -> None:
+        self.runs, self.trouble = COUNT.wrap(self.runs + 1), None
+        self.run = Running(self.runs, secrets.token_hex(16), card, match=match)
+        self._tidy()
 
     def _file(self, card: LevelCard, peer: Peer) -> LevelCard | None:
         if card.digest not in self._files:

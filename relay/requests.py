@@ -54,6 +54,8 @@ def _from_member(room: Room, peer: Peer, member: Member, message: Message, now: 
             member.spare = Address(peer.host, message.port).url
         case control.Result():  # from a time when it was cut off from this relay
             room.record(message, now, from_host=False)
+        case control.Round():
+            room.recall(message, member, now)
         case rooms.Leave():
             log.info("%s: %s has left", room.code, member.name)
             member.leaving = True
@@ -67,7 +69,7 @@ def _from_member(room: Room, peer: Peer, member: Member, message: Message, now: 
 def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
     programme, members = room.programme, room.roster.members
     match message:
-        case rooms.Choose() | control.Stop() if programme.binding:
+        case rooms.Choose() | control.Stop() | control.SetPaused(paused=True) if programme.binding:
             return False
         case rooms.NextRound():
             if not room.level_changes.take(now):
@@ -92,10 +94,8 @@ def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
         case rooms.PassHost() if message.member is None or message.member in members:
             return room.succession.pass_to(members.get(message.member or ""), now)
         case rooms.Kick() if (member := members.get(message.member)) and member is not peer.member:
-            if programme.binding and room.roster.seats_of(
-                member
-            ):  # or it would win the host the match
-                return False
+            if programme.binding and room.roster.seats_of(member):
+                return False  # or it would win the host the match
             room.kick(member)
         case _:
             return False

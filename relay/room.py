@@ -49,6 +49,8 @@ class Room:
         self.code, self.secret, self.opened = code, secret, now
         self.network = ""  # of whoever opened it
         self.private = self.quick = False
+        self.recalling_until = -math.inf  # rebuilt: a member may know of rounds that it does not
+        self.kept_match: str | None = None  # the last that needs no more storing
         self.roster, self.programme = Roster(), Programme()
         self.succession = Succession(code, self.roster, self.programme, spawned)
         self.banned: deque[str] = deque(maxlen=rooms.KEPT_BANS)
@@ -59,7 +61,6 @@ class Room:
         self._breaths = [Breath(WINDOW_S - limits.SHOUT_SLACK_S) for _ in range(MAX_SEATS)]
         self._clears = Bucket(limits.CLEARS)
         self._seats_seen: set[int] = set()  # taken at any time in the present run
-        self._kept_match: str | None = None
         self._told: RoomState | None = None
         self._untold = False
         self._tell_at = self._presence_at = self._pings_at = -math.inf
@@ -131,9 +132,10 @@ class Room:
         """Starts the chosen level, or match."""
         card, rules, last = self.programme.chosen, self.programme.rules, self.programme.run
         assert card
-        if rules and not rules.can_begin(len(self.roster.seats)):
+        if self.programme.binding or (rules and not rules.can_begin(len(self.roster.seats))):
             return
-        if self.programme.runs and not (last and last.level == card and not last.result):
+        finished = last and (last.result or (last.match and last.match.over))
+        if self.programme.runs and not (last and last.level == card and not finished):
             self.roster.rotate()  # a second try at the same level is nobody's new turn
         for member in self.roster:
             member.ready = False
@@ -146,14 +148,20 @@ class Room:
         programme = self.programme
         run, match = programme.run, programme.match
         due = run and run.id == after and match and match.round_of(after) and not match.over
-        if match and due and programme.choose(card, peer):
-            programme.begin(match.lined_up(self.roster.entrants()))
+        if match and due:
+            programme.begin_round(card, peer, match.lined_up(self.roster.entrants()))
 
     def score(self, played: Round) -> None:
         host = self.succession.host
         self.programme.score(
             replace(played, hosts=tuple(self.roster.seats_of(host) if host else ()))
         )
+
+    def recall(self, played: Round, member: Member, now: float) -> None:
+        """A round that the last relay scored. If it is ranked, only a host's word will do."""
+        trusted = member is self.succession.host or not self.programme.binding
+        if trusted and now < self.recalling_until:
+            self.programme.add_round(played)
 
     def record(self, result: Result, now: float, from_host: bool) -> None:
         """Only the host can end the run, but a clear from elsewhere is kept."""
@@ -260,8 +268,8 @@ class Room:
     def _follow_match(self) -> None:
         if match := self.programme.match:
             self.programme.update_match(match := match.attended_by(self.roster.entrants()))
-            if match.over and match.id != self._kept_match:
-                self._kept_match = match.id
+            if match.over and match.id != self.kept_match:
+                self.kept_match = match.id
                 log.info("%s: a match is over after %d rounds", self.code, len(match.rounds))
                 self._store.keep_match(match)
                 self.roster.reseat()

@@ -12,6 +12,7 @@ from client.session.feed import Feed
 from client.session.hosting import Hosting
 from client.session.news import News
 from client.session.own_relay import OwnRelay
+from client.session.recollection import Recollection
 from client.session.run import PackedLevel, Run
 from client.session.steering import Steering
 from client.words import _
@@ -84,6 +85,7 @@ class Membership:
         self._files: dict[str, bytes] = {}
         self._levels: dict[str, PackedLevel | None] = {}  # None for one that is not a level
         self._told: set[object] = set()  # to this uplink
+        self._recollection = Recollection()
 
     def guest(self, address: Address) -> Guest:
         own, machine = self.relay.listening, self.machine
@@ -196,10 +198,14 @@ class Membership:
                 machine.feed.change_history(state.epoch)
         else:
             machine.news += news.between(before, state, self.id)
+        if admitted:
+            self._recollection = Recollection(before)
+        lacking, state = self._recollection.lacking(state), self._recollection.complete(state)
         self.state, self.uplink = state, uplink
         if admitted:
             self._told = set()
             self.sit()  # which may have changed while we were knocking
+            self.send(*lacking)
             if not self.parting:
                 self.attach()
         # A whole sofa may go with the relay, so the next few to arrive keep a spare as well.

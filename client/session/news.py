@@ -36,7 +36,8 @@ def between(before: RoomState, after: RoomState, me: str) -> Iterator[News]:
         text = _("You are hosting now.") if host.id == me else _("{name} is hosting now.")
         yield News(text.format(name=plain_name(host.name)), new_host=True)
     was, now = before.person(me), after.person(me)
-    if was and now and was.ping_ms <= ASSIST_PING_MS < now.ping_ms:
+    ranked = after.run and after.run.match and after.run.match.rules.ranked
+    if was and now and not ranked and was.ping_ms <= ASSIST_PING_MS < now.ping_ms:
         text = _("Grab assist is on, because your ping is {ping} ms.")
         yield News(text.format(ping=now.ping_ms))
     if now and not now.watching and bool(before.seats_of(me)) != bool(after.seats_of(me)):

@@ -47,12 +47,15 @@ class Archive:
 
     elsewhere = ()
 
-    def __init__(self, stored, doubts):
-        self._stored, self._doubts = stored, doubts
+    def __init__(self, stored, doubts, matches):
+        self._stored, self._doubts, self._matches = stored, doubts, matches
 
     def keep(self, result, doubt):
         self._stored.append(result)
         self._doubts.setdefault(result.run_id, doubt)
+
+    def keep_match(self, match):
+        self._matches.append(match)
 
     def answer(self, peer, asked, now):
         peer.send(rooms.Unavailable(asked.number))
@@ -68,7 +71,7 @@ class Relay:
     def __init__(self, keeper=None):
         self.now = 1000.0
         self.lines = []
-        self.stored, self.doubts = [], {}
+        self.stored, self.doubts, self.matches = [], {}, []
         self._keeper = keeper
         self.restart()
 
@@ -76,7 +79,7 @@ class Relay:
         for line in self.lines:
             line.open = False
         self.lines = []
-        self.directory = Directory(self._keeper, Archive(self.stored, self.doubts))
+        self.directory = Directory(self._keeper, Archive(self.stored, self.doubts, self.matches))
         self.switchboard = Switchboard(self.directory, self.post)
 
     def post(self, data, endpoint):
@@ -310,9 +313,9 @@ class Client:
         files = [self.files[card.digest] for card in cards if card.digest in self.files]
         return self.knock(*files, rooms.Rejoin(self.guest, state, self.epoch, self.tick))
 
-    def choose(self, name, now=True):
+    def choose(self, name, now=True, rules=None):
         file, card = level(name)
-        return self.say(file, rooms.Choose(card, now))
+        return self.say(file, rooms.Choose(card, now, rules))
 
     def clear(self):
         self.hostd.line.say(cleared := result(self.state.run.id))
