@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from client.drill import figures
 from client.drill.chain import answers_a_tap
+from client.drill.match_checks import MATCH_CHECKS
 from client.drill.record import Fate, Happening, Record, View
 from protocol.counters import EPOCH, TICK
 from protocol.vocabulary import RIGHT
@@ -16,8 +17,10 @@ MISHAPS = ("tear", "death", "respawn", "wipe")
 
 
 def judge(record: Record, chained: bool = True) -> list[str]:
-    """Without `chained`, only what holds of any room is checked."""
-    checks = ROOM_CHECKS + CHAIN_CHECKS if chained else ROOM_CHECKS
+    """Without `chained`, only what holds of any room is checked, and of any match in it."""
+    checks = [*ROOM_CHECKS, *(CHAIN_CHECKS if chained else ())]
+    if record.match:
+        checks += (jump, *MATCH_CHECKS)
     return [f"{check.__name__}: {fault}" for check in checks for fault in check(record)]
 
 

@@ -59,7 +59,7 @@ def drill(
     as_json: bool,
     route: Route,
 ) -> None:
-    """Fail the host under a swinging chain of bots, and report what the others saw.
+    """Fail the host under a chain of bots, or in their match, and report what the others saw.
 
     With no SCENARIO, runs every one that has a fault. Everything stays on loopback. The exit
     status follows the outcomes, not the times.

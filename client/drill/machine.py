@@ -117,6 +117,7 @@ def _frame(arrival: Arrival, state: dict[str, Any]) -> Frame:
     }
     events = msgspec.convert(state["events"], tuple[Happening, ...])
     run, phase = sys.intern(arrival.run), sys.intern(state["phase"])
+    referee = sys.intern(state["marks"].get("referee", {}).get("mode", "rest"))
     return Frame(
-        arrival.at, run, arrival.clock, state["tick"], state["epoch"], phase, heads, events
+        arrival.at, run, arrival.clock, state["tick"], state["epoch"], phase, heads, events, referee
     )

@@ -53,6 +53,12 @@ class Party:
     def standby(self) -> Machine:
         return max(self.present, key=lambda each: each.details.standby)
 
+    @property
+    def database(self) -> Path:
+        """Of the relay that has the room."""
+        keeper = next((each.name for each in self.present if each.details.keeper), "relay")
+        return self._home(keeper) / "relay.db"
+
     def wait(self, what: str, done: Callable[[], object], poll_s: float = POLL_S) -> None:
         give_up_at = time.monotonic() + PATIENCE_S
         while not done():
@@ -65,6 +71,7 @@ class Party:
 
     def muster(self, size: int) -> None:
         """Brings the party to this size, and waits until it is ready for any fault."""
+        held = {each.name for each in self.machines if each.fate is Fate.KILLED}  # their seats
         for machine in self.machines:
             if machine.fate.present:
                 machine.fate = Fate.SURVIVED
@@ -73,10 +80,11 @@ class Party:
         self.machines = self.present
         if not self.machines:
             self._found()
-        for name in NAMES:
-            if all(machine.name != name for machine in self.machines):
+        for name in sorted(NAMES, key=lambda name: name not in held):
+            wanted = name in held or len(self.machines) < size
+            if wanted and all(machine.name != name for machine in self.machines):
                 self.launch(name)
-        self._settle(len(NAMES))
+        self._settle(len(self.machines))
         while len(self.present) > size:
             leaver = next(each for each in reversed(self.present) if each is not self.host)
             leaver.fate = Fate.LEFT
@@ -96,9 +104,8 @@ class Party:
             *link_options(route),
             *(("--capture", f"{stem}.capture") if self._out else ()),
         ]
-        environment = os.environ | {"BUMSRUSH_HOME": str(self.warden.folder / "homes" / name)}
         log, trace = stem.with_suffix(".log"), stem.with_suffix(".jsonl") if self._out else None
-        machine = Machine(name, self.warden.start(command, log, env=environment), log, trace)
+        machine = Machine(name, self._start(name, command, log), log, trace)
         self.machines.append(machine)
         return machine
 
@@ -108,7 +115,7 @@ class Party:
         capture = ("--capture", f"{stem}.capture") if self._out else ()
         self._close_relay()
         log = stem.with_suffix(".log")
-        relay = self.relay = self.warden.start([*RELAY, "--port", str(port), *capture], log)
+        relay = self.relay = self._start("relay", [*RELAY, "--port", str(port), *capture], log)
         assert relay.stdout
         first_line = ThreadPoolExecutor().submit(relay.stdout.readline)
 
@@ -171,6 +178,13 @@ class Party:
                 warden.kill([psutil.Process(relay.pid)])
             relay.communicate()
         self.relay = None
+
+    def _home(self, name: str) -> Path:
+        return self.warden.folder / "homes" / name
+
+    def _start(self, name: str, command: list[str], log: Path) -> subprocess.Popen[bytes]:
+        environment = os.environ | {"BUMSRUSH_HOME": str(self._home(name))}
+        return self.warden.start(command, log, env=environment)
 
     def _stem(self, name: str) -> Path:
         """Numbered in the order of launch."""

@@ -16,7 +16,7 @@ from client.drill import checks, figures, timeline
 from client.drill.findings import Findings, Outcome, Strip, Tally
 from client.drill.party import Party, StuckError, link_options
 from client.drill.record import Fate, Mark, Record
-from client.drill.scenarios import Scenario
+from client.drill.scenarios import SCENARIOS, Scenario
 from client.drill.stage import Stage
 from client.drill.warden import Warden
 from protocol.control import Route
@@ -66,7 +66,8 @@ def run(programme: Programme) -> Findings:
                 findings.tallies[-1].rounds.append(outcome)
                 gap = "" if outcome.gap_ms is None else f", gap {outcome.gap_ms:.0f} ms"
                 verdict = "FAIL" if outcome.failures else "pass"
-                summary = f"{scenario.name}, seed {outcome.seed}: {verdict}{gap}"
+                phase = f", in the {it} phase" if (it := outcome.plan.get("phase")) else ""
+                summary = f"{scenario.name}, seed {outcome.seed}: {verdict}{gap}{phase}"
                 console.print(summary, *outcome.notes, sep="; ")
                 progress.advance(task)
     except KeyboardInterrupt:
@@ -91,7 +92,9 @@ def _rounds(
                 party.disband()
                 party = Party(warden, route, scenario.spawned, logs)
             for seed in range(programme.seed, programme.seed + programme.rounds):
-                stage = Stage(party, random.Random(f"{scenario.name} {seed}"), programme.seconds)
+                chance = random.Random(f"{scenario.name} {seed}")
+                turn = seed + list(SCENARIOS).index(scenario.name)  # so that one seed gives variety
+                stage = scenario.stage(party, chance, programme.seconds, turn)
                 outcome = Outcome(seed, programme.rerun(scenario, seed), stage.plan, [])
                 _play(scenario, stage, outcome)
                 if outcome.failures:
@@ -103,10 +106,10 @@ def _rounds(
 
 def _play(scenario: Scenario, stage: Stage, outcome: Outcome) -> None:
     try:
-        stage.hang(scenario.size, scenario.places, lambda: scenario.prepare(stage))
+        stage.set(scenario.size, scenario.places, lambda: scenario.prepare(stage))
         scenario.script(stage)
         stage.calm()
-        if scenario.chained:
+        if scenario.chained or not scenario.steady:
             stage.finish()
     except StuckError as error:
         outcome.failures.append(f"stuck: {error}")
@@ -130,7 +133,7 @@ def _measure(record: Record, chained: bool, outcome: Outcome) -> None:
     outcome.marks = [Mark(at - began, text) for at, text in record.marks]
     outcome.watched_s = record.ended - began
     outcome.plan["faultAt"] = round(began, 4)
-    if chained:
+    if chained or record.match:
         outcome.jump_px = round(figures.largest_jump(record).px, 1)
         outcome.grips_owed = len(figures.owed_grips(record))
         outcome.grips_kept = outcome.grips_owed - len(figures.lost_grips(record))

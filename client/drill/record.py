@@ -35,6 +35,7 @@ class Frame(NamedTuple):
     phase: str
     heads: dict[int, Head]
     events: tuple[Happening, ...] = ()
+    referee: str = "rest"  # in an arena, the mode of its mark
 
     def state(self, seat: int) -> str:
         return head.state if (head := self.heads.get(seat)) else "gone"
@@ -96,6 +97,9 @@ class Record:
     paused: tuple[float, float] | None = None
     let_go: dict[int, float] = field(default_factory=dict)  # when a seat was told to
     taps: dict[int, int] = field(default_factory=dict)  # of each seat's free hand
+    match: str = ""  # its id, if one was played. `run` is then its first round.
+    foretold: list[tuple[int, ...]] = field(default_factory=list)  # who is to win the first rounds
+    stored: list[list[str]] = field(default_factory=list)  # each copy's rounds, in the database
 
     @property
     def survivors(self) -> list[View]:

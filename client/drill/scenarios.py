@@ -12,6 +12,8 @@ import psutil
 from client.bot_lines import Order
 from client.drill import chain, warden
 from client.drill.chain import Link
+from client.drill.machine import Machine
+from client.drill.matches import CasualStage, RankedStage
 from client.drill.party import NAMES, StuckError
 from client.drill.record import Fate
 from client.drill.stage import AFTERSHOCK_TICKS, Stage
@@ -38,6 +40,7 @@ class Scenario(NamedTuple):
     steady: bool = False  # it has no fault, and the host must not change
     chained: bool = True  # the chain lasts to the end
     route: Route | None = None  # unless the link's options give one
+    stage: type[Stage] = Stage
 
 
 def _handoff(stage: Stage) -> None:
@@ -163,13 +166,18 @@ def _restart_relay(stage: Stage) -> None:
     stage.fault("relay killed", restart)
 
 
-def _return(stage: Stage) -> None:
+def _kill_and_restart(stage: Stage) -> Machine:
     was = stage.party.host
     _kill_host(stage)
     stage.mark(f"{was.name} starts again")
     again = stage.party.launch(was.name)
     stage.welcome(again, was.seat, Fate.RETURNED)
     stage.wait("the player to return", lambda: again.seated)
+    return again
+
+
+def _return(stage: Stage) -> None:
+    was, again = stage.party.host, _kill_and_restart(stage)
     stage.see_playing(was.seat)
     stage.play(AFTERSHOCK_TICKS)  # with no button down: the grip must wait to be taken over
     place = [link.machine for link in stage.links].index(was)
@@ -207,6 +215,12 @@ def _load(stage: Stage, level: str) -> None:
     host.tell(Order("start", level=level))
     stage.see(f"{level} to load", lambda frame: frame.run != last and frame.run == host.details.run)
 
+
+def _return_to_match(stage: Stage) -> None:
+    _kill_and_restart(stage)
+
+
+_in_match = partial(Scenario, size=MAX_SEATS - 1, chained=False, stage=CasualStage)
 
 # Those that share a kind of relay stand together, since they can share a party.
 _TABLE = (
@@ -248,6 +262,17 @@ _TABLE = (
     ),
     Scenario("restart-relay", "A standalone relay is killed and restarted.", None, _restart_relay),
     Scenario("return", "The host is killed, restarts the game and returns.", 100, _return),
+    _in_match(
+        "ranked-return",
+        "The same, in a ranked match.",
+        100,
+        _return_to_match,
+        size=MAX_SEATS,
+        stage=RankedStage,
+    ),
+    _in_match("match-kill-hostd", "The host's hostd is killed in a match.", 100, _kill_hostd),
+    _in_match("match-kill-host", "The host is killed in a match.", 100, _kill_host),
+    _in_match("match-restart-relay", "The relay is restarted in a match.", None, _restart_relay),
     Scenario(
         "leave-with-relay",
         "The host leaves, and the relay was on its machine.",
@@ -264,6 +289,13 @@ _TABLE = (
         "The host and its relay are frozen, then woken.",
         1000,
         _freeze_host,
+        spawned=True,
+    ),
+    _in_match(
+        "match-kill-host-and-relay",
+        "The host and its relay are killed in a match.",
+        1000,
+        _kill_host,
         spawned=True,
     ),
     Scenario(

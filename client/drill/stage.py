@@ -25,8 +25,9 @@ LOST_AFTER_ECHOES = 10
 
 
 class Stage:
-    def __init__(self, party: Party, chance: random.Random, seconds: float) -> None:
-        self.party, self.chance, self.seconds = party, chance, seconds
+    def __init__(self, party: Party, chance: random.Random, seconds: float, turn: int) -> None:
+        """`turn` rises by one with each round, for what must come round in order."""
+        self.party, self.chance, self.seconds, self.turn = party, chance, seconds, turn
         self.links: list[Link] = []  # from the top down
         self.tapping = False
         self.plan: dict[str, object] = {}  # what the seed decided
@@ -51,7 +52,7 @@ class Stage:
         value = self.plan[what] = round(self.chance.uniform(least, most), 3)
         return value
 
-    def hang(self, size: int, places: Sequence[int], prepare: Callable[[], None]) -> None:
+    def set(self, size: int, places: Sequence[int], prepare: Callable[[], None]) -> None:
         """Returns at the moment for the fault, with the host at one of these places."""
         place, ticks = self.chance.choice(places), self.chance.randint(*SWING_TICKS)
         shuffle = self.chance.sample(range(size - 1), size - 1)
@@ -70,11 +71,21 @@ class Stage:
             self.sleep(last_tap_s)
             same_host = host.room.hosting and host.room.epoch == self._record.epoch
             if same_host and self.party.is_settled(size) and self._is_whole(host.frames[-1]):
-                roles = {host: "host", self.party.standby: "standby"}
-                self._cast = {each: (each.seat, roles.get(each, "guest")) for each in order}
+                self.name_roles(order)
                 self.plan["chain"] = [machine.name for machine in order]
                 return
         raise StuckError(f"no chain swung under a steady host in {HANGINGS} tries")
+
+    def open_record(self, machines: Sequence[Machine]) -> Record:
+        room = self.party.host.room
+        self._record = Record(room.room, "", room.epoch)
+        for machine in machines:
+            machine.forget()
+        return self._record
+
+    def name_roles(self, machines: Sequence[Machine]) -> None:
+        roles = {self.party.host: "host", self.party.standby: "standby"}
+        self._cast = {each: (each.seat, roles.get(each, "guest")) for each in machines}
 
     def wait(self, what: str, done: Callable[[], object]) -> None:
         def steer_and_look() -> object:
@@ -204,9 +215,7 @@ class Stage:
 
     def _swing(self, order: list[Machine], ticks: int, rhythm: random.Random) -> None:
         party, host, seats = self.party, self.party.host, [machine.seat for machine in order]
-        record = self._record = Record(host.room.room, "", host.room.epoch)
-        for machine in order:
-            machine.forget()
+        record = self.open_record(order)
         self.links = [Link(machine, place, rhythm) for place, machine in enumerate(order)]
         # Hands must be closed as their players appear, or there is nothing to stop the fall.
         route = party.route

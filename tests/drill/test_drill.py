@@ -83,7 +83,7 @@ def test_the_party_plays_on(everything, name):
     (round_,) = everything[1][name]["rounds"]
     assert round_["failures"] == []
     assert round_["epochs"] >= 1
-    assert round_["gripsKept"] == round_["gripsOwed"] >= 3
+    assert round_["gripsKept"] == round_["gripsOwed"] >= 3 * SCENARIOS[name].chained
     assert round_["gapMs"] > 0
 
 
