@@ -1,6 +1,6 @@
 """The player's settings, and the file that keeps them between launches."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import orjson
@@ -19,6 +19,10 @@ class Settings(msgspec.Struct, rename="camel"):
     fullscreen: bool = False
     link_figures: bool = False
     race_best: bool = True
+    reduced_motion: bool = False
+    shake: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
+    rumble_strength: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
+    name_tags: bool = False
     sofa: dict[str, str] = {}  # the id of the profile that each player, "1" to "4", had last
     relay: str = ""  # the remembered one, as an invite with no code
     assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"
