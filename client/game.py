@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from client import shelf
+from client.audio.audio import Audio
 from client.editor.manuscript import Manuscript
 from client.editor.screen import EditorScreen
 from client.input import preferences
@@ -59,8 +60,10 @@ class NotebookGame:
         controls: Controls,
         settings_file: SettingsFile,
         quit_game: Callable[[], None],
+        audio: Audio | None = None,
     ) -> None:
         self.session, self.controls = session, controls
+        self.audio = audio or Audio(settings_file.values)
         self.room: Room | None = None
         self.home_relay: Address | None = None
         self.muted: set[Voice] = set()
@@ -209,6 +212,7 @@ class NotebookGame:
     def close(self) -> None:
         for screen in (*self._screens, *self._set_aside):
             screen.close()
+        self.audio.close()
         self.controls.close()
         self.scorer.follow(counting=not self._set_aside)
         self.scorer.tally()
@@ -367,3 +371,4 @@ class NotebookGame:
             self._announced = self._painted
             log.info("screen: %s", self.screen.name)
         self._painted = top
+        self.audio.update(now)

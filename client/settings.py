@@ -19,6 +19,10 @@ class Settings(msgspec.Struct, rename="camel"):
     fullscreen: bool = False
     link_figures: bool = False
     race_best: bool = True
+    music_volume: float = 0.8  # each of the three from 0 to 1
+    effects_volume: float = 1.0
+    menu_volume: float = 0.8
+    muted: bool = False
     reduced_motion: bool = False
     shake: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
     rumble_strength: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Protocol
 
+from client.audio.audio import Audio
 from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
@@ -38,6 +39,7 @@ MARGIN_X = 170.0
 class Game(Protocol):
     session: Session
     controls: Controls
+    audio: Audio
     room: Room | None  # as it was when this frame began
     home_relay: Address | None
     muted: set[Voice]
