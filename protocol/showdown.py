@@ -88,7 +88,8 @@ class Match(Record, frozen=True):
 
     def __post_init__(self) -> None:
         check_seats([entrant.seat for entrant in self.entrants])
-        check_seats(list(self.forfeits))
+        if len(set(self.forfeits)) < len(self.forfeits):
+            raise ValueError("a seat forfeits twice")
 
     @classmethod
     def begin(cls, rules: Rules, people: Iterable[Entrant]) -> Self:

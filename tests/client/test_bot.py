@@ -230,6 +230,15 @@ def test_it_leaves_quietly_when_its_reader_does(relay):
         assert process.stderr.read() == b""
 
 
+def test_a_showdown_starts_once_there_is_a_rival_and_its_end_is_printed(relay, bot):
+    host = bot("--create", relay, "--showdown", "--ranked", "--details")
+    guest = bot(host.until("room")["invite"], "--play", "stdin")
+    host.until("details", lambda line: line["details"] and line["details"]["match"])
+    guest.say({"order": "leave"})
+    match = host.until("match")["match"]
+    assert (match["rules"], match["winners"], match["forfeits"]) == ({"ranked": True}, [0], [1])
+
+
 def test_it_runs_with_no_stdout_at_all(relay):
     command = [BUMSRUSH, "bot", *LOCAL, "--create", relay, "--play", "stdin"]
     done = subprocess.run(
@@ -249,6 +258,9 @@ def test_it_runs_with_no_stdout_at_all(relay):
         (["--lan", "--seats", 5], "--seats"),
         (["--lan", "--loss", 101], "--loss"),
         (["--lan", "--on-cue"], "--play stdin"),
+        (["--lan", "--wins", 2], "need --showdown"),
+        (["--lan", "--showdown", "--ranked", "--computers", "easy"], "no computers"),
+        (["--lan", "--showdown", "--arena", "w1-01"], "w1-01 is not an arena"),
     ],
 )
 def test_usage_errors(bot, arguments, complaint):

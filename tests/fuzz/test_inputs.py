@@ -20,6 +20,8 @@ from protocol import messages, wire
 from protocol.control import Tagged
 from protocol.errors import ProtocolError
 
+UNTYPED_RULES = ("do not agree", "a ranked match is", "forfeits twice")  # no type can state them
+
 
 def test_every_kind_of_packet_is_drafted_and_is_valid():
     chance = Random(1)
@@ -35,9 +37,23 @@ def test_every_type_of_control_message_is_drafted_validly(type_):
         try:
             decoded.add(type(messages.decode(json.dumps(drafter.draft(type_)))))
         except ProtocolError as error:
-            if "do not agree" not in str(error):  # a rule that no type can state
+            if not any(rule in str(error) for rule in UNTYPED_RULES):
                 raise
     assert decoded == {type_}
+
+
+@pytest.mark.parametrize(
+    ("target", "wanted"),
+    [
+        (Target.RELAY, ('"type":"nextRound"', '"type": "round"', '"rules":{', '"match":{')),
+        (Target.HOSTD, ('"bout":{', '"computers":[[')),
+        (Target.CLIENT, ('"match":{',)),
+    ],
+)
+def test_the_scripts_play_showdown(target, wanted):
+    steps = (step for number in range(4) for step in steps_of(Bout(target, 1, number, 100)))
+    said = "".join(step.frame for step in steps if isinstance(step.frame, str))
+    assert [words for words in wanted if words not in said] == []
 
 
 def test_a_new_message_is_drafted_to_both_ends_of_its_range():

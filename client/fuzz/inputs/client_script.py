@@ -6,6 +6,8 @@ from functools import reduce
 from operator import or_
 from random import Random
 
+import msgspec
+
 from client.fuzz.cases import Act, Step
 from client.fuzz.inputs.script import (
     CLIENT_ID,
@@ -14,6 +16,7 @@ from client.fuzz.inputs.script import (
     KEYS,
     RELAY,
     RELAY_TO_HOSTD,
+    RUN_ID,
     Script,
     room_state,
 )
@@ -80,7 +83,12 @@ class ClientScript(Script):
     def _new_run(self) -> None:
         self.change_level()
         number = self.chance.randrange(300)
-        self._run = Running(number, self.chance.randbytes(8).hex(), self.level.card)
+        self._run = Running(
+            number,
+            RUN_ID if self.sometimes(0.2) else self.chance.randbytes(8).hex(),
+            self.level.card,
+            match=self.match(),
+        )
         self.say(RELAY, LevelFile(self.level.packed), self._state())
 
     def _strange_state(self) -> None:
@@ -94,7 +102,9 @@ class ClientScript(Script):
         self.babble(RELAY, _HARMLESS)
 
     def _make_it_host(self) -> None:
-        start = control.Start(self._run.number, self._run.id, self.players(least=1))
+        start = control.Start(
+            self._run.number, self._run.id, self.players(least=1), bout=self.bout()
+        )
         self.say(RELAY_TO_HOSTD, LevelFile(self.level.packed))
         self.say(RELAY_TO_HOSTD, self.snapshot(), control.Reign(1), relative=True)
         self.say(RELAY_TO_HOSTD, start)
@@ -135,12 +145,13 @@ class ClientScript(Script):
 
     def _choose(self) -> None:
         self.change_level()
-        self.say(_MEMBER, LevelFile(self.level.packed), rooms.Choose(self.level.card, now=True))
+        rules = msgspec.structs.replace(self.rules(), ranked=False) if self.level.arena else None
+        self.say(_MEMBER, LevelFile(self.level.packed), rooms.Choose(self.level.card, True, rules))
         self.wait(20)
 
     def _lead(self) -> None:
         if self.sometimes(0.3):
-            self.say_some(_HOSTD, control.Result)
+            self.say_some(_HOSTD, control.Result | control.Round)
         else:
             self.say_some(_MEMBER, control.SetPaused | control.Result | rooms.Emote | rooms.Sit)
 

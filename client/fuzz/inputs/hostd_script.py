@@ -10,10 +10,14 @@ import msgspec
 from client.fuzz.cases import Act, Step
 from client.fuzz.inputs.mutations import spoil_bytes, spoil_document
 from client.fuzz.inputs.script import CLIENT, CODE, KEYS, RELAY, RUN_ID, Script
+from levels.rounds import START_S
 from protocol import control, messages, rooms, wire
 from protocol.packets import Handover, LevelFile, Snapshot
+from protocol.vocabulary import TICK_RATE
 
 TICKS_MS = 40  # a few ticks, in which the simulation meets what it was given
+ROUND_MS = 250  # of a round's play, for the computers and the referee
+SKIP_THE_COUNT = 0  # as a forgery's seed: a round is held back for longer than a bout lasts
 
 # A hostd takes half a second to redial, and ignores us if it is detached.
 _PARTINGS = (control.Attach, control.Detach, rooms.Denied)
@@ -27,7 +31,9 @@ def forge(real: Handover | Snapshot, seed: int) -> bytes:
         data = wire.encode(real._replace(epoch=0, tick=0, run=0))
         at = chance.randrange(len(data) // 3 if chance.random() < 0.7 else len(data))
         return data[:at] + bytes([chance.choice((0, 1, 2, 7, 128, 255))]) + data[at + 1 :]
-    if chance.random() < 0.15:
+    if seed == SKIP_THE_COUNT:
+        state = _just_before_the_start(real.state)
+    elif chance.random() < 0.15:
         state = spoil_bytes(chance, real.state, real.state)
     else:
         document = msgspec.msgpack.decode(real.state)
@@ -38,11 +44,17 @@ def forge(real: Handover | Snapshot, seed: int) -> bytes:
     return wire.encode(Handover(1, 0, 0, state[: wire.MAX_STATE_BYTES]))
 
 
+def _just_before_the_start(state: bytes) -> bytes:
+    *others, (level_id, _, *world) = msgspec.msgpack.decode(state)
+    return msgspec.msgpack.encode([*others, [level_id, round(START_S * TICK_RATE) - 2, *world]])
+
+
 class HostdScript(Script):
     def __init__(self, chance: Random) -> None:
         super().__init__(chance)
         self._director = chance.choice((CLIENT, RELAY))
         self._runs = 0
+        self._bout: control.Bout | None = None
         self._players = self.players(least=1)
 
     def steps(self) -> Iterator[Step]:
@@ -69,16 +81,21 @@ class HostdScript(Script):
         reign = control.Reign(1, self.chance.choice((0, 0, 0, 3, 30, 120)))
         self.say(self._director, reign, relative=True)
         paused = self.sometimes(0.05)
-        start = control.Start(self._runs, RUN_ID, self._players, paused, trust_state)
+        start = control.Start(self._runs, RUN_ID, self._players, paused, trust_state, self._bout)
         self.say(self._director, start)
         self.wait(TICKS_MS)
 
     def _new_run(self) -> None:
         self.change_level()
-        self._runs += 1
+        self._runs, self._bout = self._runs + 1, self.bout()
         self._players = self.players(least=1)
         self.say(self._director, control.Stop(), LevelFile(self.level.packed))
         self._start()
+        if self._bout and self.sometimes(0.5):
+            self.say(self._director, control.Stop())
+            self.do(self._director, Act.FORGE_HANDOVER, SKIP_THE_COUNT)
+            self._start()
+            self.wait(ROUND_MS)
 
     def _play(self) -> None:
         for _ in range(self.chance.randint(1, 4)):

@@ -21,6 +21,7 @@ from protocol.vocabulary import MAX_BODIES
 from protocol.wire import ORIGIN_MARGIN
 
 BROKEN_CHANCE = 0.15
+ARENA_CHANCE = 0.35
 CROWD = 300  # copies of one entry
 
 _ENTRIES = {"props": Prop, "hazards": Hazard, "geometry": Geometry}
@@ -34,6 +35,7 @@ class HostileLevel(NamedTuple):
     bodies: int
     toys: int
     checkpoints: int
+    arena: bool
 
     @property
     def card(self) -> LevelCard:
@@ -41,13 +43,17 @@ class HostileLevel(NamedTuple):
 
 
 @cache
-def _shipped() -> list[Any]:
-    paths = (loader.CAMPAIGN / f"{id_}.json" for id_ in loader.shipped_ids())
-    return [json.loads(path.read_bytes()) for path in paths]
+def _shipped(arenas: bool) -> list[Any]:
+    folder = loader.ARENAS if arenas else loader.CAMPAIGN
+    return [json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))]
+
+
+def _any_shipped(chance: Random) -> Any:
+    return chance.choice(_shipped(arenas=chance.random() < ARENA_CHANCE))
 
 
 def shipped_level(chance: Random) -> HostileLevel:
-    document = chance.choice(_shipped())
+    document = _any_shipped(chance)
     return _described(document, zlib.compress(json.dumps(document).encode()))
 
 
@@ -65,7 +71,9 @@ def hostile_level(chance: Random, broken_chance: float = BROKEN_CHANCE) -> Hosti
 
 
 def strange_document(chance: Random) -> Any:
-    document = chance.choice(_shipped())
+    document = _any_shipped(chance)
+    if "arena" in document and chance.random() < 0.3:  # or no round would last until its time is up
+        document = {**document, "parSeconds": chance.choice((1e-9, 0.05, 0.2))}
     spawn = document["spawn"][0]
     near = [{key: at + chance.uniform(-200, 200) for key, at in spawn.items()} for _ in range(4)]
     drafter = Drafter(chance, {"at": near, "segments": (1, 2, 12, 60), "chairs": (1, 3)})
@@ -85,7 +93,7 @@ def strange_document(chance: Random) -> Any:
             case _:
                 entry = drafter.draft(_ENTRIES[key])
                 added = [{**entry, "id": f"{entry['id'][:90]}{number}"} if "id" in entry else entry]
-        document = {**document, key: [*document[key], *added]}
+        document = {**document, key: [*document.get(key, ()), *added]}
     return document
 
 
@@ -107,4 +115,5 @@ def _described(document: Any, packed: bytes) -> HostileLevel:
     bodies = sum(toy.get("segments", toy.get("chairs", 1)) for toy in toys)
     least_toys = len(document["props"]) + len(document["hazards"]) + 1  # with the cat
     checkpoints = len(document["checkpoints"])
-    return HostileLevel(packed, (x, y), min(bodies, MAX_BODIES), least_toys, checkpoints)
+    arena = bool(document.get("arena"))
+    return HostileLevel(packed, (x, y), min(bodies, MAX_BODIES), least_toys, checkpoints, arena)

@@ -23,15 +23,18 @@ from protocol.rooms import Guest, Running, Wish, room_code
 from protocol.transport.uplink import GREETING
 
 SILENCE_MS = 450  # longer than a relay waits for a host
+TELLING_MS = 15  # for the room's next state, which names its run
 
 _HEAD = (
     f"GET {GREETING} HTTP/1.1\r\nHost: fuzz\r\nOrigin: null\r\nUpgrade: websocket\r\n"
     "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: ZnV6emZ1enpmdXp6ZnV6eg==\r\n\r\n"
 ).encode()
-_FROM_MEMBERS = rooms.Sit | rooms.SetReady | rooms.Emote | rooms.Spare | control.Result
-_FROM_HOSTS = control.SetPaused | rooms.SetPrivate | rooms.PassHost | control.Stop | rooms.Choose
-_FROM_HOSTDS = control.Stopped | control.Result | control.Refused
+_OUTCOMES = control.Result | control.Round
+_FROM_MEMBERS = rooms.Sit | rooms.SetReady | rooms.Emote | rooms.Spare | _OUTCOMES
+_CHOICES = rooms.Choose | rooms.NextRound
+_FROM_HOSTS = control.SetPaused | rooms.SetPrivate | rooms.PassHost | control.Stop | _CHOICES
+_FROM_HOSTDS = control.Stopped | control.Refused | _OUTCOMES
 
 
 class RelayScript(Script):
@@ -48,6 +51,7 @@ class RelayScript(Script):
                 self._hostd_plays: 12,
                 self._input: 8,
                 self._choose: 4,
+                self._play_rounds: 2,
                 self._take_over: 2.5,
                 self._come_back: 2.5,
                 self._put_out: 1,
@@ -67,7 +71,7 @@ class RelayScript(Script):
         return Guest(KEYS[who], f"Fuzz {who}", players, wish, "" if who else KEEPER)
 
     def _open(self) -> None:
-        run = Running(1, RUN_ID, self.level.card)
+        run = Running(1, RUN_ID, self.level.card, match=self.match())
         if self.sometimes(0.5):
             opening: rooms.ToRelay = rooms.Create(self._guest(0), run=run)
         else:
@@ -78,6 +82,9 @@ class RelayScript(Script):
         if self.sometimes(0.4):
             self.say("member0", LevelFile(self.level.packed))
             self.send("member0", self.strange(opening))
+        if isinstance(opening, rooms.Create) and run.match and run.match.rules.ranked:
+            self.say("member0", LevelFile(self.level.packed), opening)  # which is turned away
+            opening = rooms.Create(self._guest(0))
         self.say("member0", LevelFile(self.level.packed), opening)
         self._serve(0)
         for who in self._people[1:]:
@@ -116,10 +123,20 @@ class RelayScript(Script):
 
     def _choose(self) -> None:
         self.change_level()
-        now = self.sometimes(0.7)
-        self.say(HOST, LevelFile(self.level.packed), rooms.Choose(self.level.card, now))
+        now, rules = self.sometimes(0.7), self.rules() if self.level.arena else None
+        self.say(HOST, LevelFile(self.level.packed), rooms.Choose(self.level.card, now, rules))
         for who in () if now else self._people:
             self.say(f"member{who}", rooms.SetReady(True))
+
+    def _play_rounds(self) -> None:
+        file, card = LevelFile(self.level.packed), self.level.card
+        if self.sometimes(0.6):
+            self.say(HOST, file, rooms.Choose(card, True, self.rules()))
+        for _ in range(self.chance.randint(1, 3)):
+            self.wait(TELLING_MS)
+            self.say_some(REIGNING, control.Round, runId=RUN_ID)
+            self.wait(TELLING_MS)
+            self.say(HOST, file, rooms.NextRound(card, RUN_ID))
 
     def _take_over(self) -> None:
         self.post(REIGNING, self.snapshot())

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -14,10 +15,11 @@ from client.fuzz.inputs.mutations import spoil_bytes, spoil_json
 from client.fuzz.inputs.packets import any_packet, packet
 from protocol import messages, wire
 from protocol.assists import Assists
-from protocol.control import Player
+from protocol.control import Bout, Player, Round
 from protocol.messages import Frame, Message
 from protocol.packets import Events, Handover, Input, Packet, Snapshot
 from protocol.rooms import Occupant, Person, RoomState, Running, member_id
+from protocol.showdown import Entrant, Match, Rules
 from protocol.vocabulary import GRIP_BODY, MAX_SEATS, NO_SEAT
 
 # Whoever plays a step puts the real thing in place of each of these.
@@ -39,12 +41,14 @@ _HINTS = {
     "code": [CODE],
     "secret": [SECRET],
     "runId": [RUN_ID, RUN_ID, "another"],
+    "after": [RUN_ID],
     "key": KEYS,
     "member": [*IDS, CLIENT_ID],
     "epoch": range(1, 9),
 }
 _NEARBY = (0,) * 30 + (1, -1, 2, 1 << 7, 1 << 15)  # how far a packet is from the room's own count
 
+Drafted = TypeVar("Drafted")
 Moves = Mapping[Callable[[], None], float]
 
 
@@ -54,7 +58,7 @@ def room_state(ids: list[str], run: Running | None, **changes: Any) -> RoomState
         "code": CODE,
         "secret": SECRET,
         **dict.fromkeys(("private", "quick", "spawned"), False),
-        **dict.fromkeys(("standby", "better_host", "chosen", "trouble")),
+        **dict.fromkeys(("standby", "better_host", "chosen", "rules", "trouble")),
         **dict.fromkeys(("heirs", "clears", "banned"), ()),
         "epoch": 1,
         "host": ids[0],
@@ -124,10 +128,32 @@ class Script:
     def players(self, least: int = 0) -> tuple[Player, ...]:
         seats = self.chance.sample(range(MAX_SEATS), self.chance.randint(least, MAX_SEATS))
         odd = self.sometimes
-        return tuple(Player(seat, self._assists(), odd(0.1), int(odd(0.2))) for seat in seats)
+        return tuple(Player(seat, self.valid(Assists), odd(0.1), int(odd(0.2))) for seat in seats)
 
-    def _assists(self) -> Assists:
-        return msgspec.convert(self.drafter.draft(Assists), Assists)
+    def valid(self, type_: type[Drafted]) -> Drafted:
+        """Drafted until it keeps the rules that no type can state, too."""
+        while True:
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(self.drafter.draft(type_), type_)
+
+    def rules(self) -> Rules:
+        common = Rules(ranked=True), Rules(computers="hard"), Rules(computers="medium", wins=1)
+        return self.chance.choice(common) if self.sometimes(0.7) else self.valid(Rules)
+
+    def match(self) -> Match | None:
+        """Usually, if the level is an arena. Its rounds and its line-up need not add up."""
+        if not self.sometimes(0.8 if self.level.arena else 0.05):
+            return None
+        if self.sometimes(0.25):
+            return self.valid(Match)
+        rules, people = self.rules(), [Entrant(it.seat) for it in self.players(least=1)]
+        rounds = tuple(self.valid(Round) for _ in range(self.chance.randrange(3)))
+        return Match(self.chance.randbytes(16).hex(), 1, rules, rules.filled(people), rounds)
+
+    def bout(self) -> Bout | None:
+        if (match := self.match()) and self.sometimes(0.3):
+            return self.valid(Bout)
+        return match.bout(RUN_ID) if match else None
 
     def strange(self, message: messages.Text) -> str:
         """The message with a few of its parts drafted afresh."""

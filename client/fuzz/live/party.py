@@ -231,12 +231,21 @@ class Party(Player):
             self.answers["TAKEOVER"] += 1
         elif state["runs"] > before["runs"] and seated(state) != seated(before):
             self.answers["ROTATION"] += 1
+        if before and (stage := _match_stage(state)) and stage != _match_stage(before):
+            self.answers[stage[0]] += 1
         self.state = state
         self.clock.note(state)
         if state["run"]:
             self.real[RUN_ID] = state["run"]["id"] if state["run"]["id"].isalnum() else RUN_ID
         if state["host"] in IDS:
             self._roles[HOST] = f"member{IDS.index(state['host'])}"
+
+
+def _match_stage(state: dict[str, Any]) -> tuple[str, str, int] | None:
+    if not (match := state["run"] and state["run"]["match"]):
+        return None
+    rounds, over = len(match["rounds"]), match["winners"] is not None
+    return "MATCH OVER" if over else "ROUND SCORED" if rounds else "MATCH", match["id"], rounds
 
 
 @asynccontextmanager
