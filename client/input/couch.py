@@ -219,6 +219,8 @@ class Couch:
             self._command(step, device)
         if not (Button.HOLLER in reading.buttons and self._playing):
             self._hollers.pop(device, None)
+        if device not in self._hollers:  # the press that won a seat is no holler
+            reading = reading._replace(buttons=reading.buttons - {Button.HOLLER})
         if (seat := self._seating.seat_of(device)) is not None:
             self._steer(seat, reading, toggling=device.is_keyboard and self._settings.toggle_grip)
             if holler := self._hollers.get(device):

@@ -16,6 +16,10 @@ def room_code(home):
     return next((json.loads(it.read_text())["code"] for it in home.glob("seats/*.json")), None)
 
 
+def referee(game):
+    return game.states[-1]["marks"]["referee"]
+
+
 def test_a_window_hosts_a_match_from_its_lobby_to_the_podium(display, home):
     terms = ("--computers", "hard", "--wins", 1, "--seed", 1)
     shelf.keep(arena("handle", parSeconds=8))
@@ -36,6 +40,9 @@ def test_a_window_hosts_a_match_from_its_lobby_to_the_podium(display, home):
             game.choose("lobby Down Down Down Return", "showdown Down Return")
             game.choose("round")
             assert len(game.wait_for_state(lambda state: state["seats"])["seats"]) == 4
+            game.wait(lambda: game.events("clear"))
+            game.wait(lambda: game.xdotool("key", "space") or referee(game)["mode"] == "done")
+            assert referee(game)["detail"] >> 4 == 0b11  # both have hollered
             game.choose("podium")
 
             lines = map(json.loads, guest.stdout)

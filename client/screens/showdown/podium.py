@@ -112,7 +112,11 @@ class PodiumScreen(Screen):
             for along, who in enumerate(side.members):
                 at = top + STEP_WIDTH * (along - (len(side.members) - 1) / 2)
                 mood = CHEERING if side is self._winner else WAVING if place < 2 else SLUMPED
-                posers.append(Poser(who.seat, who.outfit, at - 1j * ZOOM * HEAD_RADIUS, mood))
+                if who.seat in match.forfeits:
+                    note = written(_("forfeited"), 50, RED, Font.HEADING, width=170)
+                    canvas.put(slip(200 + 66j) + note, at - 46j, cmath.rect(1, -0.12))
+                else:
+                    posers.append(Poser(who.seat, who.outfit, at - 1j * ZOOM * HEAD_RADIUS, mood))
                 self._paint_caption(canvas, who, at + 130j)
         return posers
 
@@ -120,9 +124,6 @@ class PodiumScreen(Screen):
         width, room = STEP_WIDTH - 30, self.game.room
         canvas.put(fitting(who.name, 50, width, who.ink, Font.HEADING), at)
         canvas.put(written(*self._footnote(who), width=width), at + 52j)
-        if who.seat in self._match.forfeits:
-            stamp = slip(190 + 56j) + written(_("forfeited"), 50, RED, Font.HEADING, width=170)
-            canvas.put(stamp, at - 140j, cmath.rect(1, -0.16))
         sitter = people.sitters(room.state).get(who.seat) if room else None
         if sitter and sitter.person.ready:
             paint_checkbox(canvas, at + 108 - 52j, "tick", 0.9)
