@@ -137,10 +137,12 @@ class Impostor(Player):
     def _hear_trace(self, line: dict[str, Any]) -> None:
         if "room" in line:
             self.answers["room line, as host" if line["hosting"] else "room line"] += 1
-            return
-        self.answers["SNAPSHOT SHOWN"] += 1
-        self.answers["EVENT SHOWN"] += len(line["events"])
-        self.clock.follow(line["epoch"], line["tick"])
+        elif "match" in line:
+            self.answers["MATCH OVER"] += 1
+        else:
+            self.answers["SNAPSHOT SHOWN"] += 1
+            self.answers["EVENT SHOWN"] += len(line["events"])
+            self.clock.follow(line["epoch"], line["tick"])
 
     def _hear(self, line: Line, frame: Frame) -> None:
         answer, fields = read(frame)
