@@ -28,7 +28,8 @@ from protocol.showdown import Match
 from protocol.vocabulary import MAX_SEATS, Mode, SeatState
 
 HURRY_S = 10.0
-TALLIES, TALLY_HEIGHT, FACE_STEP = 1090 + 56j, 76.0, 58.0
+TALLIES_END = 1810 + 58j  # to one side, as a handle is often at the top of the middle
+TALLY_HEIGHT, FACE_STEP = 76.0, 58.0
 OVERHEAD = 62.0  # px in the level, from the middle of a head to what is written over it
 
 
@@ -156,7 +157,7 @@ def _paint_tallies(
 ) -> None:
     strokes = marks.width_of(match.rules.wins) + 56
     widths = [FACE_STEP * len(it.members) + 40 * bool(it.team) + 16 + strokes for it in sides]
-    left = TALLIES - (sum(widths) + 16 * (len(sides) - 1)) / 2
+    left = TALLIES_END - sum(widths) - 12 * len(sides)
     for side, width in zip(sides, widths, strict=True):
         paper = STICKY if on_match_point(match, run_id, side) else CARD
         canvas.put(slip(complex(width, TALLY_HEIGHT), paper), left + width / 2, opacity=0.93)
@@ -171,4 +172,4 @@ def _paint_tallies(
                 canvas.put(stamp, at + 10j, 0.97 - 0.24j)
         centre = left + width - strokes / 2
         marks.paint_marks(canvas, centre, match.wins(side.seat), match.rules.wins, side.ink)
-        left += width + 16
+        left += width + 12
