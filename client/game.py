@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from client import shelf
 from client.audio.audio import Audio
+from client.audio.catalogue import MENU_MUSIC
 from client.editor.manuscript import Manuscript
 from client.editor.screen import EditorScreen
 from client.input import preferences
@@ -20,6 +21,8 @@ from client.render.canvas import SCREEN, Canvas
 from client.screens.assists import NO_SLOW_MOTION
 from client.screens.board_cache import BoardCache
 from client.screens.campaign import first_level
+from client.screens.cards import PauseCard
+from client.screens.cinema import Cinema
 from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.errands import Errands
@@ -371,4 +374,15 @@ class NotebookGame:
             self._announced = self._painted
             log.info("screen: %s", self.screen.name)
         self._painted = top
+        self._choose_music(page)
         self.audio.update(now)
+
+    def _choose_music(self, page: Screen) -> None:
+        base, run = self._screens[0], self.session.run
+        if isinstance(page, Cinema):
+            self.audio.set_music(page.projector.film.level.music, page.stopped)
+        elif isinstance(base, PlayScreen):
+            paused = any(isinstance(screen, PauseCard) for screen in self._screens)
+            self.audio.set_music(base.level.music, paused or bool(run and run.paused))
+        else:
+            self.audio.set_music(MENU_MUSIC)

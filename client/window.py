@@ -6,10 +6,15 @@ import sys
 import time
 from collections.abc import Callable
 
-import arcade
+from client.audio.device import hushed
+
+with hushed():  # arcade looks for a sound card as it loads
+    import arcade
 import pyglet
 from arcade import key
 
+from client.audio.audio import Audio
+from client.audio.wire import open_wire
 from client.editor.screen import EditorScreen
 from client.game import NotebookGame
 from client.input import keymaps, positions
@@ -70,7 +75,12 @@ class GameWindow(PhysicalKeyWindow):
         if size:  # asking for a size is asking for a window
             settings_file.override("fullscreen", False)
         controls = Controls(self, session, settings_file.values)
-        self.game = NotebookGame(session, controls, settings_file, pyglet.app.exit)
+        audio = Audio(settings_file.values, open_wire())
+        self.game = NotebookGame(session, controls, settings_file, pyglet.app.exit, audio)
+        self.push_handlers(
+            on_activate=lambda: audio.set_focused(True),
+            on_deactivate=lambda: audio.set_focused(False),
+        )
         self._last_frame = self._pointer_moved = time.perf_counter()
         self._pointer_shown = True
 

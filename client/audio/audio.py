@@ -70,6 +70,8 @@ class Audio:
 
     def set_focused(self, focused: bool) -> None:
         self._focused = focused
+        if not focused:  # a hidden window may draw no more frames
+            self.update(0.0)
 
     def update(self, now: float) -> None:
         """Ends the frame that was drawn for `now`, by `time.perf_counter`."""
