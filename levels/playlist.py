@@ -17,11 +17,11 @@ def next_arena(
     kinds: Sequence[str],
     own: Sequence[Level] = (),
     stale: Collection[str] = (),
-) -> Level:
+) -> Level | None:
     """`played` has the ids of this match's arenas so far, and `stale` those of earlier matches.
 
     Each kind of round comes once before any comes again. The host's `own` arenas go ahead of the
-    game's, and nothing is repeated while anything of its kind is left.
+    game's, and nothing is repeated while anything of its kind is left. None if nothing suits.
     """
     lap, place = divmod(len(played), len(kinds))
     kind = Random(f"{seed} lap {lap}").sample(sorted(kinds), len(kinds))[place]
@@ -35,6 +35,5 @@ def next_arena(
         return last_played.get(entry.id, -1), False
 
     arenas = (shipped(it) if isinstance(it, str) else it for it in sorted(entries, key=wear))
-    return next(
-        it for it in arenas if it.arena == kind and it.min_players <= players <= it.max_players
-    )
+    suited = (it for it in arenas if it.min_players <= players <= it.max_players)
+    return next((it for it in suited if it.arena == kind), None)

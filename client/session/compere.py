@@ -106,8 +106,8 @@ class Compere:
         own = () if rules.ranked else self._own
         try:
             return playlist.next_arena(seed, played, players, rules.kinds, own, stale)
-        except (StopIteration, LevelError) as error:
-            log.warning("found no arena for the round: %s", str(error) or "none suits it")
+        except LevelError as error:
+            log.warning("found no arena for the round: %s", error)
             return None
 
 

@@ -78,6 +78,7 @@ def play_match(
     while not match.over:
         ids, run_id = [it.level_id for it in match.rounds], str(len(played))
         arena = playlist.next_arena(seed, ids, len(strengths), match.rules.kinds, own)
+        assert arena  # the game's own suit any party
         bout = replace(match.bout(run_id), computers=tuple(enumerate(strengths)))
         played.append(play_round(arena, bout, run_id))
         match = match.after(played[-1].outcome)
