@@ -10,6 +10,8 @@ from levels.files import data_folder, replace_whole
 from protocol.assists import Assists
 
 VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
+TEXT_SIZES = (1.0, 1.15, 1.3)
+LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}
 
 
 class Settings(msgspec.Struct, rename="camel"):
@@ -27,6 +29,8 @@ class Settings(msgspec.Struct, rename="camel"):
     shake: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
     rumble_strength: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
     name_tags: bool = False
+    text_size: Annotated[float, msgspec.Meta(ge=1, le=1.3)] = 1.0  # one of TEXT_SIZES
+    language: str = ""  # a key of LANGUAGES, or else the system's
     sofa: dict[str, str] = {}  # the id of the profile that each player, "1" to "4", had last
     relay: str = ""  # the remembered one, as an invite with no code
     assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"
