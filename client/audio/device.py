@@ -11,6 +11,7 @@ DRIVERS = "openal,xaudio2,directsound,pulse"  # arcade's choice, and its variabl
 BUFFER_S = 0.064
 REFILL_S = 0.056  # is left in the buffer when it is topped up
 NAP_S = 0.004
+FULL_NAME = 0x1013  # OpenAL's ALC_ALL_DEVICES_SPECIFIER, which pyglet lacks
 
 
 class Device(NamedTuple):
@@ -55,7 +56,10 @@ def find_device() -> Device | None:
     from pyglet.media.drivers.openal import lib_alc
 
     alc: Any = lib_alc
-    name = alc.alcGetString(driver.device._al_device, alc.ALC_ALL_DEVICES_SPECIFIER)
+    full = driver.have_extension("ALC_ENUMERATE_ALL_EXT")
+    name = alc.alcGetString(
+        driver.device._al_device, FULL_NAME if full else alc.ALC_DEVICE_SPECIFIER
+    )
     return Device(kind, (ctypes.cast(name, ctypes.c_char_p).value or b"").decode(errors="replace"))
 
 
