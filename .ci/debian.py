@@ -27,6 +27,7 @@ LIBRARIES = {
     "libegl1": "EGL",
     "libegl-mesa0": "EGL_mesa",
     "libfontconfig1": "fontconfig",
+    "libopenal1": "openal",
 }
 # No probe of their own: they come with whichever of the above is missing.
 COMPANIONS = ["libgl1-mesa-dri", "libc6-dev", "libffi-dev"]

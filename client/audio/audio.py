@@ -75,7 +75,7 @@ class Audio:
 
     def update(self, now: float) -> None:
         """Ends the frame that was drawn for `now`, by `time.perf_counter`."""
-        if self._outlet:
+        if self._outlet is not None:
             cue = self._cue(now)
             if cue != self._standing:
                 self._outlet.send(cue)
@@ -83,7 +83,7 @@ class Audio:
         self._begin_frame()
 
     def close(self) -> None:
-        if self._outlet:
+        if self._outlet is not None:
             self._outlet.close()
             self._outlet = None
 

@@ -39,9 +39,9 @@ def _open(drivers: str) -> Any:
         pyglet.options.audio = tuple(name.strip() for name in drivers.split(","))
         pyglet.options.shadow_window = False  # sound needs no display
     with hushed():
-        from pyglet import media
+        from pyglet.media import get_audio_driver
 
-    return media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return get_audio_driver()  # type: ignore[no-untyped-call]
 
 
 def find_device() -> Device | None:
