@@ -122,7 +122,7 @@ class GameWindow(PhysicalKeyWindow):
         if area[2:] != self.size:
             self.ctx.screen.clear(color_normalized=DESK)
         self.ctx.screen.viewport = area
-        self._canvas.begin(area[2] * self.get_pixel_ratio(), now)
+        self._canvas.begin(area[2] * self.get_pixel_ratio(), now * game.senses.comfort.boil)
         game.paint(self._canvas, now, seconds)
         self._canvas.finish()
 

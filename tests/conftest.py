@@ -13,7 +13,7 @@ TESTS = Path(__file__).parent
 MISSING_PACKAGES = set(runpy.run_path(str(TESTS.parent / ".ci/debian.py"))["missing"]())
 OPENGL = ("libgl1", "libglx-mesa0", "libegl1", "libegl-mesa0", "libfontconfig1")
 # Without OpenGL these cannot even be imported, so they are skipped a file at a time.
-IMPORT_ARCADE = [TESTS / "client" / folder for folder in ("input", "render", "replay", "screens")]
+IMPORT_ARCADE = [TESTS / "client" / folder for folder in ("feel", "input", "render", "replay", "screens")]
 
 os.environ["ARCADE_HEADLESS"] = "1"  # for this process; a test that opens a window clears it
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -12,7 +12,7 @@ from levels.parts import Layout
 from levels.polygons import Box
 from levels.schema import Level
 from levels.set_pieces import Front, Tilts
-from protocol.vocabulary import Mode, SeatState
+from protocol.vocabulary import Mode, SeatState, limit
 
 FREQUENCY = 6.0  # rad/s, critically damped, so that nothing overshoots
 ZOOM_FREQUENCY = 3.0  # rad/s: a zoom that followed every swing would be sickening
@@ -32,6 +32,7 @@ class Camera:
         self._velocity = Spring(0j, VELOCITY_FREQUENCY)
         self._wanted = self.frame
         self._dead_for: dict[int, float] = {}
+        self.calm = False  # with half the look ahead, and a zoom that is half as quick
         layout = Layout(level)
         self._tilts = Tilts(layout)
         self._scrolling = [
@@ -66,6 +67,8 @@ class Camera:
         elif followed := own or framed:
             mean = sum(figure.velocity for figure in followed) / len(followed)
             velocity = self._velocity.chase(mean, seconds)
+            if self.calm:
+                velocity = limit(velocity, framing.MAX_LOOKAHEAD / framing.LOOKAHEAD_S) / 2
             # Whoever is still on their way needs the view more than whoever has arrived.
             heads = [figure.head for figure in sorted(framed, key=lambda one: one.arrived)]
             solo, chaser = len(players) == 1, self._chaser(scene) if scene else None
@@ -79,7 +82,8 @@ class Camera:
             )
         pan, zoom = self._springs
         centre = pan.chase(self._wanted.centre, seconds)
-        sprung = Frame(centre, zoom.chase(self._wanted.zoom, seconds).real, turn)
+        closeness = zoom.chase(self._wanted.zoom, seconds / 2 if self.calm else seconds)
+        sprung = Frame(centre, closeness.real, turn)
         self.frame = framing.within(sprung, self._bounds)
         return self.frame
 

@@ -59,6 +59,8 @@ class Canvas:
         )
         self._marks: list[Drawing] = []
         self._placings: list[bytes] = []
+        self._drawn: list[tuple[Program, bytes, bytes]] = []
+        self._drawn_before = self._drawn
         self._stage, self._pixel = STAGE, 1.0
         self._scale, self._shift = 1 + 0j, 0j
         self.frame = SCREEN
@@ -71,7 +73,21 @@ class Canvas:
         self._ink["stage"] = (stage.real, stage.imag)
         self._ink["pixel"] = self._pixel
         self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
+        self._drawn_before, self._drawn = self._drawn, []
         self.look(SCREEN)
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        size = self._stage / self._pixel
+        return max(1, round(size.real)), max(1, round(size.imag))
+
+    def repeat_last_frame(self) -> None:
+        """Less its photos. Call it before this frame lays its paper."""
+        self.context.enable_only()
+        self._noise.use(1)
+        self._sheet.render(self._paper)
+        for drawn in self._drawn_before:
+            self._render(*drawn)
 
     def look(self, frame: Frame, boil: float = ACTOR_BOIL) -> None:
         """What is put from now on is seen through this frame."""
@@ -152,8 +168,11 @@ class Canvas:
         marks, placings = b"".join(self._marks), b"".join(self._placings)
         self._marks.clear()
         self._placings.clear()
-        if not marks:
-            return
+        if marks:
+            self._drawn.append((program, marks, placings))
+            self._render(program, marks, placings)
+
+    def _render(self, program: Program, marks: bytes, placings: bytes) -> None:
         for buffer, data in ((self._mark_buffer, marks), (self._placing_buffer, placings)):
             buffer.orphan(len(data))  # or the write would wait for the last frame to be drawn
             buffer.write(data)

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from client.render import costume, sleeves
+from client.render import costume, entrance, sleeves
 from client.render.canvas import Canvas
 from client.render.colours import GRAPHITE, INK, SEATS, WHITE, Pens
 from client.render.drawings import drawing, sketched
 from client.render.inks import ink_of
+from client.render.reflexes import Reflexes
 from client.render.sketch import Drawing, Sketch
 from client.render.spring import Spring, pop
 from client.render.tension import Tensions
@@ -37,10 +38,9 @@ ELBOW_SPRING = (19.0, 0.33)  # rad/s and damping: loose enough to whip
 SLACK_BOW = 0.3  # of the arm's spare length
 WHIP = 26.0  # px that an elbow may lag
 HAND_GAP = 22.0  # px that one player's hands are drawn apart, so that neither is hidden
-MAX_STRETCH, STRETCH_SPEED = 0.28, 5000.0  # the head lengthens by speed / STRETCH_SPEED
-SQUASH, SQUASH_S = 0.75, 0.18
 POP_IN_S = 0.3
-WINCE_S = 0.4
+TREMBLE, TREMBLE_RATE = 7.0, 70.0  # px at the elbow of an arm about to tear, and rad/s
+HOLD_FACE_S = 0.2  # or one on a threshold would flicker
 GLEE_SPEED, FRIGHT_SPEED = 520.0, 800.0  # px/s
 BLINK_EVERY_S, BLINK_S = 3.7, 0.11
 STATUE = "statue"  # the expression of a player who has dropped out
@@ -105,7 +105,8 @@ def initial(side: int) -> Drawing:
 
 
 def expression(figure: Figure) -> str:
-    held = any(hand.grip != NO_GRIP for hand in figure.hands)
+    left, right = figure.hands
+    held = left.grip != NO_GRIP or right.grip != NO_GRIP
     if figure.state == SeatState.FROZEN:
         return STATUE
     if figure.arrived:
@@ -114,7 +115,7 @@ def expression(figure: Figure) -> str:
         return "wheee"
     if figure.condition & _ANCHORED:
         return "burdened"
-    if max(hand.load for hand in figure.hands) > STRAIN_WARNING:
+    if left.load > STRAIN_WARNING or right.load > STRAIN_WARNING:
         return "strain"
     if not held and figure.velocity.imag > FRIGHT_SPEED:
         return "fright"
@@ -127,20 +128,16 @@ def expression(figure: Figure) -> str:
 
 class Puppet:
     def __init__(self, figure: Figure, born: float, outfit: Outfit = PLAIN) -> None:
-        self.outfit = outfit
+        self.outfit, self.reflexes = outfit, Reflexes()
         self._seat, self._born = figure.seat, born
         self._elbows = [Spring((hand.at - figure.head) / 2, *ELBOW_SPRING) for hand in figure.hands]
         self._fists: list[tuple[int, Hand, complex]] = []
         self._tilt = Spring(0, 12, 0.55)
         self._gaze = Spring(0, 22)
-        self._struck_at, self._struck_way = -math.inf, 1j
         self._expression, self._expression_until = "calm", 0.0
         self._frozen_at: float | None = None
         self._took_off_at = -math.inf
-        self._condition = 0
-
-    def strike(self, way: complex, now: float) -> None:
-        self._struck_at, self._struck_way = now, unit(way) or 1j
+        self._condition, self._now, self._inked = 0, born, 1.0
 
     def paint(
         self,
@@ -151,7 +148,14 @@ class Puppet:
         tensions: Tensions | None = None,
     ) -> None:
         """All but the fists. A loose hand passes behind the head, so the face stays in view."""
-        self._condition = figure.condition
+        self._condition, self._now = figure.condition, now
+        if (held := self.reflexes.head(figure.head, now)) != figure.head:
+            figure = figure._replace(head=held)
+        opacity, self._inked = canvas.opacity, 1.0
+        if sketching := (sketched_in := (now - self._born) / entrance.SKETCH_S) < 1:
+            self._inked = entrance.inked(sketched_in)
+            figure = _unfolding(figure, self._inked)
+            canvas.opacity *= self._inked
         if figure.state != SeatState.DRONE:
             self._took_off_at = now
         if figure.state != SeatState.FROZEN:
@@ -162,9 +166,10 @@ class Puppet:
         if self._frozen:
             canvas.boil, seconds = 0.0, SET_S
         self._fists.clear()
-        links = [tension for tension in tensions or () if tension is not None]
-        mean = sum(links) / len(links) if links else 0.0
+        mean = 0.0
         if tensions:
+            links = [tension for tension in tensions if tension is not None]
+            mean = sum(links) / len(links) if links else 0.0
             canvas.put(sleeves.halo(mean), figure.head)
         for side, hand in enumerate(parted(figure)):
             bones = self._bend_arm(figure, side, hand, seconds)
@@ -178,10 +183,13 @@ class Puppet:
                 self._fists.append((side, hand, way))
             else:
                 self._paint_hand(canvas, side, hand, way)
+        canvas.opacity = opacity
         if self._frozen_at is None:
             self._paint_head(canvas, figure, now, seconds)
         else:
             _paint_bust(canvas, figure, self.outfit, now - self._frozen_at)
+        if sketching:
+            entrance.paint_pencil(canvas, self._seat, figure.head, max(0.0, sketched_in))
         canvas.boil = boil
 
     def paint_fists(self, canvas: Canvas) -> None:
@@ -197,15 +205,20 @@ class Puppet:
         return self._frozen_at is not None
 
     def _paint_hand(self, canvas: Canvas, side: int, hand: Hand, way: complex) -> None:
-        turn, mirror = (0, way) if side == LEFT else (way, 0)
+        along, across = way, 0j
+        if size := self.reflexes.hand(side, self._now):
+            along, across = way * (size.real + size.imag) / 2, way * (size.real - size.imag) / 2
+        turn, mirror = (across, along) if side == LEFT else (along, across)
         if self._frozen:
             canvas.put(stone_mitten(hand.pose, self.outfit), hand.at, turn, skew=mirror)
-        else:
-            glove = mitten(self._seat, side, hand.pose, self.outfit)
-            canvas.put(glove, hand.at, turn, skew=mirror)
-            if self._condition & (_LEFT_GREASED if side == LEFT else _RIGHT_GREASED):
-                canvas.put(drawing("cast", "ketchup", Pens()), hand.at)
-            canvas.put(initial(side), hand.at)
+            return
+        canvas.put(mitten(self._seat, side, hand.pose, self.outfit), hand.at, turn, skew=mirror)
+        if self._condition & (_LEFT_GREASED if side == LEFT else _RIGHT_GREASED):
+            canvas.put(drawing("cast", "ketchup", Pens()), hand.at)
+        if hand.load > STRAIN_WARNING:
+            strain, creak = sleeves.strain_of(hand.load), drawing("flourishes", "creak", Pens())
+            canvas.put(creak, hand.at, way * (0.8 + 0.5 * strain), min(1.0, 0.3 + 2 * strain))
+        canvas.put(initial(side), hand.at)
 
     def _sleeve(self, bones: sleeves.Bones, side: int, load: float, linked: bool) -> Drawing:
         if self._frozen:
@@ -228,6 +241,9 @@ class Puppet:
         # The elbow is sprung in the head's frame, so steady flight does not drag it.
         elbow = self._elbows[side].chase(rest, seconds)
         elbow = rest + limit(elbow - rest, WHIP * max(0.1, 1 - hand.load * 8))
+        if hand.load > STRAIN_WARNING and not self._frozen:
+            tremble = TREMBLE * math.sin(TREMBLE_RATE * self._now + side)
+            elbow += sideways * tremble * sleeves.strain_of(hand.load)
         shoulder = unit(unit(elbow) + 0.5 * outward) * (HEAD_RADIUS - 5)
         flow = way * (abs(span) + slack) * 0.2
         upper = (shoulder, shoulder + (elbow - flow - shoulder) * 0.55, elbow - flow, elbow)
@@ -235,30 +251,36 @@ class Puppet:
         return upper, lower
 
     def _paint_head(self, canvas: Canvas, figure: Figure, now: float, seconds: float) -> None:
-        free = [hand.at - figure.head for hand in figure.hands if hand.grip == NO_GRIP]
-        held = [hand.at - figure.head for hand in figure.hands if hand.grip != NO_GRIP]
-        # It hangs from what it holds overhead, and leans into its speed.
-        lean = sum(unit(arm).real * 0.55 for arm in held if arm.imag < -20)
+        # It hangs from what it holds overhead, leans into its speed, and watches its free hands.
+        lean, free = 0.0, 0j
+        for hand in figure.hands:
+            arm = hand.at - figure.head
+            if hand.grip == NO_GRIP:
+                free += arm
+            elif arm.imag < -20:
+                lean += unit(arm).real * 0.55
         if flying := figure.state == SeatState.DRONE:
             lean = WHIRL.lean(figure.velocity.real)
         else:
             lean += max(-0.3, min(0.3, figure.velocity.real / 2500))
-        turn = cmath.rect(pop((now - self._born) / POP_IN_S), self._tilt.chase(lean, seconds).real)
-        gaze = self._gaze.chase(limit(sum(free) / REACH + figure.velocity / 700), seconds)
+        turn = cmath.rect(1, self._tilt.chase(lean, seconds).real)
+        gaze = self._gaze.chase(limit(free / REACH + figure.velocity / 700), seconds)
 
-        since_struck = now - self._struck_at
-        if since_struck < SQUASH_S:
-            way, stretch = self._struck_way, 1 + (SQUASH - 1) * (1 - since_struck / SQUASH_S) ** 2
-        elif figure.condition & _ANCHORED:
+        way, stretch = self.reflexes.stretch(figure.velocity, now)
+        if figure.condition & _ANCHORED:
             way, stretch = 1j, BURDEN
-        else:
-            way = unit(figure.velocity) or 1
-            stretch = 1 + min(MAX_STRETCH, abs(figure.velocity) / STRETCH_SPEED)
+        elif (trail := self.reflexes.trail(abs(figure.velocity), now)) > 0:
+            lines = drawing("flourishes", "speed-lines", Pens())
+            canvas.put(lines, figure.head, unit(figure.velocity), trail)
         even, skew = (stretch + 1 / stretch) / 2, (stretch - 1 / stretch) / 2 * way * way
 
         face = self._face(figure, now)
         placing = (turn * even, 1.0, skew * turn.conjugate())
         outfit = replace(self.outfit, hat=PLAIN.hat) if flying else self.outfit
+        if self._inked < 1:
+            so_far = entrance.so_far(head(self._seat, face, outfit), self._inked)
+            canvas.put(so_far, figure.head, opacity=min(1.0, 2 * self._inked))
+            return
         canvas.put(head(self._seat, face, outfit), figure.head, *placing)
         canvas.put(pupils(face), figure.head + gaze * 3, *placing)
         if flying:
@@ -266,12 +288,11 @@ class Puppet:
             _paint_propeller(canvas, figure, outfit, turn * grown, now)
 
     def _face(self, figure: Figure, now: float) -> str:
-        if now - self._struck_at < WINCE_S:
-            return "wince"
         wanted = expression(figure)
+        if now < self.reflexes.face_until and wanted != "strain":  # a warning comes first
+            return self.reflexes.face
         if wanted != self._expression and now >= self._expression_until:
-            # Each face is held a moment, or one on a threshold would flicker.
-            self._expression, self._expression_until = wanted, now + 0.2
+            self._expression, self._expression_until = wanted, now + HOLD_FACE_S
         blinking = (now + self._seat * 1.3) % BLINK_EVERY_S < BLINK_S
         return "blink" if blinking and self._expression == "calm" else self._expression
 
@@ -294,6 +315,13 @@ def _paint_propeller(
     canvas.put(drawing("cast", "beanie", pens), at, turn)
     across, mirror = turn * (1 + blade) / 2, turn * (blade - 1) / 2
     canvas.put(drawing("cast", "propeller", pens), at + HUB * turn, across, skew=mirror)
+
+
+def _unfolding(figure: Figure, share: float) -> Figure:
+    left, right = (
+        it._replace(at=it.at + (figure.head - it.at) * (1 - share) ** 2) for it in figure.hands
+    )
+    return figure._replace(hands=(left, right))
 
 
 def _outward(side: int) -> complex:

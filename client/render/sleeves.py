@@ -10,6 +10,7 @@ WIDTHS = (7.5, 6.0, 4.4)  # px of colour at the shoulder, the elbow and the wris
 EDGE = 3.8  # px that the ink adds
 STONE_GIRTH, CHAIN_GIRTH, STRETCHED_GIRTH = 1.3, 1.35, 0.8  # of those
 TORN_GIRTH = 0.4  # of them too, as its grip is about to tear
+STRAINED_PEN = Colour.of("#e0241b")
 STRETCH_INK = Colour.of("#8a55c9")
 HOLLOW_LINE, SHEEN_WIDTH = 1.8, 0.42  # px, and a share of the colour's width
 GLOW_WIDTH = 27.0  # px
@@ -18,9 +19,17 @@ SLACK_GLOW, TAUT_GLOW = Colour.of("#ffe14a").faded(0.4), Colour.of("#ff5a2b").fa
 Bones = tuple[Curve, Curve]  # from the shoulder to the elbow, and on to the wrist
 
 
+def strain_of(load: float) -> float:
+    """From 0 at the warning to 1 at the tear, and less than 0 for an arm at ease."""
+    return (min(load, 1.0) - STRAIN_WARNING) / (1 - STRAIN_WARNING)
+
+
 def sleeve(bones: Bones, ink: Ink, side: int, load: float, girth: float) -> Drawing:
     """The left one is striped."""
-    girth *= 1 - (1 - TORN_GIRTH) * max(0.0, load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
+    if load > STRAIN_WARNING:
+        strain = strain_of(load)
+        girth *= 1 - (1 - TORN_GIRTH) * strain
+        ink = ink._replace(pen=ink.pen.toward(STRAINED_PEN, strain))
     marks = _hollow_tube(bones, girth) if ink.hollow else _inked_tube(bones, ink, girth)
     if side == LEFT:
         marks += [

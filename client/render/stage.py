@@ -1,28 +1,51 @@
 """A level on the page, with its players and whatever happens to them."""
 
 import math
+from collections import deque
 from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
 
+from client.feel.comfort import Comfort
+from client.feel.near_misses import NearMisses
+from client.feel.responses import RESPONSES, Occasion, Response, response_to
 from client.render.camera import upright
 from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
 from client.render.colours import Pens
 from client.render.effects import Effects
 from client.render.flags import Flags
+from client.render.flourishes import Spot, throw
 from client.render.ghost import paint_ghosts
+from client.render.name_tags import paint_name_tags
 from client.render.puppet import Puppet
 from client.render.scene import Scene
 from client.render.scenery import Scenery
+from client.render.shake import Shake
 from client.render.speech import Speech
 from client.render.tension import tensions
 from client.render.tussles import paint_tussles
-from client.session.moment import Figure
+from client.session.moment import Figure, Moment
 from levels.framing import Frame
 from levels.parts import Layout
 from levels.polygons import Box
 from levels.schema import Level
+from protocol.counters import TICK
 from protocol.outfits import PLAIN, Outfit
 from protocol.packets import Event
-from protocol.vocabulary import NO_SEAT, EventKind, SeatState
+from protocol.vocabulary import NO_SEAT, TICK_RATE, EventKind, Mode, SeatState
+
+MOST_SHOWN = 32  # that wait to be heard and felt
+LATEST_S = (
+    2 / TICK_RATE
+)  # an event that is older still is shown from here on, or it would be missed
+EDGE = 36.0  # px: what happens off the page is shown this far inside it
+ONLOOKING_S, ONLOOKING = 0.5, 700.0  # for how long a face is pulled, and from how many px
+
+
+class Shown(NamedTuple):
+    response: Response
+    seat: int
+    at: complex
 
 
 class Stage:
@@ -31,8 +54,13 @@ class Stage:
         self.page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
         self.layout, self._pens = Layout(level), pens
         self.scenery = Scenery(self.layout, pens)
-        self.effects = Effects(self.page)
+        self.effects, self.comfort = Effects(), Comfort()
         self.outfits: Mapping[int, Outfit] = {}  # by seat
+        self.names: Mapping[int, str] = {}  # of those who wear a tag
+        self.shown: deque[Shown] = deque(maxlen=MOST_SHOWN)
+        self._shake, self._near_misses = Shake(), NearMisses(self.layout)
+        self._cat = next((n for n, toy in enumerate(self.layout.toys) if toy.kind == "cat"), -1)
+        self._cat_here = False
         self._flags = Flags(level, self.scenery.solids, pens)
         self._puppets: dict[int, Puppet] = {}
         self._speech = Speech()
@@ -44,18 +72,69 @@ class Stage:
 
     def wipe(self, checkpoint: int) -> None:
         """Clears away all that has happened, and leaves the flags up as far as this one."""
-        self.effects, self._puppets = Effects(self.page), {}
+        self.effects, self._puppets = Effects(), {}
         self._flags.settle(checkpoint)
 
+    def sees(self, point: complex) -> bool:
+        """Whether it was in view in the last frame, or all but."""
+        return self._view.grown(2 * EDGE).holds(point)
+
+    def shaken(self, frame: Frame, now: float) -> Frame:
+        return self._shake.shaken(frame, now, self.comfort.shake)
+
+    def show_moment(self, moment: Moment, scene: Scene, now: float) -> None:
+        """Each event is dated by its tick, and not by the frame that happens to bring it."""
+        snapshot = moment.snapshot
+        for event in moment.events:
+            ticks = TICK.ahead(snapshot.tick, event.tick) - snapshot.clock
+            late = min(LATEST_S, max(0.0, moment.seconds + ticks / TICK_RATE))
+            self.show(event, [_rewound(it, late) for it in moment.figures], now - late)
+        self.watch(scene, now)
+
+    def watch(self, scene: Scene, now: float) -> None:
+        """For what no event tells of."""
+        for figure in self._near_misses.escapes(scene, now):
+            at = figure.head
+            escape = Event(EventKind.MISS, figure.seat, x=at.real, y=at.imag)
+            self._respond(RESPONSES[Occasion.NEAR_MISS], escape, scene.figures, now)
+        cat = scene.marks.get(self._cat)
+        was_here, self._cat_here = self._cat_here, bool(cat and cat.mode == Mode.WARNING)
+        if self._cat_here and not was_here:
+            self._respond(RESPONSES[Occasion.CAT], Event(EventKind.SWAT), scene.figures, now)
+
     def show(self, event: Event, figures: list[Figure], now: float) -> None:
-        figure = next((figure for figure in figures if figure.seat == event.seat), None)
-        head, velocity = (figure.head, figure.velocity) if figure else (event.at, 0j)
-        self.effects.show(event, head, velocity, now)
+        self._respond(response_to(event, bool(self.layout.level.arena)), event, figures, now)
         self.scenery.gallery.show(event, now)
         if event.kind == EventKind.CHECKPOINT and event.seat != NO_SEAT:
             self._flags.pass_by(event.seat, event.detail, now)
-        if event.kind == EventKind.IMPACT and event.seat in self._puppets:
-            self._puppets[event.seat].strike((event.at - head) * self._frame.turn, now)
+
+    def _respond(self, response: Response, event: Event, figures: list[Figure], now: float) -> None:
+        at, turn, head = self.page.grown(-EDGE).nearest(event.at), self._frame.turn, 0j
+        for figure in figures:
+            if figure.seat == event.seat:
+                head = figure.head - event.at
+                if response.reflex.entrance:
+                    self._puppets[figure.seat] = Puppet(upright(figure, turn), now)
+            if not (puppet := self._puppets.get(figure.seat)):
+                continue
+            if figure.seat == event.seat:
+                reflex, side = response.reflex, event.detail
+                puppet.reflexes.answer(reflex, now, figure.head * turn, event.at * turn, side)
+            elif response.onlookers and (
+                event.seat == NO_SEAT or abs(figure.head - at) < ONLOOKING
+            ):
+                puppet.reflexes.pull_face(response.onlookers, now + ONLOOKING_S)
+        seat, outfit = (
+            0 if event.seat == NO_SEAT else event.seat,
+            self.outfits.get(event.seat, PLAIN),
+        )
+        luck, level = Random(event.number), turn.conjugate()
+        spot = Spot(at, now, luck, self.page, seat, head, event.speed, event.detail, level, outfit)
+        self.effects.limit(self.comfort.particles)
+        throw(response.picture, self.effects, spot)
+        if response.shake and self.sees(at):
+            self._shake.jolt(response.shake, now)
+        self.shown.append(Shown(response, event.seat, at))
 
     def paint_level(
         self, canvas: Canvas, frame: Frame, view: Box, scene: Scene, now: float
@@ -84,6 +163,7 @@ class Stage:
             paint_ghosts(canvas, figures, frame, 1.0)
             figures = []
         living = [upright(it, frame.turn) for it in figures if it.state != SeatState.DEAD]
+        self.effects.paint_particles(canvas, now, behind=True)
         canvas.look(frame.upright)
         self._puppets = {
             figure.seat: self._puppets.get(figure.seat) or Puppet(figure, born) for figure in living
@@ -99,4 +179,12 @@ class Stage:
         canvas.look(frame)
         self.effects.paint_particles(canvas, now)
         self.scenery.gallery.paint_over(canvas, scene, self._view, now)
+        if self.names:
+            canvas.look(frame.upright)
+            paint_name_tags(canvas, living, self.names, self.outfits)
+            canvas.look(frame)
         self._speech.paint(canvas, figures, self._frame, now, seconds)
+
+
+def _rewound(figure: Figure, seconds: float) -> Figure:
+    return figure._replace(head=figure.head - figure.velocity * seconds)

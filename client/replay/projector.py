@@ -10,6 +10,7 @@ from client.render.stage import Stage
 from client.replay.film import Film
 from client.session.moment import Moment
 from client.session.timeline import EVENTS_AT_ONCE
+from levels.framing import Frame
 from protocol.packets import Event
 from protocol.vocabulary import TICK_RATE
 
@@ -32,6 +33,10 @@ class Projector:
     def ended(self) -> bool:
         return self.place >= self.film.length
 
+    @property
+    def frame(self) -> Frame:
+        return self._camera.frame
+
     def seek(self, place: float) -> None:
         film = self.film
         place = min(max(0.0, place), film.length)
@@ -52,7 +57,8 @@ class Projector:
         self._move_to(min(self.film.length, self.place + ticks))
 
     def paint(self, canvas: Canvas) -> None:
-        stage, frame, scene = self.stage, self._camera.frame, Scene.of(self.moment)
+        stage, scene = self.stage, Scene.of(self.moment)
+        frame = stage.shaken(self.frame, self.now)
         stage.paint_level(canvas, frame, frame.box, scene, self.now)
         seconds, self._unpainted_s = self._unpainted_s, 0.0
         stage.paint_players(canvas, scene, self.now, seconds, self._entrances, self._pencilled)
@@ -68,5 +74,7 @@ class Projector:
         self.moment: Moment = self.film.moment(self.place)
         for at, event in events[:EVENTS_AT_ONCE]:
             self.stage.show(event, self.moment.figures, self.now - (self.place - at) / TICK_RATE)
-        self._camera.follow(self.moment.figures, seconds, Scene.of(self.moment))
+        scene, self._camera.calm = Scene.of(self.moment), self.stage.comfort.calm
+        self.stage.watch(scene, self.now)
+        self._camera.follow(self.moment.figures, seconds, scene)
         self._unpainted_s += seconds

@@ -48,7 +48,8 @@ class Sheet(Screen):
         self.age += seconds
         arrived, width = min(1.0, self.age / SLIDE_S), self.size.real - 100
         canvas.look(SCREEN)
-        canvas.put(shade(), opacity=arrived)
+        if not self.opaque:
+            canvas.put(shade(), opacity=arrived)
         canvas.look(Frame(MIDDLE - 160j * (1 - arrived) ** 3, 1.0))
         canvas.put(taped_card(self.size, angle=-0.008), MIDDLE)
         title = heading(shortened(self.title, 80, width), 100, width)

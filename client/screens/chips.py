@@ -35,7 +35,7 @@ class Chips:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._state: RoomState | None = None
-        self._sitters: dict[int, Sitter] = {}
+        self.sitters: dict[int, Sitter] = {}
 
     def paint(
         self,
@@ -47,14 +47,14 @@ class Chips:
         game, seats = self._game, self._game.controls.seats
         state = game.room.state if game.room else None
         if state is not self._state:
-            self._state, self._sitters = state, people.sitters(state) if state else {}
+            self._state, self.sitters = state, people.sitters(state) if state else {}
         ours = {seat: seats.get(local) for local, seat in game.session.seats.items()}
         own_assists = {game.session.seats.get(it.seat): it.assists for it in game.controls.players}
         items = pocket.carried(moment.snapshot, run.layout) if (run := game.session.run) else {}
         match = game.session.match
         ranked = match is not None and match.rules.ranked
         for figure in moment.figures:
-            seat, sitter = figure.seat, self._sitters.get(figure.seat)
+            seat, sitter = figure.seat, self.sitters.get(figure.seat)
             if seat in stand_ins:
                 _paint_computer(canvas, figure, stand_ins[seat])
             elif (info := ours.get(seat)) or sitter:
@@ -74,6 +74,11 @@ class Chips:
         elif len(seats) == 1 and moment.seconds < INVITATION_S:
             text = _("Friends: press a pad's button, or Enter")
             _paint_aside(canvas, text, min(0.9, INVITATION_S - moment.seconds))
+
+
+def pocket_at(seat: int) -> complex:
+    """About where a seat's first item shows."""
+    return FIRST_CHIP + CHIP_STEP * seat - 122 - 0.5j * (CHIP + pocket.SIZE).imag - 6j
 
 
 def paint_face(canvas: Canvas, figure: Figure, outfit: Outfit, at: complex, scale: float) -> None:

@@ -18,7 +18,7 @@ from client.screens.menu import Choice, Entry, box_at
 from client.screens.screen import Game, Screen
 from client.screens.seek_bar import BAR, START, WIDTH, BarMenu, SeekBar
 from client.screens.writing import clock_text, fitting, level_title, paragraph, slip, written
-from client.words import _
+from client.words import _, pgettext
 from protocol.vocabulary import TICK_RATE
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
@@ -54,7 +54,11 @@ class Cinema(Screen):
         return self.paused or self.place >= self.projector.film.length
 
     def play_button(self) -> Button:
-        return "play", _("Play") if self.stopped else _("Pause"), self.toggle_pause
+        return (
+            "play",
+            pgettext("start a recording", "Play") if self.stopped else _("Pause"),
+            self.toggle_pause,
+        )
 
     def toggle_pause(self) -> None:
         self.paused = not self.stopped
@@ -93,8 +97,13 @@ class Cinema(Screen):
 
     def roll(self, seconds: float) -> None:
         projector, wanted, self._wanted = self.projector, self._wanted, None
+        senses = self.game.senses
+        projector.stage.comfort = senses.comfort
+        projector.stage.shown.clear()  # what a seek went over is not heard
         if wanted is None:
             projector.advance(0.0 if self.paused else seconds * self.speed * TICK_RATE)
+            senses.attend(projector.stage, projector.frame, {})
+            senses.follow([] if self.stopped else projector.moment.figures, {}, projector.now)
         elif 0 <= wanted - projector.place < 2:
             projector.advance(wanted - projector.place)
         else:

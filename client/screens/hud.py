@@ -4,16 +4,20 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
+from client.feel.responses import response_to
 from client.render import camera
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, WHITE, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.lettering import Font
+from client.render.name_tags import TEXT_SIZE, TEXT_WIDTH
 from client.render.sketch import Drawing, Sketch
-from client.screens import people
+from client.render.stickers import sticker
+from client.screens import people, pocket
 from client.screens.card import shade
-from client.screens.chips import Chips, paint_face
+from client.screens.chips import Chips, paint_face, pocket_at
+from client.screens.deliveries import Deliveries, Token
 from client.screens.menu import box_at
 from client.screens.objectives import Tray
 from client.screens.screen import Game
@@ -24,17 +28,21 @@ from client.screens.writing import (
     fitting,
     heading,
     level_title,
+    player_name,
+    shortened,
     slip,
     taped_card,
     written,
 )
 from client.session.moment import Figure, Moment
 from client.words import _
+from levels import props
 from levels.framing import Frame
 from levels.polygons import unit
 from levels.schema import Level
 from protocol.outfits import PLAIN, Outfit
-from protocol.vocabulary import Phase, SeatState
+from protocol.packets import Event
+from protocol.vocabulary import NO_SEAT, EventKind, Phase, SeatState
 
 PAUSE_BUTTON = box_at(1858 + 58j, 76 + 76j)
 PX_PER_METRE = 100.0
@@ -46,17 +54,31 @@ class Hud:
     def __init__(self, level: Level, game: Game) -> None:
         self._level, self._game, self._chips = level, game, Chips(game)
         self._title = fitting(level_title(level), 40, 350, BLUE, Font.HEADING, 0)
-        self._tray = Tray(level)
+        self._tray, self._deliveries = Tray(level), Deliveries(game.senses)
         self.stand_ins: Mapping[int, Contestant] = {}  # the seats that computers play
 
     @property
     def outfits(self) -> dict[int, Outfit]:
         return self._game.session.outfits | {seat: it.outfit for seat, it in self.stand_ins.items()}
 
+    @property
+    def names(self) -> dict[int, str]:
+        game, seated = self._game, self._game.sofa.seated
+        names = {
+            seat: seated[local].name if local in seated else player_name(seat)
+            for local, seat in game.session.seats.items()
+        }
+        for others in (self._chips.sitters, self.stand_ins):
+            names.update((seat, it.name) for seat, it in others.items())
+        return {seat: _tag_text(name) for seat, name in names.items()}
+
     def paint(
         self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float, now: float
     ) -> None:
         snapshot = moment.snapshot
+        for event in moment.events:
+            if response_to(event, bool(self._level.arena)).delivered:
+                self._deliver(event, camera.on_stage(frame, event.at), now)
         self._paint_corner(canvas, moment, seconds_played, now)
         canvas.put(_pause_button(self._game.controls.menu_labels.pause), PAUSE_BUTTON.centre)
         outfits = self.outfits
@@ -64,6 +86,7 @@ class Hud:
         for figure in moment.figures:
             if figure.state != SeatState.DEAD:
                 _paint_indicator(canvas, figure, outfits.get(figure.seat, PLAIN), frame)
+        self._deliveries.paint(canvas, now)
         room = self._game.room
         if snapshot.phase == Phase.PLAYING and (advice := self._advice(moment.figures)):
             canvas.put(banner(advice), self.advice_at)
@@ -74,13 +97,31 @@ class Hud:
                 canvas.put(taped_card(860 + 180j, angle=-0.012), 960 + 290j)
                 canvas.put(heading(paused, 88, 770), 960 + 280j)
 
+    def _deliver(self, event: Event, start: complex, now: float) -> None:
+        """To the objective that it counts toward, or else to its finder's chip."""
+        picture, row = drawing("cast", "star", Pens()), None
+        if event.kind != EventKind.OBJECTIVE and (run := self._game.session.run):
+            toy, row = run.layout.toys[event.detail], self._tray.row_of(event.detail)
+            if item := pocket.item_of(toy):
+                picture = pocket.icon(item)
+            elif isinstance(toy, props.Parcel):
+                picture = sticker(toy.parcel_id)
+        if event.kind == EventKind.OBJECTIVE:
+            end = self._tray.box_at(event.detail)
+        elif row is not None and not self._level.arena:
+            end = self._tray.count_at(row)
+        else:
+            end = None if event.seat == NO_SEAT else pocket_at(event.seat)
+        if end is not None:
+            self._deliveries.send(Token(picture, camera.EDGE.nearest(start), end, now, row))
+
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
         canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
         canvas.put(self._title, 40 + 44j)
         canvas.put(written(clock_text(seconds, 1), 42, align=0), 42 + 92j)
         canvas.put(blot(0, 0), 300 + 92j, 0.32)
         canvas.put(written(str(moment.snapshot.deaths), 36, align=0), 330 + 92j)
-        self._tray.paint(canvas, moment.snapshot, now)
+        self._tray.paint(canvas, moment.snapshot, now, self._deliveries.awaited(now))
 
     def _advice(self, figures: list[Figure]) -> str | None:
         room, here = self._game.room, len(self._game.controls.players)
@@ -99,6 +140,11 @@ class Hud:
         if room and len(room.state.seats_of(room.me)) < here and not people.free_seats(room.state):
             return _("The room is full, so somebody on this sofa sits it out")
         return None
+
+
+@lru_cache(maxsize=16)
+def _tag_text(name: str) -> str:
+    return shortened(name, TEXT_SIZE, TEXT_WIDTH)
 
 
 @lru_cache(maxsize=8)

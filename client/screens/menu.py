@@ -94,7 +94,7 @@ class Menu:
 
     def _move(self, way: complex) -> None:
         """To the nearest choice that way, or round to the far end if there is none."""
-        self.moved = True
+        self.moved, self._shown = True, (None, 0.0)  # swiped afresh, even with nowhere to go
         here = self.choices[self.selected].box.centre
         offsets = {n: (choice.box.centre - here) / way for n, choice in enumerate(self.choices)}
         ahead = [n for n, offset in offsets.items() if offset.real > 1]

@@ -20,6 +20,7 @@ SWIPE_S = 0.24
 MOST_LINES = 4  # for one objective: enough for a photo that asks for everything
 LINE_STEP, ROW_GAP, INDENT = 1.0, 0.25, 0.85  # of the text's size
 TRAY_CORNER = 1470 + 16j
+FIRST_BOX = TRAY_CORNER + 26 + 23j
 TRAY_WIDTH, TRAY_TEXT = 330.0, 25.0  # px
 COUNT_WIDTH = 42.0  # px kept clear for a count such as 1/3
 
@@ -87,6 +88,9 @@ class Count:
                 self._plates[number] = len(prop.slots)
         self.needed = len(wanted) or max(self._plates.values(), default=0)
 
+    def counts(self, toy: int) -> bool:
+        return toy in self._relics or toy in self._plates
+
     def reached(self, marks: Sequence[Mark]) -> int:
         relics, plates = self._relics, self._plates
         carried = {relics[it.toy] for it in marks if it.toy in relics and it.mode == Mode.CARRIED}
@@ -112,13 +116,24 @@ class Tray:
         }
         return [min(1.0, (now - since.get(row, now)) / SWIPE_S) for row in rows]
 
-    def paint(self, canvas: Canvas, snapshot: Snapshot, now: float) -> None:
-        first, swiped = TRAY_CORNER + 26 + 23j, self.swiped(snapshot.scored, now)
+    def row_of(self, toy: int) -> int | None:
+        return next((row for row, count in enumerate(self._counts) if count.counts(toy)), None)
+
+    def box_at(self, row: int) -> complex | None:
+        return FIRST_BOX + 1j * self._checklist.drop(row) if row < len(self._counts) else None
+
+    def count_at(self, row: int) -> complex:
+        return FIRST_BOX + complex(TRAY_WIDTH - 38 - COUNT_WIDTH / 2, self._checklist.drop(row))
+
+    def paint(
+        self, canvas: Canvas, snapshot: Snapshot, now: float, awaited: Sequence[int | None] = ()
+    ) -> None:
+        """A count is one short for each time that its row is `awaited`."""
         canvas.put(slip(self._size), TRAY_CORNER + self._size / 2, opacity=0.93)
-        self._checklist.paint(canvas, first, swiped, snapshot.forfeited)
+        swiped = self.swiped(snapshot.scored, now)
+        self._checklist.paint(canvas, FIRST_BOX, swiped, snapshot.forfeited)
         for row, count in enumerate(self._counts):
             if count.needed and not (snapshot.scored | snapshot.forfeited) >> row & 1:
-                reached = count.reached(snapshot.marks)
+                reached = max(0, count.reached(snapshot.marks) - awaited.count(row))
                 colour, text = BLUE if reached else PENCIL, f"{reached}/{count.needed}"
-                at = first + complex(TRAY_WIDTH - 38, self._checklist.drop(row))
-                canvas.put(written(text, TRAY_TEXT, colour, align=1, width=COUNT_WIDTH), at)
+                canvas.put(written(text, TRAY_TEXT, colour, width=COUNT_WIDTH), self.count_at(row))

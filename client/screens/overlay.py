@@ -5,6 +5,7 @@ import math
 from collections import deque
 from functools import lru_cache
 
+from client.feel.responses import Occasion
 from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL
@@ -38,6 +39,7 @@ class Overlay:
         """For what must not be missed: each has the banner to itself in turn."""
         log.warning("%s", notice)
         self._notices.append(notice)
+        self._game.senses.answer(Occasion.NOTICE)
 
     def mention(self, text: str, now: float) -> None:
         """In a corner, and briefly."""

@@ -1,5 +1,6 @@
 """A level being played: shows what the session presents, and passes on what the players feel."""
 
+from client.feel.responses import Occasion
 from client.input.device import Labels
 from client.input.menu import Command, MenuAction
 from client.render import camera
@@ -21,19 +22,13 @@ from client.screens.showdown.hud import ArenaHud
 from client.screens.spoils import is_saving
 from client.screens.writing import level_title
 from client.session.moment import Moment
+from levels.framing import Frame
 from levels.schema import Level
-from protocol.vocabulary import STRAIN_WARNING, TICK_RATE, EventKind, Phase
+from protocol.vocabulary import TICK_RATE, EventKind, Phase
 
 CELEBRATION_S = 1.3  # between the clear and its card
 SAVING_S = 3.0  # more, at most, for the clear to reach the disk
-RUMBLES = {  # strength, seconds
-    EventKind.GRAB: (0.25, 0.015),
-    EventKind.IMPACT: (0.35, 0.05),
-    EventKind.TEAR: (0.5, 0.08),
-    EventKind.DEATH: (0.6, 0.12),
-}
-STRAIN_RUMBLE = (0.1, 0.5)  # at the warning, and at the tear
-STRAIN_PULSE_S = 0.1
+VOICES = (1.0, 1.26, 0.84, 1.5)  # the pitch of each seat's holler
 RIVAL_OPACITY = 0.5  # never to be taken for a friend who can be grabbed
 
 
@@ -53,7 +48,6 @@ class PlayScreen(Screen):
         self.rival = Rival(level, game.session.recorder)
         self.coach = Coach(game, level)
         self._celebrated = 0.0
-        self._strain_due = 0.0
         self._led = False
         self._labelled: list[Labels] = []
 
@@ -70,6 +64,8 @@ class PlayScreen(Screen):
 
     def say(self, seat: int, text: str, now: float, size: float) -> None:
         self._stage.say(seat, text, now, size)
+        pitch = VOICES[seat % len(VOICES)] / size**0.25
+        self.game.senses.answer(Occasion.HOLLER, pitch=pitch)
 
     def back(self) -> None:
         self._pause(None)
@@ -106,7 +102,9 @@ class PlayScreen(Screen):
         seats = self.game.controls.seats
         use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
         scene = scene._replace(use_keys=use_keys)
-        self._react(moment, ours, now)
+        stage.comfort, stage.outfits = self.game.senses.comfort, self._hud.outfits
+        stage.names = self._hud.names if self.game.settings.name_tags else {}
+        self._camera.calm = stage.comfort.calm
         counted = [] if self.rehearsal else list(ours)  # a trial in the editor has no ghosts
         cooperating = [] if self.level.arena else counted
         self.coach.notice(moment, cooperating)
@@ -118,11 +116,12 @@ class PlayScreen(Screen):
             for figure in figures
             if figure.seat in ours
         }
+        self._react(moment, scene, frame, ours, now)
+        steady, frame = frame, stage.shaken(frame, now)
         stage.paint_level(canvas, frame, frame.box, scene, now)
         rivals = self.rival.figures(moment) if cooperating else []
         if self.game.settings.race_best:
             paint_ghosts(canvas, rivals, frame, RIVAL_OPACITY)
-        stage.outfits = self._hud.outfits
         stage.paint_players(canvas, scene, now, seconds)
         canvas.look(SCREEN)
         result = self.game.session.result
@@ -132,26 +131,20 @@ class PlayScreen(Screen):
                 self._polaroids.take(canvas, frame, event.at, moment, now)
         if self.game.controls.playing:  # or a card is up
             self._polaroids.paint(canvas, frame, now)
-        self._hud.paint(canvas, moment, frame, played, now)
+        self._hud.paint(canvas, moment, steady, played, now)
 
-    def _react(self, moment: Moment, ours: dict[int, int], now: float) -> None:
+    def _react(
+        self, moment: Moment, scene: Scene, frame: Frame, ours: dict[int, int], now: float
+    ) -> None:
         """`ours` gives the number at this screen of each seat that is played from here."""
-        controls = self.game.controls
+        senses = self.game.senses
+        self._stage.show_moment(moment, scene, now)
+        senses.attend(self._stage, frame, ours)
+        if moment.snapshot.phase == Phase.PLAYING:
+            senses.follow(moment.figures, ours, now)
         for event in moment.events:
-            self._stage.show(event, moment.figures, now)
-            if event.seat in ours and event.kind in RUMBLES:
-                controls.rumble(ours[event.seat], *RUMBLES[event.kind])
             if event.seat in ours and event.kind == EventKind.DEATH:
-                controls.let_go(ours[event.seat])
-        if now >= self._strain_due and moment.snapshot.phase == Phase.PLAYING:
-            self._strain_due = now + STRAIN_PULSE_S
-            faint, fierce = STRAIN_RUMBLE
-            for figure in moment.figures:
-                load = max(hand.load for hand in figure.hands)
-                strain = (load - STRAIN_WARNING) / (1 - STRAIN_WARNING)
-                if strain > 0 and figure.seat in ours:
-                    strength = faint + (fierce - faint) * strain
-                    controls.rumble(ours[figure.seat], strength, STRAIN_PULSE_S)
+                self.game.controls.let_go(ours[event.seat])
 
     def _label_notes(self) -> None:
         """With several devices at the screen, a note names each one's button."""

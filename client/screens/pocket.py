@@ -13,6 +13,7 @@ from client.words import N_, _
 from levels import props
 from levels.items import INGREDIENTS, STAPLE, Carriage, look_of
 from levels.parts import Layout
+from levels.toys import Toy
 from protocol.packets import Snapshot
 from protocol.vocabulary import Mode
 
@@ -46,12 +47,16 @@ def carried(snapshot: Snapshot, layout: Layout) -> dict[int, Pile]:
     """By seat."""
     piles: dict[int, Pile] = {}
     for mark in snapshot.marks:
-        if mark.mode == Mode.CARRIED and (item := ITEMS.get((toy := layout.toys[mark.toy]).kind)):
-            if isinstance(toy, props.Relic) and look_of(toy) != STAPLE:
-                item = Item(INGREDIENT, look_of(toy))
+        if mark.mode == Mode.CARRIED and (item := item_of(layout.toys[mark.toy])):
             seat = Carriage.of(mark.detail).seat
             piles[seat] = (*piles.get(seat, ()), item)
     return piles
+
+
+def item_of(toy: Toy) -> Item | None:
+    if isinstance(toy, props.Relic) and look_of(toy) != STAPLE:
+        return Item(INGREDIENT, look_of(toy))
+    return ITEMS.get(toy.kind)
 
 
 def icon(item: Item) -> Drawing:

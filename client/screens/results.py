@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from client import shelf
+from client.feel.responses import Occasion
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, PENCIL, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
+from client.render.flourishes import sunburst
 from client.render.lettering import Font
 from client.render.portrait import paint_portrait
 from client.screens import keepsakes, people, spoils
+from client.screens.card import MIDDLE
 from client.screens.cards import PlayCard
+from client.screens.counting import CountUp
 from client.screens.menu import Entry, paint_checkbox
 from client.screens.objectives import SWIPE_S, Checklist
 from client.screens.polaroids import Print
@@ -28,11 +32,13 @@ from protocol.vocabulary import TICK_RATE
 
 LIST_SIZES = (42, 36, 31, 26, 22)  # px: the largest that fits is used
 LIST_WIDTH, LIST_HEIGHT = 560.0, 165.0  # px
-FIRST_SWIPE_S = 0.3  # once the card has landed
+COUNT_FROM_S, COUNT_S = 0.35, 0.7  # once the page has all but turned
+SWIPE_GAP_S = 0.12
 
 
 class ResultsCard(PlayCard):
     name = "results"
+    opaque = True
 
     def __init__(
         self, game: Game, level: Level, result: Result, prints: Sequence[Print] = ()
@@ -45,6 +51,8 @@ class ResultsCard(PlayCard):
             if self._checklist.height <= LIST_HEIGHT:
                 break
         self._won = [objective.id in result.objectives for objective in level.objectives]
+        self._count = CountUp(game.senses, COUNT_FROM_S, COUNT_S)
+        self._swipes, self._spoils_shown = 0, False
         self._outfits = game.session.outfits
         self._cast = game.room  # as it was, since seats go round to the queue between levels
 
@@ -70,10 +78,17 @@ class ResultsCard(PlayCard):
         super().refresh()
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        calm = self.game.senses.comfort.calm
+        self.lay_page(canvas)
+        canvas.put(sunburst(), MIDDLE, cmath.rect(2.9, 0 if calm else self.age * 0.06), 0.6)
         super().paint(canvas, now, seconds)
         canvas.look(SCREEN)
         keepsakes.paint_stickers(canvas, self._result.parcels, self.age)
-        spoils.paint_spoils(canvas, self.game, self._result.run_id, self.age)
+        spoils_age = self.age - self._count.end
+        won = spoils.paint_spoils(canvas, self.game, self._result.run_id, spoils_age)
+        if won and spoils_age > spoils.FIRST_S and not self._spoils_shown:
+            self._spoils_shown = True
+            self.game.senses.answer(Occasion.UNLOCK)
         keepsakes.paint_prints(canvas, self._prints, self.age, now)
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
@@ -84,10 +99,12 @@ class ResultsCard(PlayCard):
         self._paint_party(canvas, top + 92j)
         top += 44j * bool(self._cast)
         result, room = self._result, self.game.room
-        time = written(clock_text(result.ticks / TICK_RATE, 2), 78, font=Font.HEADING)
-        canvas.put(time, top - 120 + 185j)
-        canvas.put(blot(0, 0), top + 110 + 185j, 0.55)
-        canvas.put(written(str(result.deaths), 62, PENCIL, Font.HEADING, 0), top + 158 + 185j)
+        share, swell = self._count.share(self.age), self._count.swell(self.age)
+        time = written(clock_text(result.ticks / TICK_RATE * share, 2), 78, font=Font.HEADING)
+        canvas.put(time, top - 120 + 185j, swell)
+        canvas.put(blot(0, 0), top + 110 + 185j, 0.55 * swell)
+        deaths = written(str(round(result.deaths * share)), 62, PENCIL, Font.HEADING, 0)
+        canvas.put(deaths, top + 158 + 185j, swell)
         self._paint_objectives(canvas, top + 268j)
         if room and not room.hosting:
             waiting = _("{name} picks what comes next").format(name=people.host_name(room.state))
@@ -95,8 +112,14 @@ class ResultsCard(PlayCard):
 
     def _paint_objectives(self, canvas: Canvas, middle: complex) -> None:
         """The highlighter goes down the list, a line at a time."""
-        swipes = (self.age - FIRST_SWIPE_S) / SWIPE_S
-        swiped = [min(max(swipes - row, 0.0), 1.0) * won for row, won in enumerate(self._won)]
+        swiped, begun, start = [], 0, self._count.end + SWIPE_GAP_S
+        for won in self._won:
+            swiped.append(min(max((self.age - start) / SWIPE_S, 0.0), 1.0) * won)
+            begun += swiped[-1] > 0
+            start += (SWIPE_S + SWIPE_GAP_S) * won
+        if begun > self._swipes:
+            self._swipes = begun
+            self.game.senses.answer(Occasion.SWIPE, pitch=1.12 ** (begun - 1))
         lost = sum(1 << row for row, won in enumerate(self._won) if not won)
         self._checklist.paint(canvas, middle - self._checklist.width / 2, swiped, lost)
 

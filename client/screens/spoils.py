@@ -67,10 +67,10 @@ def receipt(game: Game, run_id: str) -> tuple[str, Colour]:
     return _("Saved") if verdict is None else _("Saved, and sent to the board"), GREEN
 
 
-def paint_spoils(canvas: Canvas, game: Game, run_id: str, age: float) -> None:
-    """A note for each player who has something to show."""
+def paint_spoils(canvas: Canvas, game: Game, run_id: str, age: float) -> bool:
+    """A note for each player who has something to show. Says whether any has a new thing."""
     if (takings := game.scorer.takings.get(run_id)) is None:
-        return
+        return False
     won: dict[Profile, list[Reward]] = {profile: [] for profile in takings.records}
     for profile, reward in takings.gains:
         if reward.kind != STICKER:  # which is stuck to the card already
@@ -82,6 +82,7 @@ def paint_spoils(canvas: Canvas, game: Game, run_id: str, age: float) -> None:
         paint_note(
             canvas, top - 600 * away, profile.name, best, rewards, seats.get(profile, 0), age
         )
+    return any(won.values())
 
 
 def seats_here(game: Game) -> dict[Profile, int]:

@@ -3,7 +3,8 @@
 import math
 from functools import lru_cache
 
-from client.render import camera, lettering, stationery
+from client.feel.responses import Occasion
+from client.render import camera, lettering, name_tags, stationery
 from client.render.canvas import Canvas
 from client.render.colours import CARD, INK, RED, STICKY, WHITE, Colour
 from client.render.lettering import Font
@@ -15,11 +16,11 @@ from client.screens.screen import Game
 from client.screens.showdown import line_up, marks, terms
 from client.screens.showdown.fanfare import paint_fanfare
 from client.screens.showdown.line_up import Contestant, Side
-from client.screens.showdown.tally_card import on_match_point, paint_tally
+from client.screens.showdown.tally_card import STROKE_AT_S, on_match_point, paint_tally
 from client.screens.writing import clock_text, fitting, shortened, slip, written
 from client.session.moment import Figure, Moment
 from client.session.run import Run
-from client.words import _
+from client.words import _, pgettext
 from levels import rounds
 from levels.framing import Frame
 from levels.schema import Level
@@ -46,6 +47,7 @@ class ArenaHud(Hud):
         self._follow_match()
         self._played_s = -rounds.START_S  # since the count ended, until the round is decided
         self._decided_at: float | None = None
+        self._marked = False  # the winner's tally
 
     def paint(
         self, canvas: Canvas, moment: Moment, frame: Frame, seconds_played: float, now: float
@@ -72,6 +74,9 @@ class ArenaHud(Hud):
             paint_fanfare(canvas, self._level, moment.seconds, *_billing(run, sides))
         elif match:
             paint_tally(canvas, run, sides, moment, referee, now - self._decided_at, self._skip())
+            if winners and now - self._decided_at > STROKE_AT_S and not self._marked:
+                self._marked = True
+                game.senses.answer(Occasion.TALLY)
 
     def _follow_match(self) -> None:
         match = self._game.session.match
@@ -89,10 +94,11 @@ class ArenaHud(Hud):
     def _paint_overheads(self, canvas: Canvas, figures: list[Figure], frame: Frame) -> None:
         """Spawns are drawn by lot, so until the count ends those at this screen are labelled."""
         ours, rise = self._game.session.seats.values(), 60j
+        clearance = 12 + name_tags.HEIGHT * self._game.settings.name_tags
         for figure in figures:
             if (who := self._line_up.get(figure.seat)) is None or figure.state == SeatState.DEAD:
                 continue
-            at = camera.on_stage(frame, figure.head) - 1j * (OVERHEAD * frame.zoom + 12)
+            at = camera.on_stage(frame, figure.head) - 1j * (OVERHEAD * frame.zoom + clearance)
             if who.team:
                 who.team.paint(canvas, at, 0.8)
             if self._played_s < 0 and who.seat in ours and not who.computer:
@@ -167,7 +173,11 @@ def _paint_tallies(
             at = left + 40 + 40 * bool(side.team) + FACE_STEP * place + 4j
             paint_portrait(canvas, who.seat, "calm", who.outfit, at, 0.84)
             if who.seat in out or who.seat in match.forfeits:
-                word = _("left") if who.seat in match.forfeits else _("out")
+                word = (
+                    pgettext("has gone from the match", "left")
+                    if who.seat in match.forfeits
+                    else pgettext("knocked out", "out")
+                )
                 stamp = slip(62 + 30j, WHITE) + fitting(word, 32, 54, RED, Font.HEADING)
                 canvas.put(stamp, at + 10j, 0.97 - 0.24j)
         centre = left + width - strokes / 2

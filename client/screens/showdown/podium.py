@@ -4,13 +4,18 @@ import cmath
 from functools import cache
 from random import Random
 
+from client.feel.responses import RESPONSES, Occasion
 from client.profiles.register import Profile
 from client.profiles.rewards import Reward
 from client.render import stationery, terrain
-from client.render.canvas import Canvas
+from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, CARD, GREEN, PENCIL, RED, SEATS, YELLOW, Colour, Pens
+from client.render.effects import Effects
+from client.render.flourishes import Spot, sunburst, throw
 from client.render.lettering import Font
+from client.render.page_turn import TURN_S
 from client.render.sketch import Drawing, Sketch
+from client.render.spring import pop
 from client.screens import people, spoils
 from client.screens.cards import room_entries
 from client.screens.menu import Entry, column, paint_checkbox
@@ -31,6 +36,7 @@ ZOOM = 2.0
 MENU, ROW = 1625 + 190j, 440 + 72j
 NOTES = 1625 + 690j
 CONFETTI = 46
+GLORY_S = 0.4  # for the rays to open
 
 
 class PodiumScreen(Screen):
@@ -42,6 +48,7 @@ class PodiumScreen(Screen):
         sides = line_up.sides_of(line_up.of_match(game, match).values())
         self._ranking = sorted(sides, key=self._merit, reverse=True)
         self._winner = next(filter(self._won, sides), None)
+        self._effects, self._hailed = Effects(), False
 
     def back(self) -> None:
         self.menu.selected = len(self.menu.choices) - 1
@@ -76,17 +83,38 @@ class PodiumScreen(Screen):
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self._age += seconds
         self.lay_page(canvas)
+        if self._winner and self._hailed:
+            turning = 0.0 if self.game.senses.comfort.calm else 0.08 * self._age
+            glory = cmath.rect(1.25 * pop((self._age - TURN_S) / GLORY_S), turning)
+            canvas.put(sunburst(), self._champion_at(), glory)
+            _paint_confetti(canvas, self._age - TURN_S)
         canvas.put(_set())
-        if self._winner:
-            _paint_confetti(canvas, self._age)
         title = shortened(self._winner.victory() if self._winner else _("A draw!"), 90, 1100)
         canvas.put(heading(title, 150, 1100), FLOOR.real + 130j, cmath.rect(1, -0.025))
         canvas.put(written(self._summary(), 46, BLUE, Font.HEADING, width=1100), FLOOR.real + 258j)
         self._troupe.paint(canvas, self._paint_steps(canvas), now, seconds)
+        if not self._hailed and self._age >= TURN_S:
+            self._hail()
+        canvas.look(SCREEN)
+        self._effects.paint_particles(canvas, self._age)
         self._paint_menu(canvas, now)
         self._paint_rewards(canvas)
         canvas.put(fitting(self._ladder_news(), 32, 1150, PENCIL), FLOOR + 62j)
         self.paint_prompts(canvas, MENU.real + 1035j, back=False)
+
+    def _champion_at(self) -> complex:
+        sides, width = len(self._ranking), STEP_WIDTH * len(self._ranking[0].members)
+        step = [place for place in FROM_THE_LEFT if place < sides].index(0)
+        return FLOOR + width * (step - (sides - 1) / 2) - 1j * (HEIGHTS[0] + ZOOM * HEAD_RADIUS)
+
+    def _hail(self) -> None:
+        """Once the page has turned."""
+        self._hailed, senses = True, self.game.senses
+        occasion = Occasion.MATCH_WON if self._winner else Occasion.ROUND_DRAWN
+        senses.answer(occasion)
+        self._effects.limit(senses.comfort.particles)
+        spot = Spot(self._champion_at(), TURN_S, Random(self._match.id), SCREEN.box)
+        throw(RESPONSES[occasion].picture, self._effects, spot)
 
     def _summary(self) -> str:
         match = self._match
@@ -182,8 +210,9 @@ def _paint_confetti(canvas: Canvas, age: float) -> None:
     for number in range(CONFETTI):
         across, speed, start = dice.uniform(200, 1340), dice.uniform(90, 190), dice.uniform(0, 960)
         flutter = cmath.rect(1, age * speed / 40 + number)
-        at = complex(across + 22 * flutter.real, (start + speed * age) % FLOOR.imag)
-        canvas.put(_scrap((*SEATS, YELLOW)[number % 5]), at, flutter, skew=0.4)
+        at = complex(across + 22 * flutter.real, (speed * age - start) % FLOOR.imag)
+        if speed * age > start:
+            canvas.put(_scrap((*SEATS, YELLOW)[number % 5]), at, flutter, skew=0.4)
 
 
 @cache

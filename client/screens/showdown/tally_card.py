@@ -22,8 +22,8 @@ from protocol.packets import Mark
 from protocol.showdown import Match
 from protocol.vocabulary import MAX_SEATS, TICK_RATE
 
-CHEER_S, SLIDE_S = 0.8, 0.2  # for which the finish is left in view, and for the card to land
-STROKE_AT_S, STROKE_S = 1.3, 0.35
+CHEER_S, SLIDE_S = 1.1, 0.2  # for which the finish is left in view, and for the card to land
+STROKE_AT_S, STROKE_S = 1.6, 0.35
 WIDTH, ROW, TRIMMINGS = 960.0, 104.0, 340.0  # px
 
 

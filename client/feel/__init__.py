@@ -1,0 +1,1 @@
+"""How the game answers what happens: in pictures, in sound and through the pads."""
