@@ -14,6 +14,7 @@ import assets
 
 CATALOGUES = Path(assets.__file__).parent / "locale"
 LAST_RESORT = "en"  # holds the text of the shipped levels' message keys
+CONTEXT_END = "\x04"  # gettext's own mark between a context and its message
 
 
 def read_catalogues(languages: Sequence[str], folder: Path) -> gettext.NullTranslations:
@@ -42,12 +43,27 @@ def _catalogue() -> gettext.NullTranslations:
 
 def _(message: str) -> str:
     """The translation of a message or a level's message key. An unknown one is shown as written."""
-    return _catalogue().gettext(message) if message else ""
+    return _catalogue().gettext(message).rpartition(CONTEXT_END)[2] if message else ""
+
+
+def ngettext(one: str, several: str, count: int) -> str:
+    """The wording that suits the count, which the caller still has to fill in."""
+    return _catalogue().ngettext(one, several, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a word with two meanings: `context` tells a translator which this is."""
+    return _(NP_(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
     """Marks a message in a table for extraction; `_` translates it when it is shown."""
     return message
+
+
+def NP_(context: str, message: str) -> str:  # noqa: N802 - as N_
+    """As `N_`, with a context."""
+    return f"{context}{CONTEXT_END}{message}"
 
 
 def fill_in(text: str, values: Mapping[str, str]) -> str:

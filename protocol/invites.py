@@ -3,7 +3,7 @@
 import ipaddress
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -66,6 +66,15 @@ _CODE_AMONG_WORDS = re.compile(
 
 class InviteError(ValueError):
     """Text that is not the address, code or invite asked for. The message is for a player."""
+
+    def __init__(self, wording: str, after: "InviteError | None" = None, **values: object) -> None:
+        """The values are kept apart from the wording, so that a client can translate it."""
+        self._wording, self._after, self._values = wording, after, values
+        super().__init__(self.worded(str))
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        text = translate(self._wording).format(**self._values)
+        return f"{self._after.worded(translate)} {text}" if self._after else text
 
 
 class Address(NamedTuple):
@@ -136,12 +145,15 @@ def parse_invite(text: str) -> Invite:
     except InviteError as error:
         if not bare.islower() or " " in bare:
             raise
-        raise InviteError(f"{error} For a computer, type {bare}:{DEFAULT_PORT}.") from None
+        address = f"{bare}:{DEFAULT_PORT}"
+        raise InviteError("For a computer, type {address}.", error, address=address) from None
 
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_TYPED:
-        raise InviteError(f"That is too long to be an invite: over {MAX_TYPED} characters.")
+        raise InviteError(
+            "That is too long to be an invite: over {most} characters.", most=MAX_TYPED
+        )
     text = unicodedata.normalize("NFKC", text).translate(_TIDY)
     return _LOOSE_PORT.sub(r"\1:\2", plain_line(text, MAX_TYPED).strip(_PUNCTUATION))
 
@@ -166,10 +178,14 @@ def _is_lower_case_word(text: str) -> bool:
 def _code(text: str) -> str:
     code = _unspaced(text).upper().translate(_MISREAD)
     if len(code) != CODE_LENGTH:
-        raise InviteError(f"A room code has {CODE_LENGTH} characters, and that has {len(code)}.")
+        raise InviteError(
+            "A room code has {length} characters, and that has {count}.",
+            length=CODE_LENGTH,
+            count=len(code),
+        )
     for character in code:
         if character not in CODE_ALPHABET:
-            raise InviteError(f'A room code never has "{character}" in it.')
+            raise InviteError('A room code never has "{character}" in it.', character=character)
     return code
 
 
@@ -178,7 +194,9 @@ def _read(text: str) -> Invite:
     if link := _LINK.search(text, own_link.start() if own_link else 0):
         scheme, authority, rest = link.groups()
         if scheme.lower() not in _TLS_BY_SCHEME:
-            raise InviteError(f"An invite starts with bumsrush://, not {scheme[:20]}://.")
+            raise InviteError(
+                "An invite starts with bumsrush://, not {scheme}://.", scheme=scheme[:20]
+            )
         return Invite(_address(authority, _TLS_BY_SCHEME[scheme.lower()]), _code_after(rest))
     if text.lower().rstrip(":") in _TLS_BY_SCHEME and text.endswith(":"):
         raise InviteError("The invite is cut off before its address.")
@@ -236,7 +254,7 @@ def _host(text: str) -> str:
     if not (text := text.rstrip(".")):
         raise InviteError("The address is missing: it needs a computer's name or number.")
     if len(text) > MAX_HOST:
-        raise InviteError(f"A computer's name has at most {MAX_HOST} characters.")
+        raise InviteError("A computer's name has at most {most} characters.", most=MAX_HOST)
     if ":" in text:
         if not re.fullmatch(r"(?a)[^%]*(%\w([\w.-]*\w)?)?", text):  # ipaddress takes any zone
             raise InviteError("That address has too many colons, or is not valid IPv6.")

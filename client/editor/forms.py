@@ -11,12 +11,13 @@ from msgspec import inspect
 from client.editor import tree
 from client.editor.starting_values import STARTING
 from client.editor.tree import Node, Where
-from client.words import _
+from client.words import pgettext
 from levels.schema import Level
 from levels.values import Point, Size
 
 Form = Any  # one of msgspec.inspect's types
 
+SCHEMA_WORD = "level editor: a kind of thing, or a field of one"
 LEVEL: Form = inspect.type_info(Level)
 
 
@@ -75,7 +76,11 @@ def kinds_with(key: str) -> frozenset[str]:
 
 def spoken(name: str) -> str:
     """A key or a kind, for people: `openOffset` is "open offset"."""
-    return _(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    return pgettext(SCHEMA_WORD, in_english(name))
+
+
+def in_english(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def starter(form: Form, key: str = "", kind: str = "") -> Any:

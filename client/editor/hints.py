@@ -45,9 +45,9 @@ def advice(pointer: Pointer) -> str:
     if stamp := bench.stamp:
         text = _("Click to place: {name}. Drag to size it, and hold Shift to place several.")
         if pointer.ghost() is None and pointer.start is None:
-            text = _("Click the first point of the {name}.")
+            text = _("Click the first point: {name}.")
         elif stamp.home[0] == "plans":
-            text = _("Click where the bot should {name}, or on the prop that it should use.")
+            text = _("Step for the bot: {name}. Click the place, or the prop that it should use.")
         return text.format(name=forms.spoken(stamp.name))
     if not pointer.dragging and (handle := pointer.handle):
         return _(GRIPS[handle.grip])

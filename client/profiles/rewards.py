@@ -24,8 +24,8 @@ class Feat(NamedTuple):
 
     @property
     def text(self) -> str:
-        world = _(f"bums.world.{self.world}.name") if self.world else ""
-        return _(self.wording).format(count=self.target, world=world)
+        key = f"bums.world.{self.world}.name" if self.world else ""
+        return _(self.wording).format(count=self.target, world=_(key))
 
     def so_far(self, career: Career) -> int:
         return min(self.target, self.measure(career))

@@ -45,7 +45,8 @@ def export(profiles: Iterable[Profile], path: Path) -> None:
             read(path)  # so that a slip of the name destroys nothing else
         replace_whole(path, text + b"\n", private=True)
     except TransferError as error:
-        raise TransferError(f"{error} {_('It is left as it is.')}") from None
+        outcome = _("It is left as it is.")
+        raise TransferError(f"{error} {outcome}") from None
     except OSError as error:
         problem = _("{file} cannot be saved ({reason}).")
         raise TransferError(problem.format(file=path, reason=error.strerror or error)) from None

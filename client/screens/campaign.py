@@ -14,4 +14,5 @@ def first_level() -> Level:
 
 
 def world_name(world: int) -> str:
-    return _(f"bums.world.{world}.name")
+    key = f"bums.world.{world}.name"
+    return _(key)

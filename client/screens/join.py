@@ -27,7 +27,7 @@ from client.screens.writing import (
     written,
 )
 from client.session.browser import FoundRoom
-from client.words import N_, _
+from client.words import N_, _, ngettext
 from protocol.rooms import Listing, Wish
 from protocol.vocabulary import MAX_SEATS
 
@@ -159,8 +159,8 @@ def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> 
     for seat in range(MAX_SEATS):
         taken = head(seat, "calm") + pupils("calm") if seat < listing.seats else dotted_ring(24)
         canvas.put(taken, at + 205 + 72 * seat - 13j, 0.95)
-    if listing.seats < MAX_SEATS:
-        note, ink = _("{free} free").format(free=MAX_SEATS - listing.seats), GREEN
+    if (free := MAX_SEATS - listing.seats) > 0:
+        note, ink = ngettext("{free} free", "{free} free", free).format(free=free), GREEN
     elif listing.waiting:
         note, ink = _("full, {count} in the queue").format(count=listing.waiting), RED
     else:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from client.render.canvas import Canvas
 from client.render.stickers import name_slip, sticker, sticker_name
 from client.screens.polaroids import Print
-from client.words import _
+from client.words import ngettext
 
 FIRST_S, GAP_S, SLIDE_S = 0.3, 0.22, 0.45  # they come one by one, after the card
 MOST_STICKERS = 5  # a whole world's
@@ -24,7 +24,8 @@ def paint_stickers(canvas: Canvas, parcel_ids: Sequence[str], age: float) -> Non
         at = complex(STICKER_X - OFFSTAGE * away, _height(place, len(shown), STICKER_STEP))
         name = sticker_name(parcel_id)
         if more > 0 and place == len(shown) - 1:
-            name = _("{name}, and {count} more").format(name=name, count=more)
+            text = ngettext("{name}, and {count} more", "{name}, and {count} more", more)
+            name = text.format(name=name, count=more)
         canvas.put(name_slip(name, align=1), at - 52 + 6j, cmath.rect(1, -0.03))
         canvas.put(sticker(parcel_id), at, cmath.rect(1.35, 0.14 * (-1) ** place - 4 * away))
 

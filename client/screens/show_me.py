@@ -17,7 +17,7 @@ from client.screens.cinema import Button, Cinema, WaitingCard
 from client.screens.screen import Game
 from client.screens.writing import slip, written
 from client.session.moment import Moment
-from client.words import _
+from client.words import _, pgettext
 from levels.playthroughs import Stored
 from levels.polygons import unit
 from levels.schema import Level
@@ -137,8 +137,8 @@ def _paint_keys(canvas: Canvas, at: complex, seat: int, intent: Intent, labels: 
     if way := unit(sum(intent.aims)):
         canvas.put(_pointer(), at - 100, way)
     keys = [
-        (labels.left, _("left"), intent.pulls[0] >= GRIP_PULL),
-        (labels.right, _("right"), intent.pulls[1] >= GRIP_PULL),
+        (labels.left, pgettext("hand", "left"), intent.pulls[0] >= GRIP_PULL),
+        (labels.right, pgettext("hand", "right"), intent.pulls[1] >= GRIP_PULL),
         (labels.use, _("use"), vocabulary.Button.USE in intent.buttons),
         (labels.drop, _("drop"), vocabulary.Button.DROP in intent.buttons),
     ]

@@ -118,6 +118,7 @@ class SetUpScreen(Screen):
         yield Row(_("Sides"), self._options("partner", sides))
         if rules.partner:
             partners = {seat: self._name(seat) for seat in range(1, MAX_SEATS)}
+            # Translators: heads a row of possible partners, as in "Ann with: Bob, Cat, Dan".
             title = _("{name} with").format(name=self._name(0))
             yield Row(title, self._options("partner", partners))
         kinds = [
