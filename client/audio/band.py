@@ -58,5 +58,5 @@ def perform(piece: Score) -> NDArray[np.int16]:
 
 if __name__ == "__main__":
     with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     sys.stdout.buffer.write(perform(score(sys.argv[1])).tobytes())

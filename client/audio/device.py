@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 DRIVERS = "openal,xaudio2,directsound,pulse"  # arcade's choice, and its variable overrides it
@@ -44,6 +45,7 @@ def _open(drivers: str) -> Any:
     return get_audio_driver()  # type: ignore[no-untyped-call]
 
 
+@cache
 def find_device() -> Device | None:
     """What the game plays through, or None if it will be silent."""
     try:
@@ -60,7 +62,9 @@ def find_device() -> Device | None:
     name = alc.alcGetString(
         driver.device._al_device, FULL_NAME if full else alc.ALC_DEVICE_SPECIFIER
     )
-    return Device(kind, (ctypes.cast(name, ctypes.c_char_p).value or b"").decode(errors="replace"))
+    text = (ctypes.cast(name, ctypes.c_char_p).value or b"").decode(errors="replace")
+    driver.delete()  # some cards take one user at a time, and that must be the speaker
+    return Device(kind, text)
 
 
 def _shorten_buffers(bytes_a_second: int) -> None:
