@@ -1,54 +1,94 @@
 """Every word that the player reads comes through here, in their language."""
 
 import gettext
-import io
-import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-
-from babel.messages import mofile, pofile
+from typing import NamedTuple
 
 import assets
+from client.system_languages import system_languages
 
 CATALOGUES = Path(assets.__file__).parent / "locale"
 LAST_RESORT = "en"  # holds the text of the shipped levels' message keys
 CONTEXT_END = "\x04"  # gettext's own mark between a context and its message
 
-
-def read_catalogues(languages: Sequence[str], folder: Path) -> gettext.NullTranslations:
-    """Compiles as it reads, so that there is no binary file to fall out of date."""
-    chain = gettext.NullTranslations()
-    for language in dict.fromkeys([*languages, LAST_RESORT]):
-        source = folder / language / "LC_MESSAGES" / "bumsrush.po"
-        if source.is_file():
-            compiled = io.BytesIO()
-            mofile.write_mo(compiled, pofile.read_po(io.BytesIO(source.read_bytes())))
-            chain.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
-    return chain
+_ENTRY = re.compile(
+    r'^(#,.*fuzzy.*\n(?:#.*\n)*)?(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?'
+    r"((?:msgstr.*\n?)+)",
+    re.MULTILINE,
+)
+_ESCAPES = {"n": "\n", "t": "\t"}
 
 
-def preferred_languages() -> list[str]:
-    """As gettext reads the environment: `de_AT.UTF-8` asks for `de_AT`, then `de`."""
-    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    names = re.findall(r"(?:^|:)(\w+)", next(filter(None, settings), ""))
-    return [language for name in names for language in (name, name.partition("_")[0])]
+class Catalogue(NamedTuple):
+    forms: dict[str, list[str]]  # of each message: one, or its singular and its plurals
+    plural: Callable[[int], int]  # which form suits a count
+
+
+def read_catalogue(path: Path) -> Catalogue:
+    """A .po file, less what is untranslated or fuzzy. Babel's reader would delay every launch."""
+    text = re.sub(r'"\n"', "", path.read_text(encoding="utf-8"))
+    forms = {}
+    for fuzzy, context, message, lines in _ENTRY.findall(text):
+        strings = [_unescaped(line.partition('"')[2][:-1]) for line in lines.splitlines()]
+        if all(strings) and not fuzzy:
+            forms[_unescaped(NP_(context, message) if context else message)] = strings
+    rule = re.search(r"plural=([^;\n]+)", forms.pop("", [""])[0])
+    return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\(.)", lambda it: _ESCAPES.get(it[1], it[1]), text) if "\\" in text else text
+
+
+def catalogue_path(language: str) -> Path:
+    return CATALOGUES / language / "LC_MESSAGES" / "bumsrush.po"
+
+
+_chosen = ""
+
+
+def choose_language(language: str) -> bool:
+    """An empty or unknown one means the system's. Says whether that is a change."""
+    global _chosen
+    if changed := language != _chosen:
+        _chosen = language
+        _catalogue.cache_clear()
+    return changed
 
 
 @cache
-def _catalogue() -> gettext.NullTranslations:
-    return read_catalogues(preferred_languages(), CATALOGUES)
+def _catalogue() -> Catalogue:
+    wanted = filter(str.isidentifier, [_chosen, *system_languages(), LAST_RESORT])
+    language = next(it for it in wanted if catalogue_path(it).is_file())
+    if language == LAST_RESORT:
+        return _english()
+    own = read_catalogue(catalogue_path(language))
+    return own._replace(forms=_english().forms | own.forms)
+
+
+@cache
+def _english() -> Catalogue:
+    return read_catalogue(catalogue_path(LAST_RESORT))
+
+
+def in_english(key: str) -> str:
+    """What a level's author saw, whatever the player's language."""
+    return _english().forms.get(key, [key])[0]
 
 
 def _(message: str) -> str:
     """The translation of a message or a level's message key. An unknown one is shown as written."""
-    return _catalogue().gettext(message).rpartition(CONTEXT_END)[2] if message else ""
+    forms = _catalogue().forms.get(message)
+    return forms[0] if forms else message.rpartition(CONTEXT_END)[2]
 
 
 def ngettext(one: str, several: str, count: int) -> str:
     """The wording that suits the count, which the caller still has to fill in."""
-    return _catalogue().ngettext(one, several, count)
+    forms, plural = _catalogue()
+    return forms[one][plural(count)] if one in forms else one if count == 1 else several
 
 
 def pgettext(context: str, message: str) -> str:

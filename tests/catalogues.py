@@ -45,12 +45,8 @@ msgstr ""
 """
 
 
-def path_of(language: str) -> Path:
-    return words.CATALOGUES / language / "LC_MESSAGES" / "bumsrush.po"
-
-
 def read(language: str) -> Catalog:
-    path = path_of(language)
+    path = words.catalogue_path(language)
     text = path.read_bytes() if path.exists() else b""
     return pofile.read_po(io.BytesIO(text), locale=language, abort_invalid=True)
 
@@ -128,7 +124,9 @@ def write(language: str, catalogue: Catalog) -> None:
     header = HEADER.format(
         name=locale.english_name, language=language, plurals=PLURALS.get(language, "n != 1")
     )
-    replace_whole(path_of(language), header.encode() + body.getvalue().rstrip() + b"\n")
+    replace_whole(
+        words.catalogue_path(language), header.encode() + body.getvalue().rstrip() + b"\n"
+    )
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, CARD, COFFEE, INK, PENCIL, STICKY, WHITE, Colour
 from client.screens.menu import paint_checkbox
-from client.screens.writing import fitting, leading_part, lines_of, written
+from client.screens.writing import block_of, fitting, leading_part, unscaled
 from levels.framing import STAGE
 from levels.polygons import Box
 
@@ -118,10 +118,10 @@ def paint_button(canvas: Canvas, button: Button, hovered: bool) -> None:
     elif button.lines == 1:
         canvas.put(fitting(button.label, button.size, room, colour, align=button.align), at)
     else:
-        lines = lines_of(button.label[:400], button.size, room, button.lines)
+        lines, size = block_of(button.label[:400], button.size, room, button.lines)
         for number, line in enumerate(lines):
-            down = button.size * (number - (len(lines) - 1) / 2)
-            canvas.put(written(line, button.size, colour, align=button.align), at + down * 1j)
+            down = size * (number - (len(lines) - 1) / 2)
+            canvas.put(unscaled(line, size, colour, align=button.align), at + down * 1j)
 
 
 def paint_field(canvas: Canvas, box: Box, field: TextField) -> None:
@@ -133,5 +133,5 @@ def paint_field(canvas: Canvas, box: Box, field: TextField) -> None:
     if field.selected and shown:
         width = lettering.measure(shown, TEXT_SIZE)
         canvas.put(patch(cell(start.real, box.top + 5, width, box.size.imag - 10), STICKY))
-    canvas.put(written(shown, TEXT_SIZE, BLUE, align=0), start)
+    canvas.put(unscaled(shown, TEXT_SIZE, BLUE, align=0), start)
     canvas.put(ruled([-12j, 12j], INK, 2), start + lettering.measure(before, TEXT_SIZE))

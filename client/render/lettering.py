@@ -1,5 +1,6 @@
 """Handwriting: measures and wraps text, and keeps each letter in one texture."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
@@ -14,6 +15,9 @@ FONTS = Path(assets.__file__).parent / "fonts"
 SHEET_SIZE = 2048  # px
 GUTTER = 8  # px round each letter, so that mipmaps do not bleed
 LINE_HEIGHT = 1.15  # of the text's size
+LARGE_ENOUGH = 70.0  # px: the setting for larger text takes nothing past this
+
+_SPACES = re.compile(r"[^\S\u00a0]+")  # where a line may break
 
 
 class Font(Enum):
@@ -92,6 +96,21 @@ def advance(font: Font, character: str) -> float:
     return _face(font).getlength(_drawable(font, character)) / font.value[1]
 
 
+_scale = 1.0
+
+
+def choose_scale(scale: float) -> bool:
+    """The player's size of text. Says whether that is a change."""
+    global _scale
+    changed, _scale = scale != _scale, scale
+    return changed
+
+
+def enlarged(size: float) -> float:
+    """What text that is designed at this size becomes, where there is room."""
+    return max(size, min(size * _scale, LARGE_ENOUGH))
+
+
 def measure(text: str, size: float, font: Font = Font.BODY) -> float:
     return size * sum(advance(font, character) for character in text)
 
@@ -115,9 +134,26 @@ def wrap(text: str, size: float, width: float, font: Font = Font.BODY) -> list[s
     return lines
 
 
+def wrap_within(
+    text: str, sizes: tuple[float, float], room: complex, font: Font = Font.BODY
+) -> tuple[list[str], float]:
+    """The lines and the size: the largest from the first of `sizes` to the second that fits.
+
+    At the second, they may be too many for the room, and a word may be cut in two.
+    """
+    size, least = sizes
+    longest = max((measure(word, 1, font) for word in _SPACES.split(text)), default=0)
+    while size > least:
+        lines = wrap(text, size, room.real, font)
+        if size * longest <= room.real and len(lines) * size * LINE_HEIGHT <= room.imag + 0.01:
+            return lines, size
+        size -= 1
+    return wrap(text, least, room.real, font), least
+
+
 def _words(paragraph: str, size: float, width: float, font: Font) -> Iterator[str]:
     """A word too long for any line is cut into pieces that fit."""
-    for word in paragraph.split():
+    for word in filter(None, _SPACES.split(paragraph)):
         piece, used = "", 0.0
         for character in word:
             step = size * advance(font, character)

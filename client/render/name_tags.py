@@ -21,7 +21,7 @@ def paint_name_tags(
     canvas: Canvas, figures: Iterable[Figure], names: Mapping[int, str], worn: Mapping[int, Outfit]
 ) -> None:
     """Tags that would overlap are stacked, in the order of their seats."""
-    scale = 1 / canvas.frame.zoom
+    scale = lettering.enlarged(TEXT_SIZE) / TEXT_SIZE / canvas.frame.zoom
     placed: list[tuple[complex, float]] = []
     for figure in figures:
         if not (name := names.get(figure.seat)):

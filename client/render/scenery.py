@@ -14,10 +14,11 @@ from client.render.colours import Colour, Pens
 from client.render.drawings import drawing
 from client.render.flags import has_finish
 from client.render.lettering import Font
+from client.render.level_text import Noticeboard, label_size
 from client.render.papers import PAPERS
 from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
 from client.render.toys.gallery import Gallery
-from client.words import _, fill_in
+from client.words import _
 from levels import schema, stock
 from levels.parts import Layout
 from levels.polygons import Box, edges
@@ -68,9 +69,10 @@ class Scenery:
         self._level, self._pens = level, pens
         self._doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
-        self._written: dict[int, Drawing] = {}
+        self._written: dict[int, tuple[Drawing, complex]] = {}
         self._labels: Mapping[str, str] = {}
         self.solids = [Region(piece.shape) for piece in level.geometry]
+        self._board = Noticeboard(level, self.solids, self._labels)
         coarseness = max(1.0, _perimeter(level) / DETAILED_PERIMETER)
         self.gallery = Gallery(layout, pens, self.solids, coarseness)
         back, front = (Sketch(level.id + side, pens.ink, coarseness) for side in "bf")
@@ -82,6 +84,7 @@ class Scenery:
         """Sets the names of the keys and buttons that the notes speak of."""
         if labels != self._labels:
             self._labels, self._written = labels, {}
+            self._board = Noticeboard(self._level, self.solids, labels)
 
     def paint(self, canvas: Canvas, view: Box) -> None:
         canvas.lay_paper(
@@ -102,9 +105,9 @@ class Scenery:
         for number, note in enumerate(self._notes):
             if abs(note.at.xy - centre) < half + note.width + CULL_SLACK:
                 if number not in self._written:
-                    text = fill_in(_(note.text_key), self._labels)
-                    self._written[number] = stationery.sticky_note(text, note.width, number)
-                canvas.put(self._written[number], note.at.xy)
+                    text, at, width, size = self._board.place(note)
+                    self._written[number] = stationery.sticky_note(text, width, number, size), at
+                canvas.put(*self._written[number])
 
     def _paint_doodle(self, canvas: Canvas, doodle: schema.Doodle) -> None:
         sprite = doodle.sprite if doodle.sprite in stock.DOODLES else "star"
@@ -157,8 +160,8 @@ class Scenery:
                 stationery.arrow(sketch, entry.start.xy, entry.to.xy)
             elif isinstance(entry, schema.Label):
                 colour = Colour.of(entry.tint) if entry.tint else pens.accent
-                text = _(entry.text_key)
-                sketch.text(text, entry.at.xy, entry.size, colour, Font.HEADING, angle=entry.angle)
+                text, size = _(entry.text_key), label_size(entry)
+                sketch.text(text, entry.at.xy, size, colour, Font.HEADING, angle=entry.angle)
 
 
 def _in_parts(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -43,8 +43,9 @@ class Speech:
     def say(self, seat: int, text: str, now: float, size: float = 1.0) -> None:
         self._bubbles.pop(seat, None)  # the newest goes last, and so gives way to the rest
         lines = lettering.wrap(text[:MAX_CHARACTERS].strip(), TEXT_SIZE, TEXT_WIDTH, Font.HEADING)
+        grown = lettering.enlarged(TEXT_SIZE) / TEXT_SIZE
         if lines and 0 <= seat < len(SEATS):
-            self._bubbles[seat] = _Bubble(*_balloon(seat, lines[:MAX_LINES]), now, size)
+            self._bubbles[seat] = _Bubble(*_balloon(seat, lines[:MAX_LINES]), now, size * grown)
 
     def paint(
         self, canvas: Canvas, figures: Sequence[Figure], frame: Frame, now: float, seconds: float

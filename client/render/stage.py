@@ -66,6 +66,9 @@ class Stage:
         self._speech = Speech()
         self._frame, self._view = Frame(self.page.centre, 1.0), self.page
 
+    def reword(self) -> None:
+        self.scenery = Scenery(self.layout, self._pens, self.scenery)
+
     def say(self, seat: int, text: str, now: float, size: float = 1.0) -> None:
         """Pops a bubble above that seat's head, in place of any that is there."""
         self._speech.say(seat, text, now, size)

@@ -25,6 +25,7 @@ NOTE_TEXT_SIZE = 31.0  # px
 NOTE_SMALL_TEXT_SIZE = 24.0  # px: for a note that would run past NOTE_LINES
 NOTE_LINES = 8
 NOTE_PADDING = 22.0  # px
+NOTE_MARGINS = (2 + 2.7j) * NOTE_PADDING  # all that a note has besides its text
 NOTE_MIN_WIDTH = 140.0  # px
 
 
@@ -64,16 +65,20 @@ def card(
     sketch.outline(corners, colour.toward(COFFEE, 0.3), 2.2, grain=0, graphite=False)
 
 
-def sticky_note(text: str, width: float, seed: int) -> Drawing:
+def usual_note_text_size(text: str, width: float) -> float:
+    lines = lettering.wrap(text, NOTE_TEXT_SIZE, width - NOTE_MARGINS.real)
+    return NOTE_TEXT_SIZE if len(lines) <= NOTE_LINES else NOTE_SMALL_TEXT_SIZE
+
+
+def note_size(text: str, width: float, size: float) -> complex:
+    lines = lettering.wrap(text, size, width - NOTE_MARGINS.real)
+    return complex(width, len(lines) * size * lettering.LINE_HEIGHT + NOTE_MARGINS.imag)
+
+
+def sticky_note(text: str, width: float, seed: int, size: float = NOTE_TEXT_SIZE) -> Drawing:
     """Centred on the origin. It grows downward and upward to hold its text."""
-    sketch = Sketch(seed)
-    width = max(width, NOTE_MIN_WIDTH)
-    for size in (NOTE_TEXT_SIZE, NOTE_SMALL_TEXT_SIZE):
-        lines = lettering.wrap(text, size, width - 2 * NOTE_PADDING)
-        if len(lines) <= NOTE_LINES:
-            break
-    step = size * lettering.LINE_HEIGHT
-    height = len(lines) * step + 2.7 * NOTE_PADDING
+    sketch, lines = Sketch(seed), lettering.wrap(text, size, width - NOTE_MARGINS.real)
+    step, height = size * lettering.LINE_HEIGHT, note_size(text, width, size).imag
     angle = sketch.luck.choice((-1, 1)) * sketch.luck.uniform(0.015, 0.05)
     turn = cmath.rect(1, angle)
     card(sketch, 0j, complex(width, height), angle, STICKY)

@@ -10,7 +10,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, WHITE, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.name_tags import TEXT_SIZE, TEXT_WIDTH
 from client.render.sketch import Drawing, Sketch
 from client.render.stickers import sticker
@@ -53,9 +53,13 @@ class Hud:
 
     def __init__(self, level: Level, game: Game) -> None:
         self._level, self._game, self._chips = level, game, Chips(game)
-        self._title = fitting(level_title(level), 40, 350, BLUE, Font.HEADING, 0)
-        self._tray, self._deliveries = Tray(level), Deliveries(game.senses)
+        self._deliveries = Deliveries(game.senses)
+        self.reword()
         self.stand_ins: Mapping[int, Contestant] = {}  # the seats that computers play
+
+    def reword(self) -> None:
+        self._title = fitting(level_title(self._level), 40, 350, BLUE, Font.HEADING, 0)
+        self._tray = Tray(self._level)
 
     @property
     def outfits(self) -> dict[int, Outfit]:
@@ -152,7 +156,7 @@ def _pause_button(key: str) -> Drawing:
     sketch = Sketch()
     for x in (-9, 9):
         sketch.marker(x - 22j, x + 0j, INK, 8)
-    sketch.text(key, 22j, 22, PENCIL, width=66)
+    sketch.text(key, 20j, enlarged(22), PENCIL, width=66)
     return slip(PAUSE_BUTTON.size) + sketch.done()
 
 

@@ -8,7 +8,7 @@ from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, GREEN, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.puppet import head, pupils
 from client.render.sketch import Drawing, Sketch
 from client.screens import people
@@ -197,5 +197,5 @@ def _set() -> Drawing:
     for title, top, height, angle in cards:
         stationery.card(sketch, complex(SIDE, top + height / 2), complex(530, height), angle)
         stationery.tape(sketch, complex(SIDE, top - 6), -3 * angle, 120)
-        sketch.text(title, complex(SIDE, top + 42), 44, RED, Font.HEADING, width=480)
+        sketch.text(title, complex(SIDE, top + 42), enlarged(44), RED, Font.HEADING, width=480)
     return sketch.done()

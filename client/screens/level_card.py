@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from client.render import stationery
 from client.render.colours import BLUE, PENCIL, PINK, RED, Colour, Pens
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.patterns import Pattern
 from client.render.sketch import Drawing, Sketch
 from client.render.terrain import FINISHES
@@ -27,11 +27,11 @@ def level_card(level: Level) -> Drawing:
     _map(sketch, level, -62j)
     stationery.tape(sketch, -0.5j * CARD.imag, 0.03, 140)
     title = shortened(level_title(level), 38, MAP.real, Font.HEADING)
-    sketch.text(title, 108j, 54, font=Font.HEADING, width=MAP.real)
+    sketch.text(title, 108j, enlarged(54), font=Font.HEADING, width=MAP.real)
     facts = _("{fewest} to {most} players, par {time}").format(
         fewest=level.min_players, most=level.max_players, time=clock_text(level.par_seconds)
     )
-    sketch.text(facts, 168j, 30, PENCIL, width=MAP.real)
+    sketch.text(facts, 168j, enlarged(30), PENCIL, width=MAP.real)
     return sketch.done()
 
 

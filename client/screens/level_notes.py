@@ -21,7 +21,7 @@ from protocol.progress import Clear
 
 SIZE = 430 + 700j
 TEXT = 29.0  # px
-LIST_SIZES, LIST_HEIGHT = (31, 28, 25, 22), 185.0  # px: the largest that fits is used
+LIST_SIZE, LIST_HEIGHT = 31.0, 185.0  # px
 RECORD_STEP = 100.0  # px
 
 
@@ -41,10 +41,7 @@ def paint_records(canvas: Canvas, records: dict[int, Clear], centre: complex) ->
 class LevelNotes:
     def __init__(self, level: Level) -> None:
         self.level = level
-        for size in LIST_SIZES:
-            self._checklist = Checklist(level, size, [SIZE.real - 150] * len(level.objectives))
-            if self._checklist.height <= LIST_HEIGHT:
-                break
+        self._checklist = Checklist.within(level, LIST_SIZE, complex(SIZE.real - 150, LIST_HEIGHT))
         self._parcels = [it.parcel_id for it in level.props if isinstance(it, props.Parcel)]
 
     def paint(self, canvas: Canvas, centre: complex, game: Game) -> None:

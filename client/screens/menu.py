@@ -9,7 +9,7 @@ from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL, Pens
 from client.render.drawings import drawing
-from client.screens.writing import highlighted, written
+from client.screens.writing import highlighted, unscaled, written
 from client.words import _
 from levels.polygons import Box, box_round
 
@@ -110,7 +110,7 @@ class Menu:
             if not label:
                 continue
             room = box.size.real - (20 if ticked is None and not flush else 80)
-            size = lettering.fitted(label, box.size.imag * TEXT_SHARE, room)
+            size = lettering.fitted(label, lettering.enlarged(box.size.imag * TEXT_SHARE), room)
             width = lettering.measure(label, size)
             centre = box.centre + (0 if ticked is None else 26)
             if flush:
@@ -119,7 +119,7 @@ class Menu:
                 stroke = highlighted(complex(width + 16, size * 0.9))
                 start = centre - (1 - swiped) * width / 2
                 canvas.put(stroke, start, (1 + swiped) / 2, skew=(swiped - 1) / 2)
-            canvas.put(written(label, size), centre)
+            canvas.put(unscaled(label, size), centre)
             if ticked is not None:
                 paint_checkbox(canvas, centre - width / 2 - 42, "tick" * ticked)
 

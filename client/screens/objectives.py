@@ -10,7 +10,7 @@ from client.render.colours import BLUE, HIGHLIGHTER, INK, PENCIL, RED
 from client.render.sketch import Drawing, Sketch
 from client.screens.menu import paint_checkbox
 from client.screens.wording import wording
-from client.screens.writing import lines_of, slip, written
+from client.screens.writing import lines_of, slip, unscaled, written
 from levels import props, schema
 from levels.schema import Level, Objective
 from protocol.packets import Mark, Snapshot
@@ -19,6 +19,7 @@ from protocol.vocabulary import Mode
 SWIPE_S = 0.24
 MOST_LINES = 4  # for one objective: enough for a photo that asks for everything
 LINE_STEP, ROW_GAP, INDENT = 1.0, 0.25, 0.85  # of the text's size
+LEAST_TEXT = 19  # px
 TRAY_CORNER = 1470 + 16j
 FIRST_BOX = TRAY_CORNER + 26 + 23j
 TRAY_WIDTH, TRAY_TEXT = 330.0, 25.0  # px
@@ -49,6 +50,15 @@ class Checklist:
             )
             self.height += size * (LINE_STEP * len(lines) + ROW_GAP)
 
+    @classmethod
+    def within(cls, level: Level, size: float, room: complex) -> "Checklist":
+        """As large as fits the room, from `size` and as the player has enlarged it."""
+        for smaller in range(round(lettering.enlarged(size)), LEAST_TEXT - 1, -1):
+            checklist = cls(level, smaller, [room.real] * len(level.objectives))
+            if checklist.height <= room.imag:
+                break
+        return checklist
+
     def drop(self, row: int) -> float:
         """How far a row is below the first."""
         return self._rows[row][0].at.imag
@@ -69,7 +79,7 @@ def _line(text: str, at: complex, size: float) -> _Line:
     width, swipe, strike = lettering.measure(text, size), Sketch(text), Sketch(text)
     swipe.marker(0.25 * size + 1j, width - 0.15 * size - 1j, HIGHLIGHTER.faded(1.5), size * 0.92)
     strike.line(-3 + 3j, width + 3 - 1j, RED.faded(0.8), size / 11)
-    inked, faint = (written(text, size, colour, align=0) for colour in (INK, PENCIL))
+    inked, faint = (unscaled(text, size, colour, align=0) for colour in (INK, PENCIL))
     return _Line(at, inked, faint, swipe.done(), strike.done())
 
 
@@ -102,7 +112,7 @@ class Tray:
     def __init__(self, level: Level) -> None:
         self._counts = [Count(objective, level) for objective in level.objectives]
         widths = [TRAY_WIDTH - 58 - COUNT_WIDTH * bool(count.needed) for count in self._counts]
-        self._checklist = Checklist(level, TRAY_TEXT, widths)
+        self._checklist = Checklist(level, lettering.enlarged(TRAY_TEXT), widths)
         self._size = complex(TRAY_WIDTH, self._checklist.height + 14)
         self._scored_at: Mapping[int, float] | None = None
 

@@ -13,7 +13,7 @@ from client.render.sketch import Drawing, Sketch
 from client.render.wipe import WIPE_S, paint_wipe
 from client.screens import people
 from client.screens.screen import Game
-from client.screens.writing import banner, lines_of, slip, written
+from client.screens.writing import banner, block_of, slip, written
 from client.session.online import LinkFigures
 from client.words import _
 
@@ -88,12 +88,15 @@ class Overlay:
 
 @lru_cache(maxsize=2 * MOST_NEWS)
 def _news_slip(text: str) -> tuple[Drawing, complex]:
-    lines, sketch = lines_of(text, NEWS_SIZE, NEWS_WIDTH, 2), Sketch()
-    width = max(lettering.measure(line, NEWS_SIZE) for line in lines)
+    (lines, height), sketch = block_of(text, NEWS_SIZE, NEWS_WIDTH, 3), Sketch()
+    width, step = (
+        max(lettering.measure(line, height) for line in lines),
+        height * lettering.LINE_HEIGHT,
+    )
     for number, line in enumerate(lines):
-        at = complex(-width / 2, 32 * (number - (len(lines) - 1) / 2))
-        sketch.text(line, at, NEWS_SIZE, align=0)
-    size = complex(width + 36, 14 + 32 * len(lines))
+        at = complex(-width / 2, step * (number - (len(lines) - 1) / 2))
+        sketch.text(line, at, height, align=0)
+    size = complex(width + 36, 14 + step * len(lines))
     return slip(size) + sketch.done(), size
 
 

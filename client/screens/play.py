@@ -58,6 +58,11 @@ class PlayScreen(Screen):
         if room and room.hosting and not led and room.state.run and room.state.run.paused:
             self._pause(None)
 
+    def reword(self) -> None:
+        self._stage.reword()
+        self._hud.reword()
+        self._labelled = []
+
     def linger(self) -> None:
         """The button that hollers also chooses, so the results wait until the cheering stops."""
         self._celebrated = 0.0

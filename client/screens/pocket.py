@@ -6,6 +6,7 @@ from typing import NamedTuple
 from client.input.device import Labels
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, STICKY
+from client.render.lettering import enlarged
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.items.cut_outs import cut_out, relic_cut_out
 from client.screens.writing import slip
@@ -75,7 +76,7 @@ def paint_pocket(canvas: Canvas, at: complex, pile: Pile, labels: Labels | None)
 def _tab(pile: Pile, labels: Labels | None) -> Drawing:
     sketch = Sketch("pocket")
     if len(pile) == 1:
-        sketch.text(_(pile[0].name), -94 - 1j, 28, align=0, width=110 if labels else 230)
+        sketch.text(_(pile[0].name), -94 - 1j, enlarged(28), align=0, width=110 if labels else 230)
     elif len(pile) > MOST_ICONS:
         sketch.text(f"+{len(pile) - MOST_ICONS}", -140 + ICON_STEP * MOST_ICONS, 28, align=0)
     if labels:

@@ -30,7 +30,7 @@ from protocol.control import Result
 from protocol.outfits import PLAIN
 from protocol.vocabulary import TICK_RATE
 
-LIST_SIZES = (42, 36, 31, 26, 22)  # px: the largest that fits is used
+LIST_SIZE = 42.0  # px, if that fits
 LIST_WIDTH, LIST_HEIGHT = 560.0, 165.0  # px
 COUNT_FROM_S, COUNT_S = 0.35, 0.7  # once the page has all but turned
 SWIPE_GAP_S = 0.12
@@ -46,10 +46,7 @@ class ResultsCard(PlayCard):
         super().__init__(game, level, _("Cleared!"), 425)
         self._result, self._following = result, _following(game, level, len(result.seats))
         self._prints = prints
-        for size in LIST_SIZES:
-            self._checklist = Checklist(level, size, [LIST_WIDTH] * len(level.objectives))
-            if self._checklist.height <= LIST_HEIGHT:
-                break
+        self._checklist = Checklist.within(level, LIST_SIZE, complex(LIST_WIDTH, LIST_HEIGHT))
         self._won = [objective.id in result.objectives for objective in level.objectives]
         self._count = CountUp(game.senses, COUNT_FROM_S, COUNT_S)
         self._swipes, self._spoils_shown = 0, False

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Protocol
 
 from client.audio.audio import Audio
+from client.feel.senses import Senses
+from client.input.binder import Binder
 from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
@@ -40,6 +42,7 @@ class Game(Protocol):
     session: Session
     controls: Controls
     audio: Audio
+    senses: Senses
     room: Room | None  # as it was when this frame began
     home_relay: Address | None
     muted: set[Voice]
@@ -48,6 +51,7 @@ class Game(Protocol):
     showdown: Choices
     register: Register
     sofa: Sofa
+    binder: Binder
     scorer: Scorer
     courier: Courier
     boards: BoardCache
@@ -66,6 +70,8 @@ class Game(Protocol):
     def notify(self, notice: str) -> None: ...
 
     def toggle(self, setting: str) -> None: ...
+
+    def choose(self, setting: str, value: object) -> None: ...
 
     def remember_relay(self, invite: str) -> None: ...
 
@@ -113,6 +119,8 @@ class Screen(ABC):
     gathering = False  # another pad may take a seat here
     rehearsal = False  # its level is being edited, so its runs count for nothing
     unassisted = False  # every player's assists are set aside while it is up
+    testing_keys = False  # every key that is held is noted, and Space does not choose
+    testing_sticks = False  # they do not move through its menu
     field: TextField | None = None  # what the keyboard types into
 
     def __init__(self, game: Game) -> None:
@@ -129,6 +137,9 @@ class Screen(ABC):
     def refresh(self) -> None:  # noqa: B027 - most screens never change by themselves
         """Called when the screen comes to the top, and then before each frame's commands."""
 
+    def reword(self) -> None:  # noqa: B027
+        """Called when the language or the size of text changes, to remake text that it holds."""
+
     def command(self, command: Command) -> None:
         if command.action is MenuAction.BACK:
             self.back()
@@ -142,7 +153,9 @@ class Screen(ABC):
         """For a screen that needs more than commands. A letter is the one printed on the key."""
 
     def on_move(self, at: complex, held: Held) -> None:
-        self.menu.point(at)
+        selected = self.menu.selected
+        if self.menu.point(at) and self.menu.selected != selected:
+            self.game.senses.answer(MenuAction.DOWN)
 
     def on_drag(self, at: complex, click: Click, held: Held) -> None:
         if click is Click.LEFT:
@@ -150,6 +163,8 @@ class Screen(ABC):
 
     def on_press(self, at: complex, click: Click, held: Held) -> None:
         if click is Click.LEFT:
+            if self.menu.point(at):
+                self.game.senses.answer(MenuAction.CONFIRM)
             self.menu.click(at)
 
     def on_release(self, at: complex, click: Click) -> None:  # noqa: B027

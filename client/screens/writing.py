@@ -26,6 +26,24 @@ def written(
     align: float = 0.5,
     width: float = math.inf,
 ) -> Drawing:
+    """As much larger as the player has asked for, and `width` allows."""
+    return unscaled(text, lettering.enlarged(size), colour, font, align, width)
+
+
+def written_width(text: str, size: float, font: Font = Font.BODY, width: float = math.inf) -> float:
+    return min(width, lettering.measure(text, lettering.enlarged(size), font))
+
+
+@lru_cache(maxsize=512)
+def unscaled(
+    text: str,
+    size: float,
+    colour: Colour = INK,
+    font: Font = Font.BODY,
+    align: float = 0.5,
+    width: float = math.inf,
+) -> Drawing:
+    """For a caller that measures its text, and so has enlarged the size itself."""
     sketch = Sketch()
     sketch.text(text, 0j, size, colour, font, align, width=width)
     return sketch.done()
@@ -69,11 +87,22 @@ def lines_of(text: str, size: float, width: float, most: int) -> list[str]:
     return [*lines[:last], shortened(" ".join(lines[last:]), size, width)]
 
 
+def block_of(text: str, size: float, width: float, most_lines: int) -> tuple[list[str], float]:
+    """Its lines, and the size at which they best fill the room that `most_lines` take at `size`."""
+    height, sizes = (
+        most_lines * size * lettering.LINE_HEIGHT,
+        (lettering.enlarged(size), size * LEAST_SHRUNK),
+    )
+    size = lettering.wrap_within(text, sizes, complex(width, height))[1]
+    return lines_of(text, size, width, int(height / size / lettering.LINE_HEIGHT + 0.01)), size
+
+
 @lru_cache(maxsize=16)
 def banner(text: str) -> Drawing:
-    lines = lines_of(text, 34, 940, 4)
-    width = max(lettering.measure(line, 34) for line in lines)
-    return slip(complex(width + 56, 24 + 40 * len(lines)), STICKY) + paragraph(text, 34, 940, 4)
+    lines, size = block_of(text, 34, 940, 4)
+    width = max(lettering.measure(line, size) for line in lines)
+    height = 24 + size * lettering.LINE_HEIGHT * len(lines)
+    return slip(complex(width + 56, height), STICKY) + paragraph(text, 34, 940, 4)
 
 
 @lru_cache(maxsize=64)
@@ -81,7 +110,7 @@ def paragraph(
     text: str, size: float, width: float, most_lines: int = 5, colour: Colour = INK
 ) -> Drawing:
     """Centred on the origin."""
-    sketch, lines = Sketch(ink=colour), lines_of(text, size, width, most_lines)
+    sketch, (lines, size) = Sketch(ink=colour), block_of(text, size, width, most_lines)
     for number, line in enumerate(lines):
         sketch.text(line, 1j * size * lettering.LINE_HEIGHT * (number - (len(lines) - 1) / 2), size)
     return sketch.done()
@@ -90,7 +119,7 @@ def paragraph(
 @lru_cache(maxsize=32)
 def heading(text: str, size: float, width: float, font: Font = Font.HEADING) -> Drawing:
     """Underlined twice in red."""
-    sketch, size = Sketch(text), lettering.fitted(text, size, width, font)
+    sketch, size = Sketch(text), lettering.fitted(text, lettering.enlarged(size), width, font)
     sketch.text(text, 0j, size, INK, font)
     half = lettering.measure(text, size, font) / 2
     sketch.line(complex(-half, size * 0.46), complex(half + 8, size * 0.41), RED, size / 24)

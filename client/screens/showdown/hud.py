@@ -141,8 +141,9 @@ def _label(name: str, ink: Colour, rise: complex) -> Drawing:
     sketch, name = Sketch(name), shortened(name, 32, 200)
     for tail in (-rise, -11 - 15j, 11 - 15j):
         sketch.line(tail, 0j, ink, 5)
-    stationery.card(sketch, -rise, lettering.measure(name, 32) + 26 + 40j, 0, STICKY)
-    sketch.text(name, -rise, 32, ink)
+    size = lettering.enlarged(32)
+    stationery.card(sketch, -rise, lettering.measure(name, size) + 26 + 44j, 0, STICKY)
+    sketch.text(name, -rise, size, ink)
     return sketch.done()
 
 

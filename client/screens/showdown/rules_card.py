@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from client.render.colours import BLUE, INK, PENCIL, RED
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.sketch import Drawing, Sketch
 from client.screens.level_card import CARD
 from client.screens.showdown import terms
@@ -26,9 +26,9 @@ def rules_card(rules: Rules) -> Drawing:
         (_company(rules), INK),
     ]
     for row, (line, ink) in enumerate(lines):
-        sketch.text(line, -58j + 56j * row, 42, ink, width=width)
+        sketch.text(line, -58j + 56j * row, enlarged(42), ink, width=width)
     if rules.ranked:
-        sketch.text(_(terms.TRUST), 168j, 30, PENCIL, width=width)
+        sketch.text(_(terms.TRUST), 168j, enlarged(30), PENCIL, width=width)
     return taped_card(CARD) + sketch.done()
 
 

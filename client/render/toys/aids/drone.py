@@ -105,9 +105,10 @@ def _perched(face: str) -> Drawing:
 @lru_cache(maxsize=8)
 def _caption(key: str) -> Drawing:
     sketch, text = Sketch("caption"), _("Stuck? {key} calls the drone").format(key=key)
-    width = lettering.measure(text, CAPTION_SIZE, lettering.Font.BODY)
+    size = lettering.enlarged(CAPTION_SIZE)
+    width = lettering.measure(text, size)
     stationery.card(sketch, 0j, complex(width + 30, 46), -0.02, STICKY)
-    sketch.text(text, 0j, CAPTION_SIZE, INK, angle=-0.02)
+    sketch.text(text, 0j, size, INK, angle=-0.02)
     return sketch.done()
 
 

@@ -82,13 +82,15 @@ class ItemPicture:
 def _prompt(verb: str, button: str) -> Drawing:
     """A slip that lies to the right of the origin, and points at it."""
     sketch, text = Sketch(verb), _(verb).format(use=button)
-    size = complex(min(lettering.measure(text, PROMPT_SIZE), PROMPT_WIDTH) + 22, 36)
+    height = lettering.enlarged(PROMPT_SIZE)
+    widest = PROMPT_WIDTH * height / PROMPT_SIZE
+    size = complex(min(lettering.measure(text, height), widest) + 22, 36 + height - PROMPT_SIZE)
     corners = stationery.centred(size.real / 2, size)
     stationery.cut_out(sketch, corners)
     sketch.fill(corners, STICKY)
     sketch.outline(corners, width=2.2, graphite=False)
     sketch.add(drawing("items", "prompt-tail", Pens()))
-    sketch.text(text, size.real / 2 - 1j, PROMPT_SIZE, width=PROMPT_WIDTH)
+    sketch.text(text, size.real / 2 - 1j, height, width=widest)
     return sketch.done()
 
 
