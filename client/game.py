@@ -5,11 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from client import shelf
+from client.audio.accompaniment import accompany
 from client.audio.audio import Audio
 from client.audio.catalogue import MENU_MUSIC
 from client.editor.manuscript import Manuscript
 from client.editor.screen import EditorScreen
+from client.feel.senses import Senses
 from client.input import preferences
+from client.input.binder import Binder
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.input.touch import touches
@@ -23,15 +26,16 @@ from client.screens.board_cache import BoardCache
 from client.screens.campaign import first_level
 from client.screens.cards import PauseCard
 from client.screens.cinema import Cinema
-from client.screens.controls import ControlsScreen
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.errands import Errands
 from client.screens.join import JoinScreen
 from client.screens.overlay import Overlay
+from client.screens.pages import Pages
 from client.screens.play import PlayScreen
 from client.screens.profiles import ProfilesScreen
 from client.screens.room import RoomScreen
 from client.screens.screen import Screen
+from client.screens.settings.page import SettingsScreen
 from client.screens.shouts import Voice, bubble, voice_in
 from client.screens.showdown import terms
 from client.screens.showdown.choices import Choices
@@ -39,6 +43,7 @@ from client.screens.showdown.round import RoundScreen
 from client.screens.showdown.set_up import SetUpScreen
 from client.screens.spoils import announcement
 from client.screens.title import TitleScreen
+from client.screens.typesetter import Typesetter
 from client.screens.world_map import WorldMapScreen
 from client.session.membership import Room
 from client.session.session import Session
@@ -66,7 +71,11 @@ class NotebookGame:
         audio: Audio | None = None,
     ) -> None:
         self.session, self.controls = session, controls
+        self._typesetter = Typesetter()
+        self._typesetter.follow(settings_file.values)
         self.audio = audio or Audio(settings_file.values)
+        self.senses = Senses(self.audio, controls.rumble, settings_file.values)
+        self._pages = Pages(self.senses)
         self.room: Room | None = None
         self.home_relay: Address | None = None
         self.muted: set[Voice] = set()
@@ -75,6 +84,7 @@ class NotebookGame:
         self.showdown = Choices.load()
         self.register = Register()
         self.sofa = Sofa(self.register, settings_file)
+        self.binder = Binder(self.sofa)
         self.scorer = Scorer(session, self.register, self.sofa)
         self.courier = Courier(self.register, session.route)
         self.boards, self.errands = BoardCache(self.courier), Errands()
@@ -114,6 +124,10 @@ class NotebookGame:
 
     def toggle(self, setting: str) -> None:
         self._settings_file.toggle(setting)
+        self.sofa.remember_settings()
+
+    def choose(self, setting: str, value: object) -> None:
+        self._settings_file.choose(setting, value)
         self.sofa.remember_settings()
 
     def remember_relay(self, invite: str) -> None:
@@ -161,7 +175,8 @@ class NotebookGame:
             self.host_room(self.home_relay)
             return
         session.online.set_ready(False)  # or a ready room would start on terms it had not seen
-        self._ask_for_match(rules, now=False)
+        if not self._ask_for_match(rules, now=False):
+            return
         if session.run:
             session.stop()
         elif isinstance(self.screen, SetUpScreen):
@@ -234,6 +249,7 @@ class NotebookGame:
         if self.errands.poll() and not any(isinstance(it, ProfilesScreen) for it in self._screens):
             self.notify(self.errands.news.text)
         sofa.follow(self.controls.devices)
+        self.controls.bind(self.binder.in_force)
         self.controls.dress({place: (it.name, it.outfit) for place, it in sofa.seated.items()})
         if self._name != (name := sofa.lead.name):
             self._name = name
@@ -244,10 +260,12 @@ class NotebookGame:
         held = (sofa.lead, seat) if seat else None
         self.courier.follow(Posting(self.home_relay, where, held, self.scorer.fixture))
 
-    def _ask_for_match(self, rules: Rules, now: bool) -> None:
+    def _ask_for_match(self, rules: Rules, now: bool) -> bool:
         own = self.showdown.own_arenas()
-        if not self.session.start_match(rules, self.controls.players, own, now):
+        asked = self.session.start_match(rules, self.controls.players, own, now)
+        if not asked:
             self.notify(_("No arena suits that match."))
+        return asked
 
     def _turn_to(self, choice: Screen) -> None:
         """A room plays on beneath the page. Play alone ends."""
@@ -280,7 +298,7 @@ class NotebookGame:
             gone.close()
         self._screens, screen, controls = screens, screens[-1], self.controls
         controls.field, controls.gathering = screen.field, screen.gathering
-        controls.testing_keys = isinstance(screen, ControlsScreen)
+        controls.testing_keys, controls.testing_sticks = screen.testing_keys, screen.testing_sticks
         controls.playing = isinstance(screen, PlayScreen)
         controls.go_unassisted(screens[0].unassisted)
         self._limit_seats()
@@ -321,6 +339,11 @@ class NotebookGame:
                 kept = [each for each in self._screens if not isinstance(each, EnteringCard)]
                 self._show([*kept, SetbackCard(self, setback, self._wish)])
 
+    def _follow_style(self) -> None:
+        if self._typesetter.follow(self.settings):
+            for screen in (*self._screens, *self._set_aside):
+                screen.reword()
+
     def _pass_on_touch(self) -> None:
         """From the newest snapshot, which is ahead of the picture."""
         run, seats = self.session.run, self.session.seats
@@ -336,14 +359,18 @@ class NotebookGame:
         self._pass_on_touch()
         self.screen.refresh()
         for command in self.controls.take_commands():
+            self._pages.obey(command)
             if command.action is MenuAction.FULLSCREEN:
                 self.toggle("fullscreen")
             elif command.action is MenuAction.LINK_FIGURES:
                 self.toggle("link_figures")
+            elif command.action is MenuAction.NAME_TAGS:
+                self.toggle("name_tags")
             elif command.action is not MenuAction.ACCEPT:
                 self.screen.command(command)
             elif self.room and self.room.hosting and self.room.state.better_host:
                 self.session.online.pass_host(self.room.state.better_host)
+        self._follow_style()
         for shout in self.controls.take_shouts():
             self.session.online.emote(*shout)
             if isinstance(self.screen, PlayScreen):
@@ -356,12 +383,12 @@ class NotebookGame:
             if isinstance(base, PlayScreen) and voice_in(self.room, emote.seat) not in self.muted:
                 text, size = bubble(emote)
                 base.say(emote.seat, text, now, size)
-        for screen in dict.fromkeys([page, top]):  # one card at a time
-            screen.paint(canvas, now, seconds)
+        self._pages.paint(canvas, page, top, now, seconds)
         canvas.look(SCREEN)
         for notices in (
             self._settings_file.notices,
             self.register.notices,
+            self.binder.notices,
             self.controls.take_notices(),
         ):
             while notices:
@@ -375,14 +402,19 @@ class NotebookGame:
             log.info("screen: %s", self.screen.name)
         self._painted = top
         self._choose_music(page)
+        self.senses.end_frame(now)
         self.audio.update(now)
 
     def _choose_music(self, page: Screen) -> None:
         base, run = self._screens[0], self.session.run
         if isinstance(page, Cinema):
             self.audio.set_music(page.projector.film.level.music, page.stopped)
+        elif isinstance(base, PlayScreen) and isinstance(page, SettingsScreen):
+            self.audio.set_music(base.level.music)  # as in play, for its slider to be judged by
         elif isinstance(base, PlayScreen):
             paused = any(isinstance(screen, PauseCard) for screen in self._screens)
             self.audio.set_music(base.level.music, paused or bool(run and run.paused))
+            if run:
+                accompany(self.audio, run)
         else:
             self.audio.set_music(MENU_MUSIC)

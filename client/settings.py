@@ -1,6 +1,6 @@
 """The player's settings, and the file that keeps them between launches."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import orjson
@@ -8,6 +8,7 @@ import orjson
 from client.words import _
 from levels.files import data_folder, replace_whole
 from protocol.assists import Assists
+from protocol.progress import Share, TextSize
 
 VERSION = 1  # rises when a setting changes its meaning; adding one needs no new version
 TEXT_SIZES = (1.0, 1.15, 1.3)
@@ -26,10 +27,10 @@ class Settings(msgspec.Struct, rename="camel"):
     menu_volume: float = 0.8
     muted: bool = False
     reduced_motion: bool = False
-    shake: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
-    rumble_strength: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
+    shake: Share = 1.0
+    rumble_strength: Share = 0.6
     name_tags: bool = False
-    text_size: Annotated[float, msgspec.Meta(ge=1, le=1.3)] = 1.0  # one of TEXT_SIZES
+    text_size: TextSize = 1.0  # one of TEXT_SIZES
     language: str = ""  # a key of LANGUAGES, or else the system's
     sofa: dict[str, str] = {}  # the id of the profile that each player, "1" to "4", had last
     relay: str = ""  # the remembered one, as an invite with no code
@@ -78,8 +79,11 @@ class SettingsFile:
         setattr(self.values, setting, value)
 
     def toggle(self, setting: str) -> None:
+        self.choose(setting, not getattr(self.values, setting))
+
+    def choose(self, setting: str, value: object) -> None:
         self._overridden.pop(setting, None)
-        setattr(self.values, setting, not getattr(self.values, setting))
+        setattr(self.values, setting, value)
         self.save()
 
     def save(self) -> None:

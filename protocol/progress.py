@@ -19,8 +19,11 @@ from protocol.vocabulary import MAX_SEATS
 
 MAX_TOTAL = 100_000_000  # of any counter: more than a lifetime's
 CLEARS_A_PART = 100  # so that a part fits one message
+MAX_BINDINGS = 16_000  # characters: every key moved, on every layout and on 16 models of pad
 
 Value = TypeVar("Value")
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+TextSize = Annotated[float, msgspec.Meta(ge=1, le=1.3)]
 
 
 class Clear(msgspec.Struct, frozen=True, array_like=True):
@@ -80,6 +83,13 @@ class Preferences(msgspec.Struct, frozen=True, rename="camel"):
     race_best: bool = True
     keys: Assists | None = None  # None for the usual ones
     pad: Assists | None = None
+    reduced_motion: bool = False
+    shake: Share = 1.0
+    rumble_strength: Share = 0.6  # full strength tires the hands within a level
+    name_tags: bool = False
+    text_size: TextSize = 1.0
+    # Text with a version of its own, so that nothing between two games has to understand it.
+    bindings: Annotated[str, msgspec.Meta(max_length=MAX_BINDINGS)] = ""
 
 
 class Chosen(msgspec.Struct, Generic[Value], frozen=True, array_like=True):

@@ -11,12 +11,12 @@ HIGHEST_REST = 0.4  # a trigger first seen beyond this is being pulled
 SIGNED_REST = -0.1  # pyglet scales an axis with a signed range to -0.5 .. 0.5
 
 
-def stick_aim(position: complex) -> complex:
+def stick_aim(position: complex, dead_zone: float, saturation: float) -> complex:
     """The dead zone is round, so that it bends no direction towards an axis."""
     travel = abs(position)
-    if travel <= DEAD_ZONE:
+    if travel <= dead_zone:
         return 0j
-    return position / travel * min(1.0, (travel - DEAD_ZONE) / (SATURATION - DEAD_ZONE))
+    return position / travel * min(1.0, (travel - dead_zone) / (saturation - dead_zone))
 
 
 class Trigger:

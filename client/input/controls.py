@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 import arcade
 from arcade import key
+from pyglet.window import mouse
 
 from client.input import keymaps, positions
+from client.input.actions import COMMANDS, GESTURES, Action
 from client.input.brands import GENERIC
 from client.input.couch import Couch, Offer, SeatInfo, Steerable
 from client.input.device import Labels
@@ -27,11 +29,13 @@ if TYPE_CHECKING:
 
 __all__ = ["Command", "Controls", "Labels", "MenuAction", "Offer", "SeatInfo", "Steerable"]
 
-RUMBLE_SCALE = 0.6  # full strength tires the hands within a level
 POINTER_REACH = 0.08  # of the window's height: this far from the head, the arm is at full stretch
 CLICKS = {
     arcade.MOUSE_BUTTON_LEFT: keymaps.LEFT_CLICK,
     arcade.MOUSE_BUTTON_RIGHT: keymaps.RIGHT_CLICK,
+    arcade.MOUSE_BUTTON_MIDDLE: keymaps.MIDDLE_CLICK,
+    mouse.MOUSE4: keymaps.FOURTH_CLICK,
+    mouse.MOUSE5: keymaps.FIFTH_CLICK,
 }
 
 
@@ -64,7 +68,15 @@ class Controls(Couch):
     def rumble(self, seat: int, strength: float, seconds: float) -> None:
         device = self._seating.devices.get(seat)
         if self._settings.rumble and isinstance(device, Pad) and device in self._plugged:
-            device.rumble(RUMBLE_SCALE * max(0.0, min(1.0, strength)), seconds)
+            device.rumble(self._settings.rumble_strength * max(0.0, min(1.0, strength)), seconds)
+
+    @property
+    def keyboard(self) -> Keyboard:
+        return self._keyboard
+
+    @property
+    def pads(self) -> list[Pad]:
+        return [device for device in self._plugged if isinstance(device, Pad)]
 
     def take_notices(self) -> list[str]:
         notices, self._ports.notices = self._ports.notices, []
@@ -73,17 +85,12 @@ class Controls(Couch):
     def cheat_sheet(self) -> list[tuple[str, Labels]]:
         """Every way to play. The gamepad is the one last used or plugged in, if there is any."""
         pads = [device for device in (*self._plugged, self._last_used) if not device.is_keyboard]
-        sheet = (
-            self._keyboard.first_labels(shared=False, mouse=False),
-            self._keyboard.first_labels(shared=True, mouse=False),
-            self._keyboard.second.labels(),
-            self._keyboard.first_labels(shared=False, mouse=True),
-            pads[-1].labels() if pads else GENERIC.labels(),
-        )
+        layouts = ("alone", "left", keymaps.RIGHT_HALF, "mouse")
+        sheet = [*map(self._keyboard.labels, layouts), (pads[-1] if pads else GENERIC).labels()]
         return [(labels.device, labels) for labels in sheet]
 
     def held_keys(self) -> list[str]:
-        """The game's keys that are down now. A keyboard that drops a key never reports it."""
+        """The keys that are down now. A keyboard that drops a key never reports it."""
         return self._keyboard.held_names()
 
     def copy(self, text: str) -> None:
@@ -102,7 +109,9 @@ class Controls(Couch):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         keyboard = self._keyboard
         enter = symbol in keymaps.ENTER_KEYS
-        if enter and modifiers & key.MOD_ALT:
+        if self.listener and self.listener.wants_keys and symbol != key.ESCAPE:
+            self.listener.hear(symbol)
+        elif enter and modifiers & key.MOD_ALT:
             self._command(MenuAction.FULLSCREEN, keyboard.first)
         elif symbol in keymaps.ANYTIME_KEYS:
             self._command(keymaps.ANYTIME_KEYS[symbol], keyboard.first)
@@ -110,8 +119,6 @@ class Controls(Couch):
             self._edit(self.field, symbol, modifiers)
         elif not self.playing and modifiers & key.MOD_ACCEL and symbol in positions.SCANCODES:
             return  # a shortcut: the S of Ctrl+S must not also move down the card that it opens
-        elif symbol == keymaps.ACCEPT_KEY:
-            self.accept(keyboard.first)
         elif self.testing_keys and symbol == key.SPACE:  # it is a hand's key too
             keyboard.press(symbol)
         elif not self.playing and symbol in keymaps.MENU_KEYS:
@@ -123,11 +130,22 @@ class Controls(Couch):
         elif enter:
             first_is_seated = self._seating.seat_of(keyboard.first) is not None
             self.press(keyboard.second if first_is_seated else keyboard.first)
-        elif owner := keyboard.owner(symbol):
-            if gesture := keyboard.gesture(owner, symbol):
-                self.gesture(owner, gesture)
-            keyboard.press(symbol)
-            self.press(owner)
+        else:
+            self._perform(symbol)
+
+    def _perform(self, symbol: int) -> None:
+        owner, action = self._keyboard.job(symbol)
+        if not self.playing and (self.testing_keys or symbol in keymaps.MENU_DIRECTIONS):
+            action = None
+        elif action is None:
+            return
+        if action in COMMANDS:
+            self.ask(owner, COMMANDS[action])
+            return
+        if action in GESTURES:
+            self.gesture(owner, GESTURES[action])
+        self._keyboard.press(symbol)
+        self.press(owner, MenuAction.PAUSE if action is Action.PAUSE else None)
 
     def on_text(self, text: str) -> None:
         if self.field:
@@ -146,7 +164,8 @@ class Controls(Couch):
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         # The click on "Resume" may get here after it has ended the pause.
-        if self.playing and self._played_last_frame and button in CLICKS:
+        wanted = self.listener.wants_keys if self.listener else False
+        if button in CLICKS and (wanted or (self.playing and self._played_last_frame)):
             self.on_key_press(CLICKS[button], modifiers)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:

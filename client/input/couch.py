@@ -6,8 +6,10 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from client.input import preferences
+from client.input.bindings import USUAL, Bindings
 from client.input.device import Device, Labels, Reading
 from client.input.holler import Holler, Shout
+from client.input.listener import Listener
 from client.input.menu import Command, MenuAction, Repeater
 from client.input.seating import Seating
 from client.input.steering import PAUSE_GRACE_S, REPLUG_GRACE_S, Steering
@@ -50,6 +52,9 @@ class Couch:
         self.players: tuple[Player, ...] = ()
         self.gathering = False  # a menu is up in which another pad may take a seat
         self.field: TextField | None = None  # while there is one, keys type and do nothing else
+        self.listener: Listener | None = None  # while there is one, it gets what it wants
+        self.testing_sticks = False  # so they do not move through the menu
+        self._bindings: dict[int, Bindings] = {}
         self._session = session
         self._settings = settings
         self._keyboard = keyboard
@@ -100,6 +105,10 @@ class Couch:
         return (self._keyboard.first if self._last_used.is_keyboard else self._last_used).labels()
 
     @property
+    def last_used(self) -> Device:
+        return self._last_used
+
+    @property
     def pad_in_hand(self) -> bool:
         return not self._last_used.is_keyboard
 
@@ -142,6 +151,20 @@ class Couch:
         if looks != self._looks:
             self._looks = looks
             self._settle()
+
+    def bind(self, bindings: dict[int, Bindings]) -> None:
+        """Those of each player."""
+        if bindings != self._bindings:
+            self._bindings = bindings
+            self._settle()
+
+    def place_of(self, device: Device) -> int:
+        """Whose bindings it goes by: its own player's, or else the first player's."""
+        seat = self._seating.seat_of(self._keyboard.first if device.is_keyboard else device)
+        return seat if seat in self._bindings else min(self._bindings, default=0)
+
+    def bindings_of(self, device: Device) -> Bindings:
+        return self._bindings.get(self.place_of(device), USUAL)
 
     def limit_seats(self, most: int) -> None:
         self._seating.most = most
@@ -204,17 +227,19 @@ class Couch:
             if gesture is Gesture.HOLLER:
                 self._hollers[device] = Holler(self._now)
 
-    def accept(self, device: Device) -> None:
+    def ask(self, device: Device, action: MenuAction) -> None:
         """An unseated pad's presses are only ever a way to sit down."""
-        if device.is_keyboard or self._seating.seat_of(device) is not None:
-            self._command(MenuAction.ACCEPT, device)
+        seated = device.is_keyboard or self._seating.seat_of(device) is not None
+        if seated and (self._playing or action is MenuAction.ACCEPT):
+            self._command(action, device)
 
     def follow(self, device: Device) -> None:
         """Acts on whatever has changed on this device."""
         reading = device.read()
         if not reading.pausing:
             self._leaving_at.pop(device, None)
-        if step := self._repeaters[device].step(reading.direction, self._now, not self._playing):
+        in_menu = not (self._playing or self.listener)
+        if step := self._repeaters[device].step(reading.direction, self._now, in_menu):
             self._last_used = device
             self._command(step, device)
         if not (Button.HOLLER in reading.buttons and self._playing):
@@ -248,6 +273,7 @@ class Couch:
         if second_seat is not None and seating.seat_of(keyboard.first) is None:
             seating.assign(second_seat, keyboard.first)  # whoever stays gets both halves
         keyboard.shared = seating.seat_of(keyboard.second) is not None
+        keyboard.bindings = self.bindings_of(keyboard.first)
 
     def _announce_players(self) -> None:
         devices = self._seating.devices

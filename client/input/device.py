@@ -19,11 +19,14 @@ class Labels(NamedTuple):
     respawn: str
     holler: str
     emotes: str
+    tags: str
     pause: str
     confirm: str
     back: str
     join: str
     accept: str
+    erase: str
+    submit: str
 
 
 class Reading(NamedTuple):

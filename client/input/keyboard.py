@@ -3,24 +3,25 @@
 from collections.abc import Callable
 
 from arcade import key
+from pyglet.window.key import symbol_string
 
-from client.input import keymaps
+from client.input import keymaps, positions
+from client.input.actions import (
+    BUTTONS,
+    CLUSTERS,
+    HANDS,
+    QUICK_SHOUTS,
+    UNBOUND,
+    Action,
+    ActionMap,
+    Input,
+    action_of,
+)
+from client.input.bindings import USUAL
 from client.input.device import Device, Labels, Reading
-from client.input.keymaps import KeyMap
 from client.input.menu import DIRECTIONS
 from client.settings import Settings
-from client.words import N_, _
-from protocol.rooms import Gesture
-from protocol.vocabulary import Button
-
-# What the first player's device is called, by (the keyboard is shared, the mouse aims).
-TITLES = {
-    (False, False): N_("Keyboard"),
-    (False, True): N_("Keyboard and mouse"),
-    (True, False): N_("Keyboard, left half"),
-    (True, True): N_("Left half and mouse"),
-}
-SECOND_TITLE = N_("Keyboard, right half")
+from client.words import _
 
 
 class Keyboard:
@@ -28,6 +29,7 @@ class Keyboard:
         self.first: Device = _Share(self, "first keyboard player")
         self.second: Device = _Share(self, "second keyboard player")
         self.shared = False  # the second player has a seat, and with it the right half
+        self.bindings = USUAL  # the first player's count for both halves, so that no key clashes
         self.pointer_aim: complex | None = None
         self._settings = settings
         self._key_label = key_label
@@ -43,82 +45,102 @@ class Keyboard:
         self._held.discard(symbol)
 
     def held_names(self) -> list[str]:
-        return sorted(map(self._name, self._held))
+        return sorted(map(self.name, self._held))
 
-    def owner(self, symbol: int) -> Device | None:
-        """Whose control this key is in play."""
-        return next((one for one in (self.first, self.second) if self._map(one).uses(symbol)), None)
-
-    def gesture(self, share: Device, symbol: int) -> Gesture | None:
-        return self._map(share).gesture(symbol)
-
-    def read(self, share: Device) -> Reading:
-        keymap, held = self._map(share), self._held
-        pushed = {
-            direction
-            for cluster in keymap.aims
-            for direction, symbol in zip(keymaps.CLUSTER, cluster, strict=True)
-            if symbol in held
-        }
-        keys = complex(sum(DIRECTIONS[direction] for direction in pushed))
-        aim = keys / abs(keys) if keys else 0j
-        pointer = self.pointer_aim if share is self.first and self._settings.mouse_aim else None
-        groups = {
-            Button.USE: keymap.use,
-            Button.DROP: keymap.drop,
-            Button.RESPAWN: keymap.respawn,
-            Button.HOLLER: keymap.holler,
-        }
-        in_menu = self._menu_key in held and self.owner(self._menu_key) is share
-        return Reading(
-            aims=(aim, aim if pointer is None else pointer),
-            pulls=(self._pull(keymap.left), self._pull(keymap.right)),
-            buttons=frozenset(button for button, group in groups.items() if self._pull(group)),
-            swept=(True, pointer is None),
-            direction=keymaps.MENU_DIRECTIONS[self._menu_key] if in_menu else None,
-            # There is one Esc. Holding it undoes the last join first, and the split with it.
-            pausing=key.ESCAPE in held and share is (self.second if self.shared else self.first),
-        )
-
-    def labels(self, share: Device) -> Labels:
+    def layout(self, share: Device) -> str:
         if share is self.second:
-            return self._describe(SECOND_TITLE, keymaps.RIGHT_HALF)
-        return self.first_labels(self.shared, self._settings.mouse_aim)
-
-    def first_labels(self, shared: bool, mouse: bool) -> Labels:
-        labels = self._describe(TITLES[shared, mouse], keymaps.FIRST_PLAYER[shared, mouse])
-        return labels._replace(aim=_("{keys} + mouse").format(keys=labels.aim)) if mouse else labels
-
-    def _map(self, share: Device) -> KeyMap:
-        if share is self.second:
-            return keymaps.RIGHT_HALF if self.shared else keymaps.NO_KEYS
+            return keymaps.RIGHT_HALF
         return keymaps.FIRST_PLAYER[self.shared, self._settings.mouse_aim]
 
-    def _pull(self, group: tuple[int, ...]) -> float:
-        return 0.0 if self._held.isdisjoint(group) else 1.0
+    def job(self, symbol: int) -> tuple[Device, Action | None]:
+        """Whose control this key is in play, and what for. A spare key is the first player's."""
+        if action := action_of(self._map(self.second), symbol):
+            return self.second, action
+        return self.first, action_of(self._map(self.first), symbol)
 
-    def _describe(self, title: str, keymap: KeyMap) -> Labels:
-        cluster = keymap.aims[0]
-        return Labels(
-            device=_(title),
-            aim=_("Arrows") if cluster == keymaps.ARROWS else "".join(map(self._name, cluster)),
-            left=self._name(keymap.left[0]),
-            right=self._name(keymap.right[0]),
-            use=self._name(keymap.use[0]),
-            drop=self._name(keymap.drop[0]),
-            respawn=self._name(keymap.respawn[0]),
-            holler=self._name(keymap.holler[0]),
-            # Digits are printed on these keys even where the layout needs Shift to type them.
-            emotes=" ".join(map(chr, keymap.emotes[0])),
-            pause=self._name(key.ESCAPE),
-            confirm=self._name(key.ENTER),
-            back=self._name(key.ESCAPE),
-            join=self._name(key.ENTER),
-            accept=self._name(keymaps.ACCEPT_KEY),
+    def read(self, share: Device) -> Reading:
+        actions, held = self._map(share), self._held
+        down = {action for action, symbols in actions.items() if not held.isdisjoint(symbols)}
+        split = self.bindings.scheme(self.layout(share)).split
+        if split and any(actions.get(action) for action in CLUSTERS[1]):
+            left, right = _aim(down, CLUSTERS[0]), _aim(down, CLUSTERS[1])
+        else:
+            left = right = _aim(down, *CLUSTERS)
+        pointer = self.pointer_aim if share is self.first and self._settings.mouse_aim else None
+        in_menu = self._menu_key in held and self.job(self._menu_key)[0] is share
+        # There is one Esc. Holding it undoes the last join first, and the split with it.
+        escaping = key.ESCAPE in held and share is (self.second if self.shared else self.first)
+        return Reading(
+            aims=(left, right if pointer is None else pointer),
+            pulls=(float(HANDS[0] in down), float(HANDS[1] in down)),
+            buttons=frozenset(BUTTONS[action] for action in down & BUTTONS.keys()),
+            swept=(True, pointer is None),
+            direction=keymaps.MENU_DIRECTIONS[self._menu_key] if in_menu else None,
+            pausing=escaping or Action.PAUSE in down,
         )
 
-    def _name(self, symbol: int) -> str:
-        return _(keymaps.NAMES[symbol]) if symbol in keymaps.NAMES else self._key_label(symbol)
+    def labels(self, layout: str) -> Labels:
+        actions = self.bindings.actions(layout)
+
+        def first(action: Action) -> str:
+            return self.name(actions[action][0]) if actions[action] else _(UNBOUND)
+
+        aim = self._cluster_name(actions, CLUSTERS[0])
+        if layout in (keymaps.FIRST_PLAYER[shared, True] for shared in (False, True)):
+            aim = _("{keys} + mouse").format(keys=aim)
+        elif self.bindings.scheme(layout).split:
+            aim = " + ".join(filter(None, (aim, self._cluster_name(actions, CLUSTERS[1]))))
+        return Labels(
+            device=_(keymaps.LAYOUTS[layout].title),
+            aim=aim,
+            left=first(Action.LEFT_HAND),
+            right=first(Action.RIGHT_HAND),
+            use=first(Action.USE),
+            drop=first(Action.DROP),
+            respawn=first(Action.GIVE_UP),
+            holler=first(Action.HOLLER),
+            emotes=" ".join(first(it) for it in QUICK_SHOUTS if actions[it]) or _(UNBOUND),
+            tags=first(Action.NAME_TAGS),
+            pause=self.name(key.ESCAPE),
+            confirm=self.name(key.ENTER),
+            back=self.name(key.ESCAPE),
+            join=self.name(key.ENTER),
+            accept=first(Action.ACCEPT),
+            erase=self.name(key.BACKSPACE),
+            submit=self.name(key.ENTER),
+        )
+
+    def name(self, pressed: Input) -> str:
+        symbol = int(pressed)
+        if symbol in keymaps.NAMES:
+            return _(keymaps.NAMES[symbol])
+        if key.KEY_0 <= symbol <= key.KEY_9:  # printed even where it takes Shift to type it
+            return chr(symbol)
+        if symbol in positions.SCANCODES:
+            return self._key_label(symbol)
+        return str(symbol_string(symbol)).replace("_", " ").title()
+
+    def _map(self, share: Device) -> ActionMap:
+        unseated = share is self.second and not self.shared
+        return {} if unseated else self.bindings.actions(self.layout(share))
+
+    def _cluster_name(self, actions: ActionMap, cluster: tuple[Action, ...]) -> str:
+        symbols = tuple(actions[action][0] for action in cluster if actions[action])
+        if symbols == keymaps.ARROWS:
+            return _("Arrows")
+        names = list(map(self.name, symbols))
+        return ("" if all(len(it) == 1 for it in names) else "/").join(names)
+
+
+def _aim(down: set[Action], *clusters: tuple[Action, ...]) -> complex:
+    pushed = {
+        direction
+        for cluster in clusters
+        for direction, action in zip(keymaps.CLUSTER, cluster, strict=True)
+        if action in down
+    }
+    total = complex(sum(DIRECTIONS[direction] for direction in pushed))
+    return total / abs(total) if total else 0j
 
 
 class _Share(Device):
@@ -132,4 +154,4 @@ class _Share(Device):
         return self._keyboard.read(self)
 
     def labels(self) -> Labels:
-        return self._keyboard.labels(self)
+        return self._keyboard.labels(self._keyboard.layout(self))

@@ -3,8 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from protocol.rooms import Gesture
-
 REPEAT_DELAY_S = 0.4  # longer than a deliberate tap
 REPEAT_INTERVAL_S = 0.12  # slow enough to stop on the wanted row
 
@@ -19,6 +17,7 @@ class MenuAction(Enum):
     PAUSE = auto()
     FULLSCREEN = auto()
     LINK_FIGURES = auto()
+    NAME_TAGS = auto()
     ACCEPT = auto()  # an offer that is made while play goes on
     SUBMIT = auto()  # what has been typed
     ERASE = auto()  # a letter, on a pad
@@ -30,13 +29,6 @@ class Command(NamedTuple):
 
 
 DIRECTIONS = {MenuAction.UP: -1j, MenuAction.DOWN: 1j, MenuAction.LEFT: -1, MenuAction.RIGHT: 1}
-# Clockwise round a d-pad from the top, and left to right along the keys.
-QUICK_EMOTES = {
-    MenuAction.UP: Gesture.GRAB_ME,
-    MenuAction.RIGHT: Gesture.GO,
-    MenuAction.DOWN: Gesture.SORRY,
-    MenuAction.LEFT: Gesture.WAIT,
-}
 
 
 def nearest_direction(vector: complex) -> MenuAction:

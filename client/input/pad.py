@@ -1,29 +1,25 @@
-"""One gamepad: its map, and the state that pyglet's events build up."""
+"""One gamepad: the state that pyglet's events build up, read through its player's bindings."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from client.input import padmap
+from client.input.actions import BUTTONS, COMMANDS, GESTURES, HANDS, Action, Input, action_of
 from client.input.analog import Trigger, stick_aim
-from client.input.brands import brand_of
+from client.input.brands import BRANDS, Brand, brand_of
 from client.input.device import Device, Labels, Reading
-from client.input.menu import DIRECTIONS, QUICK_EMOTES, MenuAction, nearest_direction
-from protocol.rooms import Gesture
-from protocol.vocabulary import Button
+from client.input.menu import DIRECTIONS, MenuAction, nearest_direction
 
 if TYPE_CHECKING:
     from pyglet.input import Controller
     from pyglet.math import Vec2
 
+    from client.input.actions import ActionMap
+    from client.input.bindings import Scheme
     from client.input.couch import Couch
 
-# pyglet names buttons by their place on an Xbox pad. Some pads report their triggers as buttons.
-HANDS = (("lefttrigger", "leftshoulder"), ("righttrigger", "rightshoulder"))
-BUTTONS = {"a": Button.HOLLER, "b": Button.USE, "x": Button.DROP, "back": Button.RESPAWN}
-MENU_BUTTONS = {"a": MenuAction.CONFIRM, "b": MenuAction.BACK}
-TYPING_BUTTONS = MENU_BUTTONS | {"x": MenuAction.ERASE, "start": MenuAction.SUBMIT}
-PAUSE_BUTTON, ACCEPT_BUTTON = "start", "y"
 SYSTEM_BUTTON = "guide"  # wakes the pad or opens the desktop's overlay
 
 MENU_PUSH = 0.55  # of a stick's aim, to step through a menu
@@ -35,29 +31,51 @@ class Pad(Device):
 
     def __init__(self, controller: Controller, couch: Couch) -> None:
         self.model = controller.device.get_guid()
-        self._labels = brand_of(self.model, f"{controller.name} {controller.device.name}").labels()
+        self.recognised = brand_of(self.model, f"{controller.name} {controller.device.name}")
+        self.sticks: dict[Input, complex] = dict.fromkeys(padmap.STICKS, 0j)  # as reported
         self._controller = controller
         self._couch = couch
-        self._held: set[str] = set()
-        self._sticks = {"leftstick": 0j, "rightstick": 0j}
-        self._triggers = {trigger: Trigger() for trigger, _bumper in HANDS}
+        self._held: set[Input] = set()
+        self._triggers: dict[Input, Trigger] = {name: Trigger() for name in padmap.TRIGGERS}
         self._stick_direction: MenuAction | None = None
         self._dpad_direction: MenuAction | None = None
 
+    @property
+    def brand(self) -> Brand:
+        return BRANDS.get(self._scheme.brand, self.recognised)
+
+    @property
+    def _scheme(self) -> Scheme:
+        return self._couch.bindings_of(self).scheme(self.model)
+
+    @property
+    def _actions(self) -> ActionMap:
+        return self._couch.bindings_of(self).actions(self.model)
+
     def labels(self) -> Labels:
-        return self._labels
+        return self.brand.labels(self._actions, self._scheme.split)
+
+    def aim(self, *sticks: Input) -> complex:
+        """Of whichever is pushed furthest."""
+        scheme = self._scheme
+        furthest = max((self.sticks[it] for it in sticks), key=abs)
+        return stick_aim(furthest, scheme.dead_zone, scheme.saturation)
 
     def read(self) -> Reading:
-        aim = self._aim()
-        left, right = (
-            self._triggers[hand[0]].pull if self._held.isdisjoint(hand) else 1.0 for hand in HANDS
-        )
+        actions = self._actions
+        pulls = {action: max(map(self._pull, it), default=0.0) for action, it in actions.items()}
+        first, second = actions[Action.STICK], actions[Action.SECOND_STICK]
+        if self._scheme.split and second:
+            left, right = self.aim(*first), self.aim(*second)
+        else:
+            left = right = self.aim(*first, *second)
+        stick_direction = None if self._couch.testing_sticks else self._stick_direction
         return Reading(
-            aims=(aim, aim),
-            pulls=(left, right),
-            buttons=frozenset(BUTTONS[name] for name in self._held & BUTTONS.keys()),
-            direction=self._dpad_direction or self._stick_direction,
-            pausing=PAUSE_BUTTON in self._held,
+            aims=(left, right),
+            pulls=(pulls[HANDS[0]], pulls[HANDS[1]]),
+            buttons=frozenset(button for action, button in BUTTONS.items() if pulls[action]),
+            direction=self._dpad_direction or stick_direction,
+            pausing=bool(pulls[Action.PAUSE]),
         )
 
     def rumble(self, strength: float, seconds: float) -> None:
@@ -67,46 +85,70 @@ class Pad(Device):
             self._controller.rumble_play_weak(strength, seconds)
 
     def on_button_press(self, controller: Controller, button: str) -> None:
-        if button == SYSTEM_BUTTON:
+        couch, button = self._couch, padmap.THUMBS.get(button, button)
+        if button == SYSTEM_BUTTON or self._is_heard(button):
             return
-        couch = self._couch
-        if BUTTONS.get(button) is Button.HOLLER:
-            couch.gesture(self, Gesture.HOLLER)
-        elif button == ACCEPT_BUTTON:
-            couch.accept(self)
-        menu_buttons = TYPING_BUTTONS if couch.field else MENU_BUTTONS
-        action = None if couch.playing else menu_buttons.get(button)
-        if action is None:  # the press that closes a menu must not also use an item
+        menu_buttons = padmap.TYPING_BUTTONS if couch.field else padmap.MENU_BUTTONS
+        if not couch.playing and button in menu_buttons:
+            # Not counted as held: the press that closes a menu must not also use an item.
+            couch.press(self, menu_buttons[button])
+        elif not couch.playing and button == padmap.START:
+            self._held.update({button}.intersection(self._actions[Action.PAUSE]))
+            couch.press(self, MenuAction.PAUSE)
+        else:
             self._held.add(button)
-        couch.press(self, action or (MenuAction.PAUSE if button == PAUSE_BUTTON else None))
+            couch.press(self, self._perform(button))
 
     def on_button_release(self, controller: Controller, button: str) -> None:
-        self._held.discard(button)
+        self._held.discard(padmap.THUMBS.get(button, button))
         self._couch.follow(self)
 
     def on_trigger_motion(self, controller: Controller, name: str, value: float) -> None:
         trigger = self._triggers[name]
         was_held = trigger.pull > 0
         trigger.move(value)
-        if trigger.pull and not was_held:
-            self._couch.press(self)
+        if trigger.pull and not was_held and not self._is_heard(name):
+            self._couch.press(self, self._perform(name))
         else:
             self._couch.follow(self)
 
     def on_stick_motion(self, controller: Controller, stick: str, vector: Vec2) -> None:
-        self._sticks[stick] = stick_aim(complex(vector.x, -vector.y))
-        aim, held = self._aim(), self._stick_direction
+        self.sticks[stick] = complex(vector.x, -vector.y)
+        aim, held = self.aim(*self.sticks), self._stick_direction
         if held is None or (aim / DIRECTIONS[held]).real < MENU_HOLD:
             self._stick_direction = nearest_direction(aim) if abs(aim) >= MENU_PUSH else None
+        if abs(self.aim(stick)) >= MENU_PUSH:
+            self._is_heard(stick)
         self._couch.follow(self)
 
     def on_dpad_motion(self, controller: Controller, vector: Vec2) -> None:
-        pushed = complex(vector.x, -vector.y)
-        direction = nearest_direction(pushed) if pushed else None
-        if direction and not self._dpad_direction:  # a thumb that rolls says only one thing
-            self._couch.gesture(self, QUICK_EMOTES[direction])
-        self._dpad_direction = direction
+        pushed, was = complex(vector.x, -vector.y), self._dpad_direction
+        self._dpad_direction = direction = nearest_direction(pushed) if pushed else None
+        self._held.difference_update(padmap.DPAD.values())
+        if direction and not self._is_heard(name := padmap.DPAD[direction]) and self._couch.playing:
+            self._held.add(name)
+            if not was and (pause := self._perform(name)):  # a thumb that rolls does one thing
+                self._couch.press(self, pause)
         self._couch.follow(self)
 
-    def _aim(self) -> complex:
-        return max(self._sticks.values(), key=abs)
+    def _is_heard(self, name: str) -> bool:
+        """Gives it to whatever is waiting to bind it."""
+        listener = self._couch.listener
+        if listener is None or not listener.wants(self.model, stick=name in padmap.STICKS):
+            return False
+        listener.hear(name)
+        return True
+
+    def _perform(self, name: str) -> MenuAction | None:
+        """Does what happens once for each press. Returns the command to pause, if it is that."""
+        action = action_of(self._actions, name)
+        if action in GESTURES:
+            self._couch.gesture(self, GESTURES[action])
+        elif action in COMMANDS:
+            self._couch.ask(self, COMMANDS[action])
+        return MenuAction.PAUSE if action is Action.PAUSE else None
+
+    def _pull(self, name: Input) -> float:
+        if name in self._held:
+            return 1.0
+        return self._triggers[name].pull if name in self._triggers else 0.0

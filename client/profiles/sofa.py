@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from client.profiles.register import Profile, Register
 from client.settings import SettingsFile
 from levels import worlds
 from protocol.progress import Chosen, Preferences
 
-# The first player's count for the whole sofa. The rest of a profile's are its assists.
-SHARED = ("mouse_aim", "toggle_grip", "rumble", "race_best")
+# The first player's count for the whole sofa. Assists and bindings are each player's own.
+SHARED = (
+    *("mouse_aim", "toggle_grip", "rumble", "rumble_strength", "race_best"),
+    *("reduced_motion", "shake", "name_tags", "text_size"),
+)
 DEVICES = ("keys", "pad")
 
 
@@ -47,6 +52,9 @@ class Sofa:
                 self._register.prefer(profile, now)
                 self._applied[place] = profile, profile.progress.preferences
 
+    def keep_bindings(self, place: int, text: str) -> None:
+        self._register.prefer(self.seated[place], replace(self._in_force(place), bindings=text))
+
     def clears_wanted(self, world: int) -> int:
         """A world that is open to anyone here is open to all."""
         each = (worlds.clears_wanted(world, it.career.levels) for it in self.seated.values())
@@ -71,7 +79,7 @@ class Sofa:
         settings, own = self._file.values, self.seated[place].progress.preferences.value
         shared = {it: getattr(settings if place == min(self.seated) else own, it) for it in SHARED}
         keys, pad = (settings.assists.get(f"{it}{place + 1}") for it in DEVICES)
-        return Preferences(**shared, keys=keys, pad=pad)
+        return Preferences(**shared, keys=keys, pad=pad, bindings=own.bindings)
 
     def _apply(self, place: int) -> None:
         profile, settings = self.seated[place], self._file.values

@@ -7,10 +7,10 @@ from msgspec.structs import fields, replace
 
 from client.input import preferences
 from client.input.preferences import LIGHT_SMOOTHING, STRONG_SMOOTHING
-from client.render import lettering, stationery
+from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, RED, SEATS, WHITE
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.patterns import Pattern
 from client.render.puppet import head, pupils
 from client.render.sketch import Drawing, Sketch
@@ -18,8 +18,9 @@ from client.render.stationery import centred
 from client.screens.badges import badge
 from client.screens.columns import ColumnsScreen
 from client.screens.menu import Choice, box_at, paint_checkbox
+from client.screens.screen import Game
 from client.screens.shouts import voice_here
-from client.screens.writing import fitting, heading, highlighted, written
+from client.screens.writing import fitting, heading, highlighted, written, written_width
 from client.words import N_, _
 from protocol.assists import Assists
 from protocol.outfits import PLAIN
@@ -73,6 +74,7 @@ FIRST_ROW, ROW_STEP = 226j, 69j
 BADGE_X, TITLE_X, LINE_X, LINE_WIDTH = 222.0, 266.0, 560.0, 690.0
 TITLE_SIZE, TITLE_WIDTH = 38.0, 270.0
 FIRST_COLUMN, CELL = 1350.0, 150 + 62j
+SUMMARY = 300 + 134j
 
 
 class AssistsScreen(ColumnsScreen):
@@ -134,7 +136,7 @@ class AssistsScreen(ColumnsScreen):
         for field, seat, at in self._cells():
             if self.menu.chosen == (field, seat):
                 canvas.put(highlighted(CELL - 50 - 14j), at)
-                width = min(TITLE_WIDTH, lettering.measure(_title(field), TITLE_SIZE))
+                width = written_width(_title(field), TITLE_SIZE, width=TITLE_WIDTH)
                 canvas.put(highlighted(width - 14 + 36j), complex(TITLE_X + width / 2, at.imag))
             self._paint_cell(canvas, field, seat, at)
         for row, field in enumerate(rows):
@@ -156,6 +158,18 @@ class AssistsScreen(ColumnsScreen):
             paint_checkbox(canvas, at, shown)
         else:
             canvas.put(written(_(shown), 34, width=CELL.real - 24), at)
+
+
+def paint_summary(canvas: Canvas, game: Game, top: complex) -> None:
+    """Every assist, with those that nobody here has on in pencil."""
+    canvas.put(written(_("Play it your way."), 60, BLUE, Font.HEADING, width=1400), top)
+    chosen = [preferences.chosen(game.settings, *it) for it in game.controls.devices.items()]
+    for place, (field, name) in enumerate(zip(ROWS, _badge_names(), strict=True)):
+        at = top + 100j + complex(SUMMARY.real * (place % 5 - 2), SUMMARY.imag * (place // 5))
+        on = any(ROWS[field].options[_option(it, field)] not in ("", "off") for it in chosen)
+        canvas.put(badge(name), at, 1.8, opacity=1.0 if on else 0.4)
+        title = written(_title(field), 32, INK if on else PENCIL, width=SUMMARY.real - 20)
+        canvas.put(title, at + 54j)
 
 
 def _title(field: str) -> str:
@@ -194,6 +208,11 @@ def _table(rows: int, in_a_room: bool) -> Drawing:
         barred = in_a_room and field == "slow_motion"
         text, ink = (NO_SLOW_MOTION, RED) if barred else (line, PENCIL.toward(INK, 0.45))
         sketch.text(
-            _(text), LINE_X + FIRST_ROW + ROW_STEP * row, 29, ink, align=0, width=LINE_WIDTH
+            _(text),
+            LINE_X + FIRST_ROW + ROW_STEP * row,
+            enlarged(29),
+            ink,
+            align=0,
+            width=LINE_WIDTH,
         )
     return sketch.done()

@@ -10,11 +10,12 @@ from client.replay.rival import Rival
 from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.card import Card
-from client.screens.controls import ControlsScreen
 from client.screens.menu import Entry
 from client.screens.room import RoomScreen
 from client.screens.screen import Game
+from client.screens.settings.page import settings_entry
 from client.screens.show_me import Coach
+from client.screens.showdown.forfeit import binding
 from client.screens.writing import fitting, level_title, paragraph
 from client.words import _
 from levels.schema import Level
@@ -50,7 +51,7 @@ class PlayCard(Card):
 
 
 class PauseCard(PlayCard):
-    """A guest's is a personal menu: the session lets only a host stop play."""
+    """A guest's is a personal menu: only a host can stop play, and not in a ranked match."""
 
     name = "pause"
 
@@ -60,7 +61,7 @@ class PauseCard(PlayCard):
         """`seat` is whoever paused, by its number at this screen."""
         super().__init__(game, level, "", 55)
         self._seat, self._coach, self._rival = seat, coach, rival
-        self._stops_play = game.leading
+        self._stops_play = game.leading and not binding(game)
         game.session.set_paused(True)
         if coach.offering:
             super().refresh()
@@ -73,7 +74,7 @@ class PauseCard(PlayCard):
         entries += [Entry(_("Show me"), self._show_me)] * self._coach.able
         racing = partial(game.toggle, "race_best")
         entries += [Entry(_("Race my best"), racing, game.settings.race_best)] * self._rival.ready
-        entries.append(Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))))
+        entries.append(settings_entry(game))
         entries.append(Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))))
         if game.room is None:
             entries.append(Entry(_("Open to friends"), game.host_room))

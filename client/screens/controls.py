@@ -1,14 +1,14 @@
-"""Every way to play, in the devices' own labels, and the settings."""
+"""Every way to play, in the devices' own labels, and the key tester."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from client.input.device import Labels
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, STICKY
-from client.render.lettering import Font
+from client.render.lettering import Font, enlarged
 from client.render.puppet import initial, mitten
 from client.render.sketch import Drawing, Sketch
-from client.screens.menu import Choice, Entry, box_at, column
+from client.screens.menu import Choice, box_at
 from client.screens.screen import Screen
 from client.screens.writing import heading, paragraph, slip, taped_card, written
 from client.words import N_, _
@@ -23,30 +23,20 @@ ROWS = {
     "respawn": N_("Give up (hold)"),
     "holler": N_("Holler"),
     "emotes": N_("Quick shouts"),
+    "tags": N_("Name tags"),
     "pause": N_("Pause"),
 }
-SETTINGS = {
-    "mouse_aim": N_("The mouse aims my right arm"),
-    "toggle_grip": N_("Keys toggle a grip: no holding"),
-    "rumble": N_("Rumble"),
-    "fullscreen": N_("Full screen (F11)"),
-}
 KEYCAP, KEYCAPS = 86 + 66j, 8  # two players hold four keys each
-FIRST_ROW, ROW_STEP = 230 + 256j, 45j
+FIRST_ROW, ROW_STEP = 230 + 256j, 48j
 FIRST_COLUMN, COLUMN_STEP = 680.0, 265.0
 
 
 class ControlsScreen(Screen):
     name = "controls"
+    testing_keys = True
 
     def refresh(self) -> None:
-        game = self.game
-        switches = [
-            Entry(_(label), partial(game.toggle, setting), getattr(game.settings, setting))
-            for setting, label in SETTINGS.items()
-        ]
-        back = Choice(_("Back"), self.back, box_at(560 + 985j, 300 + 76j))
-        self.menu.offer([*column(560 + 716j, 680 + 62j, switches, flush=True), back])
+        self.menu.offer([Choice(_("Back"), self.back, box_at(1020 + 1012j, 300 + 72j))])
 
     def back(self) -> None:
         self.game.uncover()
@@ -63,11 +53,11 @@ class ControlsScreen(Screen):
             "Friends join in the middle of a level: press any button on another pad, "
             "or {key} to share the keyboard."
         ).format(key=sheet[2][1].join)
-        canvas.put(taped_card(760 + 150j, STICKY, 0.012), 1420 + 745j)
-        canvas.put(paragraph(advice, 33, 710, 3), 1420 + 752j)
-        self._paint_key_tester(canvas, 1040 + 872j)
+        canvas.put(taped_card(760 + 150j, STICKY, 0.012), 600 + 852j)
+        canvas.put(paragraph(advice, 33, 710, 3), 600 + 859j)
+        self._paint_key_tester(canvas, 1040 + 810j)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 1420 + 1040j)
+        self.paint_prompts(canvas, 1540 + 1016j)
 
     def _paint_key_tester(self, canvas: Canvas, at: complex) -> None:
         hint = _("Key tester: hold your keys together. If one is missing, use toggle grip.")
@@ -84,15 +74,15 @@ class ControlsScreen(Screen):
 def _table(sheet: tuple[tuple[str, Labels], ...]) -> Drawing:
     sketch = Sketch("controls")
     for row, title in enumerate(ROWS.values()):
-        sketch.text(_(title), FIRST_ROW + ROW_STEP * row, 38, align=0, width=290)
+        sketch.text(_(title), FIRST_ROW + ROW_STEP * row, enlarged(38), align=0, width=290)
     top, bottom = FIRST_ROW.imag * 1j - ROW_STEP * 2, FIRST_ROW.imag * 1j + ROW_STEP * len(ROWS)
     for place, (title, labels) in enumerate(sheet):
         x, width = FIRST_COLUMN + COLUMN_STEP * place, COLUMN_STEP - 24
         sketch.line(
             x - COLUMN_STEP / 2 + top + 20j, x - COLUMN_STEP / 2 + bottom - 25j, PENCIL, 2, 0.5
         )
-        sketch.text(title, x + top + 38j, 42, BLUE, Font.HEADING, width=width)
+        sketch.text(title, x + top + 38j, enlarged(42), BLUE, Font.HEADING, width=width)
         for row, field in enumerate(ROWS):
             at = x + FIRST_ROW.imag * 1j + ROW_STEP * row
-            sketch.text(getattr(labels, field), at, 38, width=width)
+            sketch.text(getattr(labels, field), at, enlarged(38), width=width)
     return sketch.done()

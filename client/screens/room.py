@@ -10,7 +10,6 @@ from client.render.drawings import drawing
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.screens import people, seats
-from client.screens.assists import AssistsScreen
 from client.screens.badges import badge
 from client.screens.bench import Bench
 from client.screens.campaign import first_level
@@ -20,6 +19,7 @@ from client.screens.person import PersonCard
 from client.screens.profiles import ProfilesScreen
 from client.screens.screen import Game, Screen
 from client.screens.seats import Seats
+from client.screens.settings.page import settings_entry
 from client.screens.showdown import terms
 from client.screens.showdown.forfeit import binding
 from client.screens.showdown.rules_card import rules_card
@@ -109,7 +109,7 @@ class RoomScreen(Screen):
             Entry(_("Copy the invite"), self._copy),
             Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
             Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
-            *[Entry(_("Assists"), lambda: game.cover(AssistsScreen(game)))] * free,
+            settings_entry(game),
             *[hidden] * room.hosting,
             *[Entry(_("Just watch"), partial(online.set_watching, not watching), watching)] * free,
             Entry(_("Link figures (F3)"), partial(game.toggle, "link_figures"), figures),

@@ -11,7 +11,7 @@ from client.render.colours import BLUE, PENCIL, RED, WHITE
 from client.screens.card import Sheet
 from client.screens.menu import Choice, box_at
 from client.screens.screen import Game
-from client.screens.writing import highlighted, leading_part, paragraph, slip, written
+from client.screens.writing import highlighted, leading_part, paragraph, slip, unscaled, written
 from client.words import _
 from protocol.invites import InviteError
 
@@ -90,7 +90,7 @@ class TextEntry(Sheet):
         try:
             then = self._accept(self._field.text)
         except InviteError as error:
-            self._refused = (self._field.text, _(str(error)))
+            self._refused = (self._field.text, error.worded(_))
         else:
             self.game.uncover()
             then()
@@ -109,7 +109,7 @@ class TextEntry(Sheet):
         labels = controls.menu_labels
         prompts = _("{confirm}: done      {back}: back")
         if controls.pad_in_hand:
-            prompts = _("{confirm}: choose      {drop}: erase      {pause}: done      {back}: back")
+            prompts = _("{confirm}: choose    {erase}: erase    {submit}: done    {back}: back")
         canvas.put(written(prompts.format(**labels._asdict()), 32, PENCIL), at)
 
     def _paint_line(self, canvas: Canvas, centre: complex) -> None:
@@ -122,6 +122,6 @@ class TextEntry(Sheet):
         if field.selected and shown:
             width = lettering.measure(shown, TEXT_SIZE)
             canvas.put(highlighted(complex(width, TEXT_SIZE)), start + width / 2)
-        canvas.put(written(shown, TEXT_SIZE, BLUE, align=0), start)
+        canvas.put(unscaled(shown, TEXT_SIZE, BLUE, align=0), start)
         if self.age % BLINK_S < BLINK_S * 0.7:
-            canvas.put(written("|", TEXT_SIZE * 1.2), start + lettering.measure(before, TEXT_SIZE))
+            canvas.put(unscaled("|", TEXT_SIZE * 1.2), start + lettering.measure(before, TEXT_SIZE))

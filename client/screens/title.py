@@ -14,14 +14,13 @@ from client.render.portrait import paint_portrait
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
-from client.screens.assists import AssistsScreen
-from client.screens.controls import ControlsScreen
 from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.people import spaced_code
 from client.screens.profiles import ProfilesScreen
 from client.screens.replays import ReplaysScreen
 from client.screens.scrapbook import ScrapbookScreen
 from client.screens.screen import Game, Screen
+from client.screens.settings.page import settings_entry
 from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, heading, taped_card, written
 from client.session import tickets
@@ -38,11 +37,12 @@ ZOOM = 1.4  # of the swinging chain
 HOLD = 1490 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
-WAYS, NAME_CARD, HELD_SEAT = 490.0, 835 + 724j, 490 + 408j
+FIRST_COLUMN, SECOND_COLUMN, ROW = 690.0, 1010.0, 310 + 66j
+NAME_CARD, HELD_SEAT = 350 + 676j, FIRST_COLUMN + 408j
 DOODLES = {
-    "lighthouse": (235 + 950j, 0.62),
-    "star": (265 + 600j, 1.0),
-    "tugboat": (1250 + 985j, 0.8),
+    "lighthouse": (105 + 950j, 0.5),
+    "star": (270 + 440j, 1.0),
+    "tugboat": (1370 + 985j, 0.8),
 }
 
 
@@ -51,27 +51,36 @@ class TitleScreen(Screen):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        ways = [
+        self._orphan = game.session.online.held_seat
+        self._held_code: str | None = None
+        self._puppets = [Puppet(figure, -math.inf) for figure in _chain(0)]
+        self.reword()
+
+    def reword(self) -> None:
+        game = self.game
+        together = [
             Entry(_("Host"), game.host_room),
             Entry(_("Join"), game.to_join),
             Entry(_("Quick play"), game.quick_play),
-            Entry(_("Editor"), game.to_editor),
-            Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))),
-            Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
-            Entry(_("Quit"), game.quit),
         ]
-        belongings = [
+        pastimes = [
+            Entry(_("Editor"), game.to_editor),
+            Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
+            Entry(_("Scrapbook"), lambda: game.cover(ScrapbookScreen(game))),
+        ]
+        own = [
             Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
             Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
-            Entry(_("Scrapbook"), lambda: game.cover(ScrapbookScreen(game))),
-            Entry(_("Replays"), lambda: game.cover(ReplaysScreen(game))),
         ]
-        self._choices = [
-            Choice(_("Play"), game.to_levels, box_at(WAYS + 495j, 320 + 88j)),
-            Choice(_("Showdown"), game.to_showdown, box_at(NAME_CARD.real + 495j, 320 + 88j)),
-            *column(WAYS + 575j, 320 + 50j, ways),
-            *column(NAME_CARD + 4j, 320 + 47j, belongings),
-        ]
+        columns = {
+            FIRST_COLUMN: (Entry(_("Play"), game.to_levels), together, Entry(_("Quit"), game.quit)),
+            SECOND_COLUMN: (Entry(_("Showdown"), game.to_showdown), pastimes, settings_entry(game)),
+        }
+        self._choices: list[Choice] = []
+        for x, (head, body, foot) in columns.items():
+            self._choices += column(x + 515j, ROW + 40j, [head])
+            self._choices += column(x + 612j, ROW, body) + column(x + 842j, ROW, [foot])
+        self._choices += column(NAME_CARD + 50j, ROW - 20 - 6j, own)
         self._hints = {
             _("Play"): _("alone, or with friends on the sofa"),
             _("Showdown"): _("versus: race, outlast and drop your friends"),
@@ -83,12 +92,9 @@ class TitleScreen(Screen):
             _("Who's playing?"): _("a profile each, on any device"),
             _("Wardrobe"): _("heads, hats, gloves and inks"),
             _("Scrapbook"): _("times, stickers, medals and photos"),
-            _("Assists"): _("a helping hand, for each player who wants one"),
+            _("Settings"): _("sound, comfort, controls and assists"),
         }
-        self._orphan = game.session.online.held_seat
-        self._held_code: str | None = None
         self._set = _set()
-        self._puppets = [Puppet(figure, -math.inf) for figure in _chain(0)]
 
     def back(self) -> None:
         self.menu.select(_("Quit"))
@@ -110,9 +116,9 @@ class TitleScreen(Screen):
 
     def _paint_lead(self, canvas: Canvas) -> None:
         place, lead = min(self.game.sofa.seated), self.game.sofa.lead
-        canvas.put(taped_card(350 + 352j, angle=0.012), NAME_CARD)
-        paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 108j, 1.2)
-        canvas.put(fitting(lead.name, 48, 320, RED, Font.HEADING), NAME_CARD - 44j)
+        canvas.put(taped_card(316 + 330j, angle=0.012), NAME_CARD)
+        paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 88j, 1.2)
+        canvas.put(fitting(lead.name, 48, 290, RED, Font.HEADING), NAME_CARD - 16j)
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)
@@ -131,7 +137,7 @@ class TitleScreen(Screen):
             canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
         self._paint_lead(canvas)
         hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
-        canvas.put(written(hint, 32, BLUE, width=500), 690 + 930j)
+        canvas.put(written(hint, 32, BLUE, width=780), 850 + 925j)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 1700 + 926j, back=False)
         canvas.look(Frame((STAGE / 2 - HOLD) / ZOOM, ZOOM), ACTOR_BOIL)
@@ -154,6 +160,7 @@ def _set() -> Drawing:
     pitfalls.draw_void(sketch, sea, pens)
     quay = [-30 + 950j, 400 + 948j, 430 + 990j, 415 + 1110j, -30 + 1110j]
     terrain.block(sketch, quay, "paper", pens)
+    sketch.line(FIRST_COLUMN - 110 + 794j, SECOND_COLUMN + 110 + 792j, PENCIL, 2, 0.5)
     for x in (1280, 1690):
         sketch.line(x - 10j, x + 70j, width=4)
         sketch.line(x + 9 - 10j, x + 8 + 70j, width=3)

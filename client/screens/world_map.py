@@ -27,7 +27,7 @@ from client.screens.screen import MARGIN_X, Game, Screen
 from client.screens.tallies import paint_tallies
 from client.screens.wardrobe import WardrobeScreen
 from client.screens.writing import fitting, highlighted, paragraph, slip, taped_card, written
-from client.words import _
+from client.words import _, ngettext
 from levels import daily, worlds
 from levels.schema import Level
 from levels.worlds import WORLDS
@@ -96,7 +96,11 @@ class WorldMapScreen(Screen):
         canvas.put(fitting(world_name(world), 104, 900, pens.ink, Font.HEADING), HEADING)
         self._paint_tabs(canvas)
         if wanted := self._wanted(world):
-            text = _("Clear {count} more in {world} to open this page.")
+            text = ngettext(
+                "Clear {count} more in {world} to open this page.",
+                "Clear {count} more in {world} to open this page.",
+                wanted,
+            )
             text = text.format(count=wanted, world=world_name(world - 1))
             canvas.put(taped_card(760 + 260j), 925 + 520j)
             canvas.put(paragraph(text, 48, 660), 925 + 525j)
@@ -120,7 +124,7 @@ class WorldMapScreen(Screen):
         canvas.put(slip(330 + 226j), WAYS_OUT + 1.5j * WAY_OUT.imag)
         canvas.put(slip(720 + 52j), PROMPTS)
         self.paint_prompts(canvas, PROMPTS - 110)
-        key = controls.menu_labels.pause if controls.pad_in_hand else BOARDS_KEY
+        key = controls.menu_labels.submit if controls.pad_in_hand else BOARDS_KEY
         boards = written(_("{key}: boards").format(key=key), 32, PENCIL, width=220)
         canvas.put(boards, PROMPTS + 225)
         if sofa.party_mode:

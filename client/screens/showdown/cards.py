@@ -6,9 +6,9 @@ from client.render.portrait import paint_portrait
 from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.cards import FailureCard, PauseCard, PlayCard, room_entries
-from client.screens.controls import ControlsScreen
 from client.screens.menu import Entry
 from client.screens.screen import Game
+from client.screens.settings.page import settings_entry
 from client.screens.showdown import line_up, terms
 from client.screens.showdown.forfeit import binding
 from client.screens.writing import ticks_text, written
@@ -25,7 +25,7 @@ class MatchPauseCard(PauseCard):
         game, free = self.game, not binding(self.game)
         return [
             Entry(_("Resume"), self.back),
-            Entry(_("Controls"), lambda: game.cover(ControlsScreen(game))),
+            settings_entry(game),
             *[Entry(_("Assists"), lambda: game.cover(AssistsScreen(game)))] * free,
             *[Entry(_("Open to friends"), game.host_room)] * (game.room is None),
             *people.leavers(game, self.back),

@@ -13,7 +13,7 @@ from client.settings import Settings
 from protocol.vocabulary import Intent
 
 BUTTONS = ["a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder"]
-BUTTONS += ["dpup", "dpdown", "dpleft", "dpright"]
+BUTTONS += ["dpup", "dpdown", "dpleft", "dpright", "leftstick", "rightstick"]
 STICKS = ["leftx", "lefty", "rightx", "righty"]
 TRIGGERS = ["lefttrigger", "righttrigger"]
 TRAVEL = 1000

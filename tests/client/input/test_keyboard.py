@@ -8,6 +8,7 @@ import pytest
 from arcade import key
 
 from client.input import keymaps
+from client.input.actions import action_of
 from client.input.controls import MenuAction, Offer
 from client.input.steering import GIVE_UP_HOLD_S, PAUSE_GRACE_S
 from protocol.assists import Assists
@@ -64,11 +65,10 @@ def test_a_lone_player_has_both_halves_and_a_pair_have_one_each(half):
         assert pair.intent(1 - half) == Intent()
 
 
-def test_no_map_needs_a_modifier_and_every_control_is_one_key():
+def test_no_usual_map_needs_a_modifier():
     modifiers = [key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.CAPSLOCK]
-    for keymap in (*keymaps.FIRST_PLAYER.values(), keymaps.RIGHT_HALF):
-        assert all(keymap)
-        assert not any(map(keymap.uses, modifiers))
+    for layout in keymaps.LAYOUTS.values():
+        assert not any(action_of(layout.usual, it) for it in modifiers)
 
 
 def test_keys_aim_eight_ways_for_the_session_to_sweep():

@@ -160,6 +160,7 @@ def test_face_buttons_use_and_drop_and_giving_up_takes_a_hold():
     rig, pad = with_pads(1)
     pad.tap("b", "x", "back")
     assert [intent.buttons for intent in rig.intents() if intent.buttons] == [
+        {Button.HOLLER},  # the press after the one that took the seat
         {Button.USE},
         {Button.DROP},
     ]

@@ -23,10 +23,10 @@ def typing(*pads, text="", most=20):
 
 @pytest.mark.parametrize(("shared", "mouse"), keymaps.FIRST_PLAYER)
 def test_no_key_has_two_jobs(shared, mouse):
-    maps = [keymaps.FIRST_PLAYER[shared, mouse], *[keymaps.RIGHT_HALF] * shared]
-    jobs = Counter([keymaps.ACCEPT_KEY, key.ESCAPE, *keymaps.ENTER_KEYS, *keymaps.ANYTIME_KEYS])
-    for entry in (entry for keymap in maps for group in keymap for entry in group):
-        jobs.update(entry if isinstance(entry, tuple) else [entry])
+    jobs = Counter(keymaps.RESERVED)
+    for layout in (keymaps.FIRST_PLAYER[shared, mouse], *[keymaps.RIGHT_HALF] * shared):
+        for inputs in keymaps.LAYOUTS[layout].usual.values():
+            jobs.update(inputs)
     assert set(jobs.values()) == {1}
 
 

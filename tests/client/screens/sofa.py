@@ -11,6 +11,7 @@ from client.render.canvas import Canvas
 from client.render.sketch import Sketch
 from client.screens import writing
 from client.screens.menu import Menu
+from client.screens.settings.form import SIDEWAYS
 from client.settings import SettingsFile
 from levels.records import record_key
 from protocol.control import Result
@@ -62,7 +63,7 @@ class Sofa:
 
     def text(self):
         """What a frame writes, less repeats and the words on drawings that are made once."""
-        for each in ("written", "fitting", "paragraph", "heading", "banner"):
+        for each in ("written", "unscaled", "fitting", "paragraph", "heading", "banner"):
             getattr(writing, each).cache_clear()
         with patch.object(Sketch, "text", autospec=True, side_effect=Sketch.text) as write:
             self.frame()
@@ -100,6 +101,8 @@ class Sofa:
             if (key := Menu(menu.choices, selected).chosen) not in routes:
                 routes[key] = presses
                 for action, button in DPAD.items():
+                    if key in getattr(menu, "dials", ()) and action in SIDEWAYS:
+                        continue
                     trial = Menu(menu.choices, selected)
                     trial.command(action)
                     waiting.append((trial.selected, [*presses, button]))

@@ -21,6 +21,8 @@ from tests.e2e.company import LOOPBACK, loopback_company
 from tests.hostd.rig import crate, relic
 from tests.sample_levels import level
 
+TO_ASSISTS = ("Settings", "Assists", "Choose assists")
+
 
 @pytest.fixture
 def sofa(hidden_window):
@@ -36,7 +38,7 @@ def test_every_assist_has_a_row_and_a_badge_of_its_own():
 
 
 def test_each_pad_sets_its_own_and_they_are_kept(sofa, home):
-    assert sofa.pick("Assists", ("sticky_grip", 0), ("cat_after", 0)) == "assists"
+    assert sofa.pick(*TO_ASSISTS, ("sticky_grip", 0), ("cat_after", 0)) == "assists"
     sofa.tap("a", "a", pad=1)  # to sit down
     sofa.tap("a", "a", pad=1)
     assert len(sofa.routes()) == len(sofa.game.screen.menu.choices)
@@ -64,7 +66,7 @@ def test_auto_grab_from_the_pause_card_carries_a_player_along_with_the_stick_alo
 def test_a_room_ends_slow_motion_and_shows_everyone_the_rest(sofa, monkeypatch):
     game, worn = sofa.game, set()
     monkeypatch.setattr("client.screens.chips.paint_badges", lambda _, it, *__: worn.add(it))
-    sofa.pick("Assists", ("slow_motion", 0), "Back")
+    sofa.pick(*TO_ASSISTS, ("slow_motion", 0), "Back")
     game.to_level(level())
     sofa.until(lambda: any(it.slow_motion for it in worn))
     with loopback_company() as company, Session(bind=LOOPBACK) as friend:
@@ -83,7 +85,7 @@ def test_a_room_ends_slow_motion_and_shows_everyone_the_rest(sofa, monkeypatch):
         sofa.pads[0].set(a=False)
 
         sofa.tap("start")
-        sofa.pick("The room", "Assists", ("slow_motion", 0), ("no_fall_damage", 0))
+        sofa.pick("The room", *TO_ASSISTS, ("slow_motion", 0), ("no_fall_damage", 0))
         sofa.until(lambda: friend.online.room.state.seats[0].assists.no_fall_damage)
         assert game.settings.assists["pad1"].slow_motion  # for when they next play alone
 

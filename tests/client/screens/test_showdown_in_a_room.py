@@ -72,7 +72,11 @@ def test_a_ranked_match_sets_assists_aside_and_asks_before_a_forfeit(pair):
     assert guest.game.controls.players[0].assists == NO_ASSISTS
 
     host.tap("start")
-    assert set(host.routes()) == {"Resume", "Controls", "The room", "Leave the room"}
+    assert set(host.routes()) == {"Resume", "Settings", "The room", "Leave the room"}
+    assert host.game.screen.title == "Play goes on"
+    host.pick("Settings", "Assists")
+    assert "Choose assists" not in host.routes()
+    host.tap("b")
     host.pick("The room")
     assert not {"Everyone to the lobby", "Just watch", "Assists"} & host.routes().keys()
     assert host.pick("Leave the room") == "forfeit"

@@ -21,10 +21,10 @@ def sofa(hidden_window, request):
 
 def test_a_pad_works_the_title_the_settings_the_level_choice_and_the_pause(sofa, home):
     sofa.game.to_title()
-    assert sofa.tap("dpup", "dpup", "a") == "controls"
-    assert sofa.tap("dpdown", "dpdown", "a", "b") == "title"
+    assert sofa.tap("dpup", "dpright", "a") == "settings"
+    assert sofa.tap("dpright", "dpright", "dpup", "dpup", "dpup", "a", "b") == "title"
     assert json.loads((home / "settings.json").read_text())["settings"]["rumble"] is False
-    assert sofa.tap("dpdown", "dpdown", "a") == "levels"
+    assert sofa.tap("dpleft", "dpdown", "a") == "levels"
     assert sofa.tap("dpright", "a") == "play"
     sofa.until(lambda: sofa.game.heads)
     assert sofa.tap("start") == "pause"

@@ -1,0 +1,1 @@
+"""The Settings page, and the pages and cards that open from it."""
