@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from client.audio.device import hushed
 from client.words import _
 
 Opened = TypeVar("Opened")
@@ -59,7 +60,8 @@ def open_offscreen() -> Any:
         os.environ["ARCADE_HEADLESS"] = "1"
 
     def open_window() -> Any:
-        from client.shot import open_hidden_window
+        with hushed():  # importing arcade opens a sound driver
+            from client.shot import open_hidden_window
 
         return open_hidden_window()
 

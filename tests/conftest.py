@@ -13,9 +13,12 @@ TESTS = Path(__file__).parent
 MISSING_PACKAGES = set(runpy.run_path(str(TESTS.parent / ".ci/debian.py"))["missing"]())
 OPENGL = ("libgl1", "libglx-mesa0", "libegl1", "libegl-mesa0", "libfontconfig1")
 # Without OpenGL these cannot even be imported, so they are skipped a file at a time.
-IMPORT_ARCADE = [TESTS / "client" / folder for folder in ("feel", "input", "render", "replay", "screens")]
+IMPORT_ARCADE = [
+    TESTS / "client" / folder for folder in ("feel", "input", "render", "replay", "screens")
+]
 
 os.environ["ARCADE_HEADLESS"] = "1"  # for this process; a test that opens a window clears it
+os.environ["ARCADE_SOUND_BACKENDS"] = "silent"  # the tests of sound choose their own
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
