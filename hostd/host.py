@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hostd.estate import MAX_STATE_AGE, Estate, HostState
@@ -10,6 +10,7 @@ from hostd.reins import Reins
 from hostd.ring import Ring
 from hostd.sim import saved, view
 from hostd.sim.world import World
+from hostd.use_buffer import UseBuffer
 from levels.faults import LevelError
 from levels.records import record_key
 from protocol import control, wire
@@ -49,6 +50,7 @@ class _Run:
     reported: bool = False
     handover_at: int = 0
     ring: Ring | None = None  # if it is a round of a match
+    uses: UseBuffer = field(default_factory=UseBuffer)
 
 
 class Host:
@@ -91,9 +93,11 @@ class Host:
             return []
         events, self._pending = self._pending, []
         if not run.paused:
+            intents = run.uses.pressing(intents)
             if run.ring:
                 intents = run.ring.with_computers(intents)
             events += run.world.step(intents, lags := self._reins.lags(self._tick))
+            run.uses.notice(events)
             if self.witness:
                 self.witness(run.id, run.world, intents, lags)
         tick = self._tick = self._tick + 1
