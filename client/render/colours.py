@@ -20,7 +20,13 @@ class Colour(NamedTuple):
         return Colour(self.red, self.green, self.blue, self.alpha * alpha)
 
     def toward(self, other: "Colour", share: float) -> "Colour":
-        return Colour._make(a + (b - a) * share for a, b in zip(self, other, strict=True))
+        red, green, blue, alpha = self
+        return Colour(
+            red + (other.red - red) * share,
+            green + (other.green - green) * share,
+            blue + (other.blue - blue) * share,
+            alpha + (other.alpha - alpha) * share,
+        )
 
 
 PAPER = Colour.of("#f4ead6")

@@ -239,7 +239,7 @@ class Puppet:
         bow = sideways * math.tanh(3 * (sideways.real * outward.real - 0.8 * sideways.imag))
         rest = span / 2 + bow * slack + (way + outward) * slack * 0.3
         # The elbow is sprung in the head's frame, so steady flight does not drag it.
-        elbow = self._elbows[side].chase(rest, seconds)
+        elbow = self._elbows[side].trail(rest, seconds)
         elbow = rest + limit(elbow - rest, WHIP * max(0.1, 1 - hand.load * 8))
         if hand.load > STRAIN_WARNING and not self._frozen:
             tremble = TREMBLE * math.sin(TREMBLE_RATE * self._now + side)
@@ -263,8 +263,8 @@ class Puppet:
             lean = WHIRL.lean(figure.velocity.real)
         else:
             lean += max(-0.3, min(0.3, figure.velocity.real / 2500))
-        turn = cmath.rect(1, self._tilt.chase(lean, seconds).real)
-        gaze = self._gaze.chase(limit(free / REACH + figure.velocity / 700), seconds)
+        turn = cmath.rect(1, self._tilt.trail(lean, seconds).real)
+        gaze = self._gaze.trail(limit(free / REACH + figure.velocity / 700), seconds)
 
         way, stretch = self.reflexes.stretch(figure.velocity, now)
         if figure.condition & _ANCHORED:

@@ -13,6 +13,7 @@ TORN_GIRTH = 0.4  # of them too, as its grip is about to tear
 STRAINED_PEN = Colour.of("#e0241b")
 STRETCH_INK = Colour.of("#8a55c9")
 HOLLOW_LINE, SHEEN_WIDTH = 1.8, 0.42  # px, and a share of the colour's width
+STRIPE = 0.22  # of the length of half an arm
 GLOW_WIDTH = 27.0  # px
 SLACK_GLOW, TAUT_GLOW = Colour.of("#ffe14a").faded(0.4), Colour.of("#ff5a2b").faded(0.5)
 
@@ -84,11 +85,12 @@ def glow(bones: Bones, at_head: float, at_hand: float) -> Drawing:
 
 def _tube(bones: Bones, ink: Colour, colour: Colour, girth: float) -> list[Drawing]:
     upper, lower = bones
-    root, middle, wrist = (width * girth for width in WIDTHS)
+    root, middle, wrist = WIDTHS[0] * girth, WIDTHS[1] * girth, WIDTHS[2] * girth
     return [
-        stroke_mark(half, paint, (first + edge, last + edge))
-        for paint, edge in ((ink, EDGE), (colour, 0.0))
-        for half, first, last in ((upper, root, middle), (lower, middle, wrist))
+        stroke_mark(upper, ink, (root + EDGE, middle + EDGE)),
+        stroke_mark(lower, ink, (middle + EDGE, wrist + EDGE)),
+        stroke_mark(upper, colour, (root, middle)),
+        stroke_mark(lower, colour, (middle, wrist)),
     ]
 
 
@@ -127,8 +129,8 @@ def _crack(arm: Curve, start: float, width: float) -> Drawing:
 
 def _stripe(arm: Curve, start: float) -> Curve:
     a, b, c, d = arm
-    first, last = (
-        (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
-        for t in (start, start + 0.22)
-    )
+    t, s = start, 1 - start
+    first = s * s * s * a + 3 * s * t * (s * b + t * c) + t * t * t * d
+    t, s = t + STRIPE, s - STRIPE
+    last = s * s * s * a + 3 * s * t * (s * b + t * c) + t * t * t * d
     return (first, first, last, last)

@@ -179,13 +179,11 @@ class Stage:
         for puppet in self._puppets.values():
             puppet.paint_fists(canvas)
         paint_tussles(canvas, living, self._pens, now)
+        if self.names:
+            paint_name_tags(canvas, living, self.names, self.outfits)
         canvas.look(frame)
         self.effects.paint_particles(canvas, now)
         self.scenery.gallery.paint_over(canvas, scene, self._view, now)
-        if self.names:
-            canvas.look(frame.upright)
-            paint_name_tags(canvas, living, self.names, self.outfits)
-            canvas.look(frame)
         self._speech.paint(canvas, figures, self._frame, now, seconds)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from client.session.moment import Figure
-from protocol.vocabulary import GRIP_SEAT, HAND_RADIUS, NO_GRIP
+from protocol.vocabulary import GRIP_BODY, GRIP_SEAT, HAND_RADIUS, NO_GRIP
 
 SHORTEST_CHAIN = 3  # players: two can see for themselves that they hold each other
 CLASP = 2 * HAND_RADIUS  # px: a fist this near a friend's hand holds it, and not their head
@@ -13,7 +13,8 @@ Tensions = list[float | None]  # of each arm, as a share of what tears it; None 
 
 def tensions(figures: Sequence[Figure]) -> dict[int, Tensions]:
     """By seat, for those who are in a chain."""
-    if len(figures) < SHORTEST_CHAIN:
+    holds = sum(GRIP_SEAT <= hand.grip < GRIP_BODY for it in figures for hand in it.hands)
+    if holds < SHORTEST_CHAIN - 1:
         return {}
     by_seat = {figure.seat: figure for figure in figures}
     chains = {seat: {seat} for seat in by_seat}

@@ -113,7 +113,9 @@ class PodiumScreen(Screen):
         occasion = Occasion.MATCH_WON if self._winner else Occasion.ROUND_DRAWN
         senses.answer(occasion)
         self._effects.limit(senses.comfort.particles)
-        spot = Spot(self._champion_at(), TURN_S, Random(self._match.id), SCREEN.box)
+        spot = Spot(
+            self._champion_at(), TURN_S, Random(self._match.id), SCREEN.box, self._ranking[0].seat
+        )
         throw(RESPONSES[occasion].picture, self._effects, spot)
 
     def _summary(self) -> str:
@@ -210,9 +212,8 @@ def _paint_confetti(canvas: Canvas, age: float) -> None:
     for number in range(CONFETTI):
         across, speed, start = dice.uniform(200, 1340), dice.uniform(90, 190), dice.uniform(0, 960)
         flutter = cmath.rect(1, age * speed / 40 + number)
-        at = complex(across + 22 * flutter.real, (speed * age - start) % FLOOR.imag)
-        if speed * age > start:
-            canvas.put(_scrap((*SEATS, YELLOW)[number % 5]), at, flutter, skew=0.4)
+        at = complex(across + 22 * flutter.real, (start + speed * age) % FLOOR.imag)
+        canvas.put(_scrap((*SEATS, YELLOW)[number % 5]), at, flutter, min(1.0, age), skew=0.4)
 
 
 @cache

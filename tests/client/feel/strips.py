@@ -55,8 +55,8 @@ SAMPLES = {
         booth((480, 40), geometry=[GROUND, peg(590, 250)]),
         steps((1, Intent((UP, RIGHT), (0.0, 0.25)))),
         76,
-        0.66,
-        -10 + 45j,
+        0.6,
+        35 + 25j,
         (-100, -33, 0, 33, 67, 100, 167, 300),
     ),
     "death": Sample(
@@ -114,7 +114,7 @@ class Screening:
         stage.show_moment(moment, scene, now)
         canvas.begin(self._size[0], 0, complex(*self._size))
         stage.paint_level(canvas, stage.shaken(self._frame, now), stage.page, scene, now)
-        stage.paint_players(canvas, scene, now, seconds)
+        stage.paint_players(canvas, scene, now, seconds, entrances=False)
 
     def _caption(self, text):
         from client.screens.writing import slip, written

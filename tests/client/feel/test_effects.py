@@ -43,8 +43,6 @@ def test_effects_are_the_same_at_30_60_and_144_frames_a_second(hidden_window, na
     film, event = sample.play()
     struck, frame = event.tick / TICK_RATE, Frame(event.at + sample.lift, sample.zoom / 2)
     screenings = [Screening(hidden_window, film, frame, rate, (116, 98)) for rate in RATES]
-    for screening in screenings:
-        screening.now = (struck - 0.2) // 0.5 * 0.5
     for age in (0.06, 0.15, 0.4):
         pictures = [it.at(struck + age).convert("L") for it in screenings]
         assert max(differing(*pair) for pair in combinations(pictures, 2)) < 25
