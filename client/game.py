@@ -377,12 +377,12 @@ class NotebookGame:
                 self.screen.linger()
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
-        top, base = self.screen, self._screens[0]
+        top = self.screen
         page = next(screen for screen in reversed(self._screens) if screen.opaque)
         for emote in self.session.online.take_emotes():
-            if isinstance(base, PlayScreen) and voice_in(self.room, emote.seat) not in self.muted:
+            if isinstance(page, PlayScreen) and voice_in(self.room, emote.seat) not in self.muted:
                 text, size = bubble(emote)
-                base.say(emote.seat, text, now, size)
+                page.say(emote.seat, text, now, size)
         self._pages.paint(canvas, page, top, now, seconds)
         canvas.look(SCREEN)
         for notices in (
