@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from client import display, options, shelf
 from client.bot_command import bot
+from client.doctor.command import doctor
 from client.drill.command import drill
 from client.fuzz.command import fuzz
 from client.packets_command import packets
@@ -83,6 +84,7 @@ def main(context: click.Context, /, **window: Any) -> None:
 
 
 main.add_command(bot)
+main.add_command(doctor)
 main.add_command(drill)
 main.add_command(fuzz)
 main.add_command(packets)

@@ -1,0 +1,1 @@
+"""`bumsrush doctor`: finds what would keep the game from working on this machine."""
