@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from client.editor.markings import patch, ruled
@@ -9,12 +10,15 @@ from client.input.text_field import TextField
 from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, CARD, COFFEE, INK, PENCIL, STICKY, WHITE, Colour
+from client.render.sketch import Drawing
 from client.screens.menu import paint_checkbox
-from client.screens.writing import block_of, fitting, leading_part, unscaled
+from client.screens.writing import block_of, leading_part, lines_of, shortened, unscaled
 from levels.framing import STAGE
 from levels.polygons import Box
 
 TEXT_SIZE, ROW = 25.0, 36.0  # px
+FOLDED_SIZE = 19.0  # px: a label that folds is never smaller on one line
+MOST_SHARE = 0.88  # of a button's height, for enlarged text
 PADDING = 8.0  # px
 EDGE = CARD.toward(COFFEE, 0.45)
 POPUP_COLUMN, POPUP_ROWS, POPUP_COLUMNS = 300.0, 22, 5
@@ -37,6 +41,7 @@ class Button(NamedTuple):
     swatch: Colour | None = None
     size: float = TEXT_SIZE
     lines: int = 1
+    folds: bool = False  # onto two small lines, if it is too long for one
 
 
 class Scroll:
@@ -115,13 +120,34 @@ def paint_button(canvas: Canvas, button: Button, hovered: bool) -> None:
     colour = PENCIL.faded(0.6) if button.framed and not button.act else button.colour
     if button.ticked is not None:
         paint_checkbox(canvas, at + 12, "tick" * button.ticked, 0.6)
+    elif button.folds and lettering.measure(button.label, FOLDED_SIZE) > room:
+        _paint_lines(
+            canvas,
+            button,
+            lines_of(button.label, lettering.LEGIBLE, room, 2),
+            lettering.LEGIBLE,
+            at,
+            colour,
+        )
     elif button.lines == 1:
-        canvas.put(fitting(button.label, button.size, room, colour, align=button.align), at)
+        size = min(lettering.enlarged(button.size), max(button.size, box.size.imag * MOST_SHARE))
+        canvas.put(_label(button.label, size, room, colour, button.align), at)
     else:
         lines, size = block_of(button.label[:400], button.size, room, button.lines)
-        for number, line in enumerate(lines):
-            down = size * (number - (len(lines) - 1) / 2)
-            canvas.put(unscaled(line, size, colour, align=button.align), at + down * 1j)
+        _paint_lines(canvas, button, lines, size, at, colour)
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, size: float, room: float, colour: Colour, align: float) -> Drawing:
+    return unscaled(shortened(text, lettering.LEGIBLE, room), size, colour, align=align, width=room)
+
+
+def _paint_lines(
+    canvas: Canvas, button: Button, lines: list[str], size: float, at: complex, colour: Colour
+) -> None:
+    for number, line in enumerate(lines):
+        down = size * (number - (len(lines) - 1) / 2)
+        canvas.put(unscaled(line, size, colour, align=button.align), at + down * 1j)
 
 
 def paint_field(canvas: Canvas, box: Box, field: TextField) -> None:

@@ -84,7 +84,7 @@ class Panels:
             label = _("Plan: {id}").format(id=plan) if plan else _("No plan yet")
             yield Button(grid(0, 1, top), label, partial(self._choose_plan, grid(0, 1, top)))
             top += ROW + 14
-        columns, height = (2, 42) if len(shown) > 14 else (1, 46)
+        columns, height = (2, 46) if len(shown) > 14 else (1, 46)
         room = int((PALETTE.bottom - top) / height) * columns
         for number, stamp in enumerate(self.scrolls[PALETTE].window(shown, room)):
             yield self._stamp(stamp, grid(number, columns, top, height))
@@ -99,6 +99,7 @@ class Panels:
             hints.about(stamp.name),
             stamp is bench.stamp,
             swatch=swatch,
+            folds=True,
         )
 
     def _open(self, tab: str) -> None:
@@ -139,6 +140,7 @@ class Panels:
                 align=0,
                 framed=False,
                 size=24,
+                folds=True,
             )
             value = cell(left + LABEL_WIDTH, top, width - LABEL_WIDTH - ROW * bool(row.button))
             yield Button(

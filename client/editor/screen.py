@@ -23,6 +23,7 @@ from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, GREEN, INK, PENCIL, RED
+from client.render.lettering import measure
 from client.screens.screen import Game, Screen
 from client.screens.writing import banner, fitting
 from client.words import _
@@ -123,8 +124,13 @@ class EditorScreen(Screen):
                 _("A bot looks for a way through."),
             ),
         ]
-        left = 10.0
-        for width, label, act, hint in row:
+        # A longer language takes its room from the level's name, which alone has no hint.
+        widths = [
+            max(width, measure(label, 22) + 20) if hint else 0 for width, label, _act, hint in row
+        ]
+        left, rest = 10.0, sum(width for width, *_others in row) - sum(widths)
+        for wanted, (_usual, label, act, hint) in zip(widths, row, strict=True):
+            width = wanted or rest
             yield Button(cell(left, 8, width, 48), label, act, hint, framed=bool(hint), size=27)
             left += width
 

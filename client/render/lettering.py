@@ -15,6 +15,7 @@ FONTS = Path(assets.__file__).parent / "fonts"
 SHEET_SIZE = 2048  # px
 GUTTER = 8  # px round each letter, so that mipmaps do not bleed
 LINE_HEIGHT = 1.15  # of the text's size
+LEGIBLE = 18.0  # px on the stage, and so 12 in a window of 1280 by 720
 LARGE_ENOUGH = 70.0  # px: the setting for larger text takes nothing past this
 
 _SPACES = re.compile(r"[^\S\u00a0]+")  # where a line may break

@@ -36,7 +36,7 @@ def label_size(label: schema.Label) -> float:
     return min(label.size, max(size, label.size * LABEL_LEAST, LEAST_SIZE))
 
 
-def _label_box(label: schema.Label) -> Box:
+def label_box(label: schema.Label) -> Box:
     size = label_size(label)
     extent = complex(lettering.measure(_(label.text_key), size, Font.HEADING), size * 0.8)
     return box_round(stationery.centred(label.at.xy, extent, label.angle))
@@ -88,7 +88,7 @@ class Noticeboard:
 
     @cached_property
     def _labels(self) -> list[Box]:
-        return [_label_box(it) for it in self._level.decorations if isinstance(it, schema.Label)]
+        return [label_box(it) for it in self._level.decorations if isinstance(it, schema.Label)]
 
     @cached_property
     def _ground(self) -> list[Region]:

@@ -10,7 +10,7 @@ from client.input.preferences import LIGHT_SMOOTHING, STRONG_SMOOTHING
 from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, RED, SEATS, WHITE
-from client.render.lettering import Font, enlarged
+from client.render.lettering import Font
 from client.render.patterns import Pattern
 from client.render.puppet import head, pupils
 from client.render.sketch import Drawing, Sketch
@@ -20,7 +20,15 @@ from client.screens.columns import ColumnsScreen
 from client.screens.menu import Choice, box_at, paint_checkbox
 from client.screens.screen import Game
 from client.screens.shouts import voice_here
-from client.screens.writing import fitting, heading, highlighted, written, written_width
+from client.screens.writing import (
+    block_of,
+    fitting,
+    heading,
+    highlighted,
+    paragraph,
+    written,
+    written_width,
+)
 from client.words import N_, _
 from protocol.assists import Assists
 from protocol.outfits import PLAIN
@@ -129,7 +137,7 @@ class AssistsScreen(ColumnsScreen):
             canvas.put(_stripe(seat, len(rows)), at)
             outfit = game.session.outfits.get(seat, PLAIN)
             canvas.put(head(seat, "calm", outfit) + pupils("calm"), at + 108j, 1.2)
-            canvas.put(written(info.labels.device, 25, width=CELL.real - 24), at + 166j)
+            canvas.put(paragraph(info.labels.device, 21, CELL.real - 20, 2), at + 168j)
         canvas.put(_table(len(rows), game.room is not None))
         for row, name in enumerate(_badge_names()):
             canvas.put(badge(name), BADGE_X + FIRST_ROW + ROW_STEP * row, 1.35)
@@ -207,12 +215,8 @@ def _table(rows: int, in_a_room: bool) -> Drawing:
     for row, (field, line) in enumerate(list(lines.items())[:rows]):
         barred = in_a_room and field == "slow_motion"
         text, ink = (NO_SLOW_MOTION, RED) if barred else (line, PENCIL.toward(INK, 0.45))
-        sketch.text(
-            _(text),
-            LINE_X + FIRST_ROW + ROW_STEP * row,
-            enlarged(29),
-            ink,
-            align=0,
-            width=LINE_WIDTH,
-        )
+        wrapped, size = block_of(_(text), 28, LINE_WIDTH, 2)
+        for number, words in enumerate(wrapped):
+            down = ROW_STEP * row + 1j * size * (number - (len(wrapped) - 1) / 2)
+            sketch.text(words, LINE_X + FIRST_ROW + down, size, ink, align=0)
     return sketch.done()

@@ -6,6 +6,7 @@ from functools import cache
 
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import INK
+from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
 from client.screens.menu import Entry, column
 from client.screens.screen import Game, Screen
@@ -52,7 +53,7 @@ class Sheet(Screen):
             canvas.put(shade(), opacity=arrived)
         canvas.look(Frame(MIDDLE - 160j * (1 - arrived) ** 3, 1.0))
         canvas.put(taped_card(self.size, angle=-0.008), MIDDLE)
-        title = heading(shortened(self.title, 80, width), 100, width)
+        title = heading(shortened(self.title, 56, width, Font.HEADING), 100, width)
         canvas.put(title, self.top + 85j, cmath.rect(1, -0.02))
         self.paint_body(canvas, self.top + 180j)
         self.menu.paint(canvas, now)

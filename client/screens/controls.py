@@ -47,7 +47,7 @@ class ControlsScreen(Screen):
         sheet = self.game.controls.cheat_sheet()
         canvas.put(_table(tuple(sheet)))
         for side in SIDES:
-            at = FIRST_ROW + 255 + ROW_STEP * (1 + side)
+            at = FIRST_ROW + 288 + ROW_STEP * (1 + side)
             canvas.put(mitten(0, side, HandPose.OPEN) + initial(side), at, 1.1)
         advice = _(
             "Friends join in the middle of a level: press any button on another pad, "
@@ -74,7 +74,7 @@ class ControlsScreen(Screen):
 def _table(sheet: tuple[tuple[str, Labels], ...]) -> Drawing:
     sketch = Sketch("controls")
     for row, title in enumerate(ROWS.values()):
-        sketch.text(_(title), FIRST_ROW + ROW_STEP * row, enlarged(38), align=0, width=290)
+        sketch.text(_(title), FIRST_ROW + ROW_STEP * row, enlarged(38), align=0, width=260)
     top, bottom = FIRST_ROW.imag * 1j - ROW_STEP * 2, FIRST_ROW.imag * 1j + ROW_STEP * len(ROWS)
     for place, (title, labels) in enumerate(sheet):
         x, width = FIRST_COLUMN + COLUMN_STEP * place, COLUMN_STEP - 24

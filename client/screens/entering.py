@@ -7,12 +7,13 @@ from client.input.menu import Command, MenuAction
 from client.render.canvas import Canvas
 from client.render.colours import Pens
 from client.render.drawings import drawing
+from client.render.lettering import LINE_HEIGHT
 from client.screens.card import Card
 from client.screens.menu import Entry
 from client.screens.questions import Deed, ask_invite
 from client.screens.room import RoomScreen
 from client.screens.screen import Game
-from client.screens.writing import lines_of, paragraph
+from client.screens.writing import block_of, paragraph
 from client.session.setbacks import Setback
 from client.words import N_, _
 from protocol.rooms import Denial, Wish
@@ -68,8 +69,9 @@ class SetbackCard(Card):
 
     def __init__(self, game: Game, setback: Setback, wish: Wish) -> None:
         """`wish` is what the player last asked a room for."""
-        lines = len(lines_of(setback.text, TEXT_SIZE, TEXT_WIDTH, MOST_LINES))
-        super().__init__(game, _(TITLES.get(setback.cause, OTHER_TITLE)), 30 + 44 * lines)
+        lines, size = block_of(setback.text, TEXT_SIZE, TEXT_WIDTH, MOST_LINES)
+        height = 30 + size * LINE_HEIGHT * len(lines)
+        super().__init__(game, _(TITLES.get(setback.cause, OTHER_TITLE)), height)
         self._setback, self._wish = setback, wish
 
     def entries(self) -> list[Entry]:

@@ -156,7 +156,7 @@ def _pause_button(key: str) -> Drawing:
     sketch = Sketch()
     for x in (-9, 9):
         sketch.marker(x - 22j, x + 0j, INK, 8)
-    sketch.text(key, 20j, enlarged(22), PENCIL, width=66)
+    sketch.text(key, 20j, enlarged(22), PENCIL, width=70)
     return slip(PAUSE_BUTTON.size) + sketch.done()
 
 

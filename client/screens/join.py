@@ -8,7 +8,7 @@ from client.render import stationery
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, GREEN, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
-from client.render.lettering import Font, enlarged
+from client.render.lettering import Font, enlarged, wrap
 from client.render.puppet import head, pupils
 from client.render.sketch import Drawing, Sketch
 from client.screens import people
@@ -17,10 +17,10 @@ from client.screens.questions import ask_invite, ask_name, ask_relay
 from client.screens.screen import Game, Screen
 from client.screens.stamps import dotted_ring
 from client.screens.writing import (
+    block_of,
     fitting,
     heading,
     highlighted,
-    lines_of,
     paragraph,
     slip,
     taped_card,
@@ -170,16 +170,18 @@ def _paint_room(canvas: Canvas, listing: Listing, at: complex, chosen: bool) -> 
 
 @cache
 def _causes() -> Drawing:
-    sketch, at = Sketch("causes"), -380 - 95j
+    sketch, at = Sketch("causes"), -380 - 105j
     sketch.text(
         _("Nothing here? The usual reasons:"), -415 - 165j, 56, None, Font.HEADING, 0, width=820
     )
-    for cause in CAUSES:
+    causes = [_(cause) for cause in CAUSES]
+    size = block_of("\n".join(causes), 36, 810, 7)[1]
+    for cause in causes:
         sketch.disc(at - 22, 5 + 5j, RED)
-        for line in lines_of(_(cause), 34, 800, 2):
-            sketch.text(line, at, 34, align=0)
-            at += 40j
-        at += 22j
+        for line in wrap(cause, size, 810):
+            sketch.text(line, at, size, align=0)
+            at += 1.1j * size
+        at += 12j
     return taped_card(920 + 440j, STICKY, -0.01) + sketch.done()
 
 

@@ -26,7 +26,7 @@ def level_card(level: Level) -> Drawing:
     stationery.card(sketch, 0j, CARD, 0)
     _map(sketch, level, -62j)
     stationery.tape(sketch, -0.5j * CARD.imag, 0.03, 140)
-    title = shortened(level_title(level), 38, MAP.real, Font.HEADING)
+    title = shortened(level_title(level), 31, MAP.real, Font.HEADING)
     sketch.text(title, 108j, enlarged(54), font=Font.HEADING, width=MAP.real)
     facts = _("{fewest} to {most} players, par {time}").format(
         fewest=level.min_players, most=level.max_players, time=clock_text(level.par_seconds)

@@ -47,10 +47,12 @@ class LevelNotes:
     def paint(self, canvas: Canvas, centre: complex, game: Game) -> None:
         level, top, career = self.level, centre - 0.5j * SIZE.imag, game.sofa.lead.career
         canvas.put(taped_card(SIZE) + _rules(), centre)
-        canvas.put(fitting(level_title(level), 50, SIZE.real - 40, font=Font.HEADING), top + 58j)
+        canvas.put(
+            written(level_title(level), 48, font=Font.HEADING, width=SIZE.real - 40), top + 52j
+        )
         if level.min_players > 1:
             needs = _("Needs {count} players").format(count=level.min_players)
-            canvas.put(written(needs, 28, RED), top + 100j)
+            canvas.put(written(needs, 27, RED, width=SIZE.real - 40), top + 103j)
         first, standing = top - SIZE.real / 2 + 40 + 142j, career.levels.get(level.id)
         won = [float(bool(standing and it.id in standing.objectives)) for it in level.objectives]
         self._checklist.paint(canvas, first, won, 0)

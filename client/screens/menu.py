@@ -14,7 +14,7 @@ from client.words import _
 from levels.polygons import Box, box_round
 
 SWIPE_S = 0.14  # for the highlighter to cross a choice
-TEXT_SHARE = 0.66  # of a row's height
+TEXT_SHARE, MOST_SHARE = 0.66, 0.8  # of a row's height: as a rule, and when enlarged
 
 
 Item = TypeVar("Item")
@@ -35,6 +35,10 @@ class Choice(NamedTuple):
     ticked: bool | None = None
     flush: bool = False  # set from the left, past a tick box, instead of centred
     key: Hashable = None  # what it is known by as a menu changes, if not by its label
+
+
+def text_size(row_height: float) -> float:
+    return min(lettering.enlarged(row_height * TEXT_SHARE), row_height * MOST_SHARE)
 
 
 def box_at(centre: complex, size: complex) -> Box:
@@ -110,7 +114,7 @@ class Menu:
             if not label:
                 continue
             room = box.size.real - (20 if ticked is None and not flush else 80)
-            size = lettering.fitted(label, lettering.enlarged(box.size.imag * TEXT_SHARE), room)
+            size = lettering.fitted(label, text_size(box.size.imag), room)
             width = lettering.measure(label, size)
             centre = box.centre + (0 if ticked is None else 26)
             if flush:

@@ -81,7 +81,7 @@ class OwnLevelsScreen(Screen):
         canvas.put(fitting(where, 26, 1500, PENCIL), 1030 + 1052j)
         self._pager.paint(canvas)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 1030 + 1012j)
+        self.paint_prompts(canvas, 1030 + 1010j)
 
     def _paint_broken(self, canvas: Canvas, shelved: Shelved, at: complex) -> None:
         width = CARD.real * SCALE - 36

@@ -129,8 +129,8 @@ class ProfilesScreen(ColumnsScreen):
         canvas.put(fitting(profile.name, 56, COLUMN.real - 36, font=Font.HEADING), middle - 145j)
         paint_tallies(canvas, profile.career, middle - 56j, 120)
         if info := game.controls.seats.get(place):
-            device = written(info.labels.device, 23, PENCIL, align=0, width=110)
-            canvas.put(device, middle - 176 - 314j)
+            device = paragraph(info.labels.device, 22, 124, 3, PENCIL)
+            canvas.put(device, middle - 118 - 290j)
         if game.courier.is_linked(profile):
             linked = written(_("linked"), 34, BLUE, Font.HEADING, width=100)
             canvas.put(linked, middle + 130 - 306j, cmath.rect(1, 0.14))

@@ -177,8 +177,10 @@ class Screen(ABC):
         canvas.look(SCREEN, WORLD_BOIL)
         canvas.lay_paper(PAPER, MARGIN_X)
 
-    def paint_prompts(self, canvas: Canvas, at: complex = 960 + 1035j, back: bool = True) -> None:
+    def paint_prompts(
+        self, canvas: Canvas, at: complex = 960 + 1035j, back: bool = True, width: float = 560.0
+    ) -> None:
         labels = self.game.controls.menu_labels
         prompts = [_("{key}: choose").format(key=labels.confirm)]
         prompts += [_("{key}: back").format(key=labels.back)] * back
-        canvas.put(written("      ".join(prompts), 32, PENCIL), at)
+        canvas.put(written("      ".join(prompts), 32, PENCIL, width=width), at)

@@ -28,7 +28,7 @@ STUCK_DEATHS = 4  # for each player at this screen, since the party's last check
 OFFER_S = 9.0
 OFFER = 1620 + 930j
 LINGER_S = 1.5  # at the end, before play comes back
-KEYS, KEYS_SIZE = 1650 + 90j, 490 + 136j
+KEYS, KEYS_SIZE = 1570 + 90j, 650 + 136j
 
 
 class Coach:
@@ -132,10 +132,10 @@ class ShowMeScreen(Cinema):
 def _paint_keys(canvas: Canvas, at: complex, seat: int, intent: Intent, labels: Labels) -> None:
     """What the ghost is holding, by the names on this player's own device."""
     canvas.put(slip(KEYS_SIZE), at, opacity=0.93)
-    canvas.put(ghost_head(seat, "calm"), at - 198, 0.9)
-    canvas.put(_dial(), at - 100)
+    canvas.put(ghost_head(seat, "calm"), at - 278, 0.9)
+    canvas.put(_dial(), at - 186)
     if way := unit(sum(intent.aims)):
-        canvas.put(_pointer(), at - 100, way)
+        canvas.put(_pointer(), at - 186, way)
     keys = [
         (labels.left, pgettext("hand", "left"), intent.pulls[0] >= GRIP_PULL),
         (labels.right, pgettext("hand", "right"), intent.pulls[1] >= GRIP_PULL),
@@ -143,10 +143,10 @@ def _paint_keys(canvas: Canvas, at: complex, seat: int, intent: Intent, labels: 
         (labels.drop, _("drop"), vocabulary.Button.DROP in intent.buttons),
     ]
     for column, (key, purpose, down) in enumerate(keys):
-        middle, ink = at - 4 + 68 * column - 14j + 5j * down, INK if down else PENCIL
-        canvas.put(slip(58 + 58j, YELLOW if down else CARD), middle)
-        canvas.put(written(key, 38, ink, width=50), middle)
-        canvas.put(written(purpose, 26, PENCIL, width=64), at - 4 + 68 * column + 42j)
+        middle, ink = at - 72 + 110 * column - 14j + 5j * down, INK if down else PENCIL
+        canvas.put(slip(102 + 58j, YELLOW if down else CARD), middle)
+        canvas.put(written(key, 38, ink, width=94), middle)
+        canvas.put(written(purpose, 26, PENCIL, width=104), at - 72 + 110 * column + 42j)
 
 
 @cache

@@ -102,15 +102,17 @@ class TextEntry(Sheet):
         else:
             canvas.put(paragraph(self._hint, 36, LINE.real, 2, PENCIL), top + 168j)
         for key in self.menu.choices[:-1]:
-            canvas.put(slip(key.box.size - 12 - 12j, WHITE), key.box.centre)
+            canvas.put(slip(key.box.size - 12 - 6j, WHITE), key.box.centre)
 
-    def paint_prompts(self, canvas: Canvas, at: complex = 0j, back: bool = True) -> None:
+    def paint_prompts(
+        self, canvas: Canvas, at: complex = 0j, back: bool = True, width: float = 560.0
+    ) -> None:
         controls = self.game.controls
         labels = controls.menu_labels
         prompts = _("{confirm}: done      {back}: back")
         if controls.pad_in_hand:
             prompts = _("{confirm}: choose    {erase}: erase    {submit}: done    {back}: back")
-        canvas.put(written(prompts.format(**labels._asdict()), 32, PENCIL), at)
+        canvas.put(written(prompts.format(**labels._asdict()), 32, PENCIL, width=LINE.real), at)
 
     def _paint_line(self, canvas: Canvas, centre: complex) -> None:
         """A long text slides along to keep the caret in view."""

@@ -119,14 +119,14 @@ class WorldMapScreen(Screen):
         paint_tallies(canvas, sofa.lead.career, TALLIES + 2j, 136)
         canvas.put(slip(430 + 100j, STICKY), DAILY)
         twist = _("Today: {twist}").format(twist=twist_name(daily.challenge(daily.today())))
-        canvas.put(written(twist, 34, RED, Font.HEADING, width=400), DAILY + 25j)
+        canvas.put(written(twist, 32, RED, Font.HEADING, width=400), DAILY + 25j)
         canvas.put(slip(430 + 56j), PARTY)
         canvas.put(slip(330 + 226j), WAYS_OUT + 1.5j * WAY_OUT.imag)
-        canvas.put(slip(720 + 52j), PROMPTS)
-        self.paint_prompts(canvas, PROMPTS - 110)
+        canvas.put(slip(860 + 52j), PROMPTS)
+        self.paint_prompts(canvas, PROMPTS - 135, width=540)
         key = controls.menu_labels.submit if controls.pad_in_hand else BOARDS_KEY
-        boards = written(_("{key}: boards").format(key=key), 32, PENCIL, width=220)
-        canvas.put(boards, PROMPTS + 225)
+        boards = written(_("{key}: boards").format(key=key), 32, PENCIL, width=240)
+        canvas.put(boards, PROMPTS + 295)
         if sofa.party_mode:
             canvas.put(slip(800 + 44j, STICKY), HEADING - 72j)
             warning = _("Party mode: every level is open, and nothing is saved.")
@@ -162,7 +162,7 @@ class WorldMapScreen(Screen):
         extras = [
             *[boards] * bool(ids),
             Choice(
-                _("Daily challenge"), lambda: game.cover(today()), box_at(DAILY - 17j, 430 + 66j)
+                _("Daily challenge"), lambda: game.cover(today()), box_at(DAILY - 22j, 430 + 56j)
             ),
             Choice(_("Party mode"), self._party, box_at(PARTY, 430 + 56j), game.sofa.party_mode),
         ]
@@ -225,7 +225,9 @@ class WorldMapScreen(Screen):
             needs = _("needs {count}").format(count=level.min_players)
             canvas.put(slip(120 + 44j), at + turn * (165 - 175j), cmath.rect(1, 0.12))
             canvas.put(
-                written(needs, 32, RED, Font.HEADING), at + turn * (165 - 175j), cmath.rect(1, 0.12)
+                written(needs, 32, RED, Font.HEADING, width=108),
+                at + turn * (165 - 175j),
+                cmath.rect(1, 0.12),
             )
 
 

@@ -90,7 +90,7 @@ class WorldPage:
 def _paint_level(canvas: Canvas, level: Level, career: Career, y: complex) -> None:
     standing = career.levels.get(level.id)
     canvas.put(stamps.stamp(standing) if standing else stamps.dotted_ring(28), STAMP_X + y, 0.8)
-    title = fitting(level_title(level), 42, 342, INK if standing else PENCIL, Font.HEADING, 0)
+    title = written(level_title(level), 42, INK if standing else PENCIL, Font.HEADING, 0, 342)
     canvas.put(title, TITLE_X + y)
     for place, objective in enumerate(level.objectives, -1):
         won = bool(standing and objective.id in standing.objectives)

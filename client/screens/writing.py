@@ -12,7 +12,7 @@ from levels.schema import Level
 from protocol.plain_text import plain_line
 from protocol.vocabulary import TICK_RATE
 
-LEAST_SHRUNK = 0.72  # of its size: past that, other people's text is cut short instead
+LEAST_SHRUNK = 0.6  # of its size: past that, text is cut short instead
 LONGEST = 400  # characters, more than any line holds
 ELLIPSIS = "\u2026"
 
@@ -59,9 +59,11 @@ def fitting(
     align: float = 0.5,
 ) -> Drawing:
     """One legible line, for text that anybody may have written."""
-    return written(
-        shortened(text, size * LEAST_SHRUNK, width, font), size, colour, font, align, width
-    )
+    return written(shortened(text, _least(size), width, font), size, colour, font, align, width)
+
+
+def _least(size: float) -> float:
+    return min(size, max(size * LEAST_SHRUNK, lettering.LEGIBLE))
 
 
 def shortened(text: str, size: float, width: float, font: Font = Font.BODY) -> str:
@@ -91,7 +93,7 @@ def block_of(text: str, size: float, width: float, most_lines: int) -> tuple[lis
     """Its lines, and the size at which they best fill the room that `most_lines` take at `size`."""
     height, sizes = (
         most_lines * size * lettering.LINE_HEIGHT,
-        (lettering.enlarged(size), size * LEAST_SHRUNK),
+        (lettering.enlarged(size), _least(size)),
     )
     size = lettering.wrap_within(text, sizes, complex(width, height))[1]
     return lines_of(text, size, width, int(height / size / lettering.LINE_HEIGHT + 0.01)), size

@@ -43,7 +43,7 @@ class LicenceScreen(Screen):
         blocks = re.split(r"\n\s*\n", (LICENCES / FONTS[font]).read_text("utf-8"))
         paragraphs = (" ".join(re.sub("-{3,}", "", it).split()) for it in blocks)
         text = "\n\n".join(filter(None, paragraphs))
-        self._wrapped = lettering.wrap(text, TEXT_SIZE, TEXT_WIDTH)
+        self._wrapped = lettering.wrap(text, lettering.enlarged(TEXT_SIZE), TEXT_WIDTH)
 
     def back(self) -> None:
         self.game.uncover()

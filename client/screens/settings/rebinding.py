@@ -98,7 +98,9 @@ class ListenCard(Card):
         start, left = top + 185j - FUSE / 2, max(0.0, self._until - self.age) / LISTEN_S
         canvas.put(stroke_mark(straight(start, start + FUSE * left + 1), RED, (8, 8)))
 
-    def paint_prompts(self, canvas: Canvas, at: complex = 0j, back: bool = True) -> None:
+    def paint_prompts(
+        self, canvas: Canvas, at: complex = 0j, back: bool = True, width: float = 560.0
+    ) -> None:
         canvas.put(fitting(_("To cancel, press Esc or wait"), 32, TEXT_WIDTH, PENCIL), at)
 
 

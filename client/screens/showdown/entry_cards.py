@@ -47,7 +47,7 @@ class EntryCards:
             seats.paint_card(canvas, seat, who.name, who.ink)
             role, hint = self._captions(who, seat == free, seat == chosen)
             canvas.put(fitting(role, 30, 236, PENCIL), box.centre + 114j)
-            canvas.put(written(hint, 25, BLUE, width=240), box.centre + 150j)
+            canvas.put(written(hint, 25, BLUE, width=248), box.centre + 150j)
         posers = (Poser(it.seat, it.outfit, seats.head_at(it.seat), WAVING) for it in shown)
         self._troupe.paint(canvas, posers, now, seconds)
         for who in shown:

@@ -13,7 +13,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
-from client.screens.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column
+from client.screens.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column, text_size
 from client.screens.screen import Game, Screen
 from client.screens.showdown import line_up, terms
 from client.screens.showdown.entry_cards import EntryCards
@@ -24,6 +24,7 @@ from protocol.showdown import KINDS, MOST_WINS
 from protocol.vocabulary import MAX_SEATS
 
 TITLES, OPTIONS, ROW_STEP, ROW_HEIGHT = 205 + 495j, 450.0, 76j, 60.0
+ROW_END = 1320.0
 TEXT = ROW_HEIGHT * TEXT_SHARE
 SHELF, SHELF_SIZE, SHELF_ROW, ARENAS_A_PAGE = 1615 + 602j, 520 + 290j, 480 + 43j, 4
 START, ACTION = 1615 + 885j, 440 + 56j
@@ -203,8 +204,11 @@ def _numbers(least: int, most: int) -> dict[int, str]:
 
 def _place(row: Row, number: int) -> Iterator[Choice]:
     left = OPTIONS + 1j * (TITLES + ROW_STEP * number).imag
-    for value, label, act, taken in row.options:
-        width = max(76, lettering.measure(label, TEXT) + (104 if row.several else 56))
+    size, margin = text_size(ROW_HEIGHT), 104 if row.several else 56
+    widths = [max(76, lettering.measure(it.label, size) + margin) for it in row.options]
+    squeeze = min(1.0, (ROW_END - OPTIONS) / (sum(widths) or 1))
+    for (value, label, act, taken), wanted in zip(row.options, widths, strict=True):
+        width = wanted * squeeze
         box = box_at(left + width / 2, complex(width, ROW_HEIGHT))
         yield Choice(label, act, box, taken if row.several else None, key=(row.title, value))
         left += width
@@ -216,7 +220,7 @@ def _paint_row(canvas: Canvas, row: Row, choices: list[Choice], at: complex) -> 
         if option.taken and not row.several:
             canvas.put(_ring(round(choice.box.size.real)), choice.box.centre)
     left = choices[-1].box.right if choices else OPTIONS + 14
-    note = written(row.note, 31, PENCIL, align=0, width=1320 - left)
+    note = written(row.note, 31, PENCIL, align=0, width=ROW_END - left)
     canvas.put(note, complex(left + 14, at.imag))
 
 
