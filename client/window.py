@@ -1,20 +1,24 @@
 """The game's window: a 16:9 stage in whatever shape it is given, and the loop that fills it."""
 
 import gc
+import logging
 import signal
 import sys
 import time
 from collections.abc import Callable
 
+import pyglet
+
 from client.audio.device import hushed
 
 with hushed():  # arcade looks for a sound card as it loads
+    pyglet.options.debug_gl = False  # or every call to the driver is followed by a second
     import arcade
-import pyglet
 from arcade import key
 
 from client.audio.audio import Audio
 from client.audio.wire import open_wire
+from client.collector import Collector
 from client.editor.screen import EditorScreen
 from client.game import NotebookGame
 from client.input import keymaps, positions
@@ -23,6 +27,8 @@ from client.input.modifiers import Click, Held
 from client.input.physical_keys import PhysicalKeyWindow
 from client.render.canvas import Canvas
 from client.render.colours import DESK
+from client.render.enlarger import Enlarger
+from client.render.quality import BEST, Ladder, Quality
 from client.replay.recorder import Recorder
 from client.session.session import Session
 from client.settings import SettingsFile
@@ -30,11 +36,14 @@ from client.words import _
 from levels.framing import STAGE
 from levels.schema import Level
 
+log = logging.getLogger(__name__)
+
 USUAL_WIDTH = 1600
 SCREEN_SHARE = 0.86  # the most that a new window takes, which leaves room for bars and docks
 SMALLEST = (320, 180)
 FASTEST_FRAME_S = 1 / 360  # the display's own rate sets the pace; this is for when it does not
 LONGEST_FRAME_S = 0.25  # animations do not skip further than this after a stall
+READ_EVERY_S = 1 / 120  # for the devices, while frames are being held back
 POINTER_IDLE_S = 2.0
 NEVER = 1e6  # s
 CLICKS = {
@@ -69,7 +78,8 @@ class GameWindow(PhysicalKeyWindow):
             enable_polling=False,
         )
         self.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
-        self._canvas = Canvas(self.ctx)
+        self._canvas, self._enlarger = Canvas(self.ctx), Enlarger(self.ctx)
+        self.ladder, self._collector = Ladder(), Collector()
         session.record_with(Recorder())
         settings_file = SettingsFile()
         if size:  # asking for a size is asking for a window
@@ -78,16 +88,19 @@ class GameWindow(PhysicalKeyWindow):
         audio = Audio(settings_file.values, open_wire())
         self.game = NotebookGame(session, controls, settings_file, pyglet.app.exit, audio)
         self.push_handlers(
-            on_activate=lambda: audio.set_focused(True),
-            on_deactivate=lambda: audio.set_focused(False),
+            on_activate=lambda: self._set_focused(True),
+            on_deactivate=lambda: self._set_focused(False),
         )
         self._last_frame = self._pointer_moved = time.perf_counter()
-        self._pointer_shown = True
+        self._frame_due = self._last_read = self._last_frame
+        self._pointer_shown = self._focused = True
+        self._run_id: str | None = None
 
     def play(
         self, first_level: Level | None, then: Callable[[NotebookGame], None] | None = None
     ) -> None:
         """Calls `then` once the first screen is up, and returns when the player quits."""
+        gc.freeze()  # or each full collection would walk everything that start-up made
         if first_level:
             self.game.to_level(first_level)
         else:
@@ -96,7 +109,6 @@ class GameWindow(PhysicalKeyWindow):
             then(self.game)
         for number in (signal.SIGINT, signal.SIGTERM):  # so that any room is left properly
             signal.signal(number, lambda *_: pyglet.app.exit())
-        gc.freeze()  # or each full collection would walk everything that start-up made
         try:
             pyglet.app.run(FASTEST_FRAME_S)
         finally:
@@ -109,22 +121,78 @@ class GameWindow(PhysicalKeyWindow):
         height = max(1, round(width * 9 / 16))
         return (self.width - width) // 2, (self.height - height) // 2, width, height
 
+    @property
+    def quality(self) -> Quality:
+        """Pages that are read, and the editor, keep every pixel."""
+        return self.ladder.quality if self.game.controls.playing else BEST
+
+    def draw(self, dt: float) -> None:
+        """pyglet's loop offers a frame."""
+        now, frame_s = time.perf_counter(), self.quality.frame_s
+        if now >= self._frame_due:
+            self._frame_due = max(self._frame_due + frame_s, now + frame_s / 2)
+            super().draw(dt)
+        elif now - self._last_read >= READ_EVERY_S:
+            self._read_devices(now)
+
     def on_draw(self) -> None:
         now, game = time.perf_counter(), self.game
         seconds, self._last_frame = min(now - self._last_frame, LONGEST_FRAME_S), now
-        game.controls.update(now, {seat: self._in_window(at) for seat, at in game.heads.items()})
+        self._read_devices(now)
         game.obey()
         if game.settings.fullscreen != self.fullscreen:
             self._switch_fullscreen()
         self._hide_idle_pointer(now)
 
-        area = self.stage_area
+        run, playing = game.session.run, game.controls.playing
+        self._collector.follow(playing)
+        run_id, before = run.id if run else None, self._run_id
+        self._run_id = run_id
+        if opening := run_id not in (None, before):
+            self._collector.open_level()
+        if opening or not (playing and self._focused):  # a desktop may throttle a window behind
+            self.ladder.look_away()
+            self._paint(now, seconds)
+        else:
+            self._paint_judged(now, seconds)
+
+    def _paint_judged(self, now: float, seconds: float) -> None:
+        ladder, rung, cost = self.ladder, self.ladder.rung, None
+        if ladder.wants_cost(now):
+            # Some drivers wait for the display at a frame's first touch, and that is not its cost.
+            self.ctx.screen.clear(color_normalized=DESK)
+            self.ctx.finish()
+            began = time.perf_counter()
+            self._paint(now, seconds)
+            self.ctx.finish()
+            cost = time.perf_counter() - began
+        else:
+            self._paint(now, seconds)
+        ladder.note(now, cost)
+        if ladder.rung != rung:
+            log.debug("quality: %s", ladder.quality)
+
+    def _paint(self, now: float, seconds: float) -> None:
+        game, quality, area = self.game, self.quality, self.stage_area
+        game.senses.boil, game.senses.particles = quality.boil, quality.particles
         if area[2:] != self.size:
             self.ctx.screen.clear(color_normalized=DESK)
         self.ctx.screen.viewport = area
-        self._canvas.begin(area[2] * self.get_pixel_ratio(), now * game.senses.comfort.boil)
-        game.paint(self._canvas, now, seconds)
-        self._canvas.finish()
+        ratio = self.get_pixel_ratio()
+        left, bottom, width, height = (int(side * ratio) for side in area)
+        share = quality.share_of(width)
+        with self._enlarger.enlarging((left, bottom, width, height), share):
+            self._canvas.begin(width, now * game.senses.comfort.boil, share=share)
+            game.paint(self._canvas, now, seconds)
+            self._canvas.finish()
+
+    def _read_devices(self, now: float) -> None:
+        self._last_read, heads = now, self.game.heads.items()
+        self.game.controls.update(now, {seat: self._in_window(at) for seat, at in heads})
+
+    def _set_focused(self, focused: bool) -> None:
+        self._focused = focused
+        self.game.audio.set_focused(focused)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._pointer_moved = time.perf_counter()

@@ -2,7 +2,8 @@
 
 import math
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -61,15 +62,17 @@ class Canvas:
         self._placings: list[bytes] = []
         self._drawn: list[tuple[Program, bytes, bytes]] = []
         self._drawn_before = self._drawn
-        self._stage, self._pixel = STAGE, 1.0
+        self._stage, self._pixel, self._share = STAGE, 1.0, 1.0
         self._scale, self._shift = 1 + 0j, 0j
         self.frame = SCREEN
         self.boil = WORLD_BOIL
         self.opacity = 1.0  # times that of whatever is put
 
-    def begin(self, pixels_across: float, now: float, stage: complex = STAGE) -> None:
-        """Starts a frame that fills the current viewport."""
-        self._stage, self._pixel = stage, stage.real / pixels_across
+    def begin(
+        self, pixels_across: float, now: float, stage: complex = STAGE, share: float = 1.0
+    ) -> None:
+        """Starts a frame that fills the current viewport, which has that `share` of the pixels."""
+        self._stage, self._pixel, self._share = stage, stage.real / pixels_across / share, share
         self._ink["stage"] = (stage.real, stage.imag)
         self._ink["pixel"] = self._pixel
         self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
@@ -83,10 +86,28 @@ class Canvas:
 
     def repeat_last_frame(self) -> None:
         """Less its photos. Call it before this frame lays its paper."""
+        self._repeat(self._drawn_before)
+
+    @contextmanager
+    def in_full(self) -> Iterator[None]:
+        """Within this, the active framebuffer holds the frame so far, with all of its pixels."""
+        self.finish()
+        if self._share == 1:
+            yield
+            return
+        context, (width, height) = self.context, self.pixels
+        size = round(width / self._share), round(height / self._share)
+        with context.framebuffer(color_attachments=[context.texture(size)]).activate():
+            self._ink["pixel"] = self._pixel * self._share
+            self._repeat(self._drawn)
+            self._ink["pixel"] = self._pixel
+            yield
+
+    def _repeat(self, calls: list[tuple[Program, bytes, bytes]]) -> None:
         self.context.enable_only()
         self._noise.use(1)
         self._sheet.render(self._paper)
-        for drawn in self._drawn_before:
+        for drawn in calls:
             self._render(*drawn)
 
     def look(self, frame: Frame, boil: float = ACTOR_BOIL) -> None:

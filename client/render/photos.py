@@ -12,12 +12,16 @@ from levels.polygons import Box
 
 def capture(canvas: Canvas, middle: complex, size: complex) -> Image.Image:
     """That part of the stage as it is so far, slid and shrunk if need be to lie inside it."""
-    canvas.finish()
+    with canvas.in_full():
+        return _cut_out(canvas.context, middle, size)
+
+
+def _cut_out(context: Context, middle: complex, size: complex) -> Image.Image:
     size *= min(1.0, STAGE.real / size.real, STAGE.imag / size.imag)
     spare = STAGE - size
     corner = Box(0, 0, spare.real, spare.imag).nearest(middle - size / 2)
-    target = canvas.context.active_framebuffer
-    ratio = canvas.context.window.get_pixel_ratio() if target.is_default else 1.0
+    target = context.active_framebuffer
+    ratio = context.window.get_pixel_ratio() if target.is_default else 1.0
     left, bottom, across, _ = (round(side * ratio) for side in target.viewport)
     scale = across / STAGE.real
     x, y = left + int(corner.real * scale), bottom + int((spare.imag - corner.imag) * scale)

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from msgspec import Struct, structs
@@ -60,6 +60,28 @@ class Layer:
         return self._visible
 
 
+class _Doodle(NamedTuple):
+    picture: Drawing
+    at: complex
+    turn: complex
+    skew: complex
+    radius: float
+
+
+def _placed(doodle: schema.Doodle, pens: Pens) -> _Doodle:
+    sprite = doodle.sprite if doodle.sprite in stock.DOODLES else "star"
+    picture = drawing(stock.DOODLES[sprite], sprite, pens)
+    turn = cmath.rect(doodle.scale, doodle.angle)
+    turn, skew = (0j, -turn) if doodle.flip else (turn, 0j)
+    return _Doodle(picture, doodle.at.xy, turn, skew, DOODLE_RADIUS * doodle.scale)
+
+
+def _paint_doodles(canvas: Canvas, doodles: list[_Doodle], centre: complex, half: float) -> None:
+    for picture, at, turn, skew, radius in doodles:
+        if abs(at - centre) < half + radius:
+            canvas.put(picture, at, turn, 1.0, skew)
+
+
 class Scenery:
     def __init__(self, layout: Layout, pens: Pens, earlier: "Scenery | None" = None) -> None:
         """Pieces that are as they were in `earlier` are not sketched again."""
@@ -67,7 +89,9 @@ class Scenery:
         self._pieces: dict[Hashable, Drawing] = {}
         self._reusable: dict[Hashable, Drawing] = earlier._pieces if earlier else {}
         self._level, self._pens = level, pens
-        self._doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
+        doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
+        self._doodles_behind = [_placed(it, pens) for it in doodles if not it.front]
+        self._doodles_in_front = [_placed(it, pens) for it in doodles if it.front]
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
         self._written: dict[int, tuple[Drawing, complex]] = {}
         self._labels: Mapping[str, str] = {}
@@ -92,33 +116,19 @@ class Scenery:
         )
         canvas.put(self._back.within(view))
         centre, half = view.centre, abs(view.size) / 2
-        near = [
-            it for it in self._doodles if abs(it.at.xy - centre) < half + DOODLE_RADIUS * it.scale
-        ]
-        for doodle in near:
-            if not doodle.front:
-                self._paint_doodle(canvas, doodle)
+        _paint_doodles(canvas, self._doodles_behind, centre, half)
         canvas.put(self._front.within(view))
-        for doodle in near:
-            if doodle.front:
-                self._paint_doodle(canvas, doodle)
+        _paint_doodles(canvas, self._doodles_in_front, centre, half)
+        if len(self._written) < len(self._notes):  # one a frame, ahead of their coming into view
+            self._write(next(it for it in range(len(self._notes)) if it not in self._written))
         for number, note in enumerate(self._notes):
             if abs(note.at.xy - centre) < half + note.width + CULL_SLACK:
-                if number not in self._written:
-                    text, at, width, size = self._board.place(note)
-                    self._written[number] = stationery.sticky_note(text, width, number, size), at
-                canvas.put(*self._written[number])
+                canvas.put(*self._written.get(number) or self._write(number))
 
-    def _paint_doodle(self, canvas: Canvas, doodle: schema.Doodle) -> None:
-        sprite = doodle.sprite if doodle.sprite in stock.DOODLES else "star"
-        picture, turn = (
-            drawing(stock.DOODLES[sprite], sprite, self._pens),
-            cmath.rect(doodle.scale, doodle.angle),
-        )
-        if doodle.flip:
-            canvas.put(picture, doodle.at.xy, 0, skew=-turn)
-        else:
-            canvas.put(picture, doodle.at.xy, turn)
+    def _write(self, number: int) -> tuple[Drawing, complex]:
+        text, at, width, size = self._board.place(self._notes[number])
+        self._written[number] = stationery.sticky_note(text, width, number, size), at
+        return self._written[number]
 
     def _draw_back(self, sketch: Sketch) -> None:
         bounds = self._level.bounds

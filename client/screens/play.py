@@ -20,6 +20,7 @@ from client.screens.show_me import Coach
 from client.screens.showdown.cards import PracticeCard
 from client.screens.showdown.hud import ArenaHud
 from client.screens.spoils import is_saving
+from client.screens.warm_up import WarmUp
 from client.screens.writing import level_title
 from client.session.moment import Moment
 from levels.framing import Frame
@@ -47,6 +48,7 @@ class PlayScreen(Screen):
         self._polaroids = Polaroids(level_title(level))
         self.rival = Rival(level, game.session.recorder)
         self.coach = Coach(game, level)
+        self._warm_up = WarmUp(level)
         self._celebrated = 0.0
         self._led = False
         self._labelled: list[Labels] = []
@@ -61,7 +63,7 @@ class PlayScreen(Screen):
     def reword(self) -> None:
         self._stage.reword()
         self._hud.reword()
-        self._labelled = []
+        self._labelled, self._warm_up = [], WarmUp(self.level)
 
     def linger(self) -> None:
         """The button that hollers also chooses, so the results wait until the cheering stops."""
@@ -90,6 +92,7 @@ class PlayScreen(Screen):
         if not ((run := session.run) and run.id == self.run_id):
             moment = None  # the room has moved on since this frame began
         self._label_notes()
+        self._warm_up.work(canvas, stage.outfits)
         if moment is None:
             frame = self._camera.frame
             stage.paint_level(canvas, frame, frame.box, Scene.at_rest(stage.layout), now)

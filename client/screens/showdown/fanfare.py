@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, GREEN, INK, ORANGE, PENCIL, RED, STICKY, WHITE, Colour
@@ -35,6 +36,15 @@ def paint_fanfare(
         _paint_burst(canvas, str(number), INKS[(number - 1) % len(INKS)], number - left, 1.0)
     elif -left < GO_S:
         _paint_burst(canvas, _("Go!"), GREEN, -left, GO_S)
+
+
+def calls() -> dict[str, Colour]:
+    return {str(number): ink for number, ink in enumerate(INKS, 1)} | {_("Go!"): GREEN}
+
+
+def sketches() -> list[Callable[[], Drawing]]:
+    """For making the count's drawings ahead of it."""
+    return [partial(_burst, *call) for call in calls().items()]
 
 
 def _paint_card(canvas: Canvas, arena: Level, at: complex, caption: str, match_point: str) -> None:
