@@ -45,7 +45,10 @@ class ReplaysScreen(Screen):
         self.game.uncover()
 
     def refresh(self) -> None:
+        back = Choice(_("Back"), self.back, box_at(400 + 890j, 200 + 56j))
         if not self._found.done():
+            # Under a key of its own, so that the highlight goes to the newest replay when it comes.
+            self.menu.offer([back._replace(key="looking")])
             return
         replays, self._bests = self._found.result()
         self._rows = self._pager.page_of(
@@ -56,7 +59,6 @@ class ReplaysScreen(Screen):
             for n, each in enumerate(self._rows)
         ]
         only = Choice(_("Best runs only"), self._sift, box_at(1600 + 890j, 400 + 56j))
-        back = Choice(_("Back"), self.back, box_at(400 + 890j, 200 + 56j))
         sifting = [only._replace(ticked=self._only_bests)] * bool(self._bests)
         self.menu.offer([*rows, *self._pager.choices(), *sifting, back])
 

@@ -9,7 +9,8 @@ import pytest
 from tests.conftest import skip_without
 from tests.e2e.driver import PATIENCE_S, RunningGame
 
-PLAY, ASSISTS, CONTROLS, QUIT = (490, 505), (490, 775), (490, 825), (490, 875)
+PLAY, SETTINGS, QUIT = (690, 515), (1010, 842), (690, 842)
+CONTROLS_TAB, ASSISTS_TAB, TOGGLE_GRIP = (1020, 212), (1334, 212), (1074, 636)
 THIRD_LEVEL, PAUSE_BUTTON = (1270, 300), (1858, 58)
 RESUME, CHOOSE_A_LEVEL = (960, 368), (960, 848)
 STICKY_GRIP, LEAVE_ASSISTS = (1350, 295), (1350, 1005)
@@ -52,18 +53,19 @@ def test_every_screen_can_be_worked_by_the_mouse_alone(display, home):
             ("levels", (1685, 927)),
             ("daily", (1320, 880)),
             ("levels", (205, 1034)),
-            ("title", (835, 700)),
+            ("title", (350, 726)),
             ("profiles", (410, 1022)),
-            ("title", ASSISTS),
+            ("title", SETTINGS),
+            ("settings", ASSISTS_TAB),
+            ("settings", (1020, 726)),
             ("assists", STICKY_GRIP),
             ("assists", LEAVE_ASSISTS),
-            ("title", CONTROLS),
+            ("settings", CONTROLS_TAB),
+            ("settings", TOGGLE_GRIP),
+            ("settings", (1020, 1012)),
         ]:
             game.wait_for_screen(screen)
             game.click(*place)
-        game.wait_for_screen("controls")
-        game.click(500, 778)
-        game.click(560, 985)
         game.wait_for_screen("title")
         hostd = game.hostd()
         game.click(*QUIT)

@@ -7,6 +7,7 @@ from client.input import keymaps
 from client.input.actions import UNBOUND, Action, Input
 from client.input.bindings import USUAL, Bindings, Job, Scheme
 from client.input.pad import Pad
+from client.profiles.register import Profile
 from client.screens.screen import Game
 from client.words import N_, _
 
@@ -66,10 +67,13 @@ class Remappable(NamedTuple):
         return controls.place_of(self.pad or controls.keyboard.first)
 
     @property
+    def owner(self) -> Profile:
+        return self.game.sofa.seated.get(self.place, self.game.sofa.lead)
+
+    @property
     def title(self) -> str:
         title = self.pad.brand.title if self.pad else keymaps.LAYOUTS[self.layout].title
-        owner = self.game.sofa.seated.get(self.place, self.game.sofa.lead)
-        return _("{device} ({name})").format(device=_(title), name=owner.name)
+        return _("{device} ({name})").format(device=_(title), name=self.owner.name)
 
     @property
     def bindings(self) -> Bindings:

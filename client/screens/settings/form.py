@@ -104,9 +104,9 @@ class Form(Screen):
     first_row: complex
     row_size = 1480 + 80j
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, menu: DialMenu | None = None) -> None:
         super().__init__(game)
-        self.menu = self._menu = DialMenu()
+        self.menu = self._menu = menu or DialMenu()
         self._rows: list[tuple[Row, Box]] = []
 
     @abstractmethod

@@ -1,8 +1,9 @@
 """The Settings page: a card with a row of tabs."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from client.input.menu import Command, MenuAction
+from client.input.menu import MenuAction
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL, RED
 from client.render.lettering import Font
@@ -10,7 +11,7 @@ from client.screens import assists
 from client.screens.menu import Choice, Entry, box_at
 from client.screens.screen import Game
 from client.screens.settings.credits import paint_credits
-from client.screens.settings.form import Form, Row
+from client.screens.settings.form import SIDEWAYS, DialMenu, Form, Row
 from client.screens.settings.tabs import ASSISTS, CREDITS, TABS
 from client.screens.showdown.forfeit import binding
 from client.screens.writing import fitting, heading, highlighted, paragraph, slip, written
@@ -25,17 +26,52 @@ def settings_entry(game: Game) -> Entry:
     return Entry(_("Settings"), lambda: game.cover(SettingsScreen(game)))
 
 
+class TabMenu(DialMenu):
+    """Left and right go along the tabs. Up and down keep to the one that is open."""
+
+    open_tab = next(iter(TABS))
+
+    def command(self, action: MenuAction) -> None:
+        on_a_tab, sideways = self.chosen in TABS, action in SIDEWAYS
+        if on_a_tab and action is MenuAction.CONFIRM:
+            self.open_tab, self.selected = str(self.chosen), 0
+        elif on_a_tab and action is MenuAction.UP:
+            self.selected = len(self.choices) - 1
+        elif on_a_tab or not sideways or self.chosen in self.dials:
+            super().command(action)
+        if self.chosen in TABS:
+            self.open_tab = str(self.chosen) if sideways else self.open_tab
+            self.select(self.open_tab)
+
+    def click(self, at: complex) -> None:
+        if self.point(at) and self.chosen in TABS:
+            self.choices[self.selected].act()
+        else:
+            super().click(at)
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        """A row is known by its title, so when the language changes it is found by its place."""
+        selected, chosen, count = self.selected, self.chosen, len(self.choices)
+        super().offer(choices)
+        if self.chosen != chosen and count == len(choices):
+            self.selected = selected
+
+
 class SettingsScreen(Form):
     name = "settings"
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._open(next(iter(TABS)))
+        self._tabs = TabMenu()
+        super().__init__(game, self._tabs)
+        self.refresh()
         self.menu.select(self._tab)
 
+    @property
+    def _tab(self) -> str:
+        return self._tabs.open_tab
+
     def _open(self, tab: str) -> None:
-        self._tab = tab
-        self.first_row = LOW_ROW if tab in (ASSISTS, CREDITS) else FIRST_ROW
+        self._tabs.open_tab = tab
         self.refresh()
 
     def rows(self) -> list[Row]:
@@ -48,29 +84,8 @@ class SettingsScreen(Form):
         ]
 
     def refresh(self) -> None:
-        """A row is known by its title, so the highlight keeps its place as the language changes."""
-        selected, count = self.menu.selected, len(self.menu.choices)
-        chosen = self.menu.chosen
+        self.first_row = LOW_ROW if self._tab in (ASSISTS, CREDITS) else FIRST_ROW
         super().refresh()
-        if self.menu.chosen != chosen and count == len(self.menu.choices):
-            self.menu.selected = selected
-
-    def command(self, command: Command) -> None:
-        """Left and right go along the tabs. Up and down keep to the one that is open."""
-        on_tab, action = self.menu.chosen in TABS, command.action
-        if on_tab and action is MenuAction.CONFIRM:
-            self._open(str(self.menu.chosen))
-            self.menu.selected = 0
-        elif on_tab or action not in (MenuAction.LEFT, MenuAction.RIGHT) or self._on_dial:
-            super().command(command)
-        if self.menu.chosen in TABS:
-            sideways = action in (MenuAction.LEFT, MenuAction.RIGHT)
-            self._open(str(self.menu.chosen) if sideways else self._tab)
-            self.menu.select(self._tab)
-
-    @property
-    def _on_dial(self) -> bool:
-        return self.menu.chosen in self._menu.dials
 
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)

@@ -19,12 +19,25 @@ LISTEN_S = 5.0  # a pad's every button is an answer, so waiting is its way to ca
 TEXT_WIDTH, FUSE = 680.0, 520.0
 
 
-class ActionCard(Card):
+class DeviceCard(Card):
+    """It goes if its device changes hands, so that nothing is written to another's profile."""
+
+    def __init__(self, device: Remappable, title: str, body_height: float) -> None:
+        super().__init__(device.game, title, body_height)
+        self._device, self._owner = device, device.owner
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._device.owner is not self._owner:
+            self.back()
+
+
+class ActionCard(DeviceCard):
     name = "action"
 
     def __init__(self, device: Remappable, action: Action) -> None:
-        self._device, self._job = device, Job(device.device, action)
-        super().__init__(device.game, device.title_of(self._job), 60)
+        self._job = Job(device.device, action)
+        super().__init__(device, device.title_of(self._job), 60)
 
     def entries(self) -> list[Entry]:
         device, job = self._device, self._job
@@ -56,12 +69,12 @@ class ActionCard(Card):
         canvas.put(fitting(self._device.title, 38, TEXT_WIDTH, BLUE), top + 10j)
 
 
-class ListenCard(Card):
+class ListenCard(DeviceCard):
     name = "listening"
 
     def __init__(self, device: Remappable, job: Job, old: Input | None) -> None:
-        super().__init__(device.game, device.title_of(job), 240)
-        self._device, self._job, self._old = device, job, old
+        super().__init__(device, device.title_of(job), 240)
+        self._job, self._old = job, old
         self._listener = self.game.controls.listener = Listener(job)
         self._refusal, self._until = "", LISTEN_S
 
@@ -73,6 +86,8 @@ class ListenCard(Card):
 
     def refresh(self) -> None:
         super().refresh()
+        if self.game.screen is not self:
+            return
         device, job = self._device, self._job
         heard, self._listener.heard = self._listener.heard, None
         if heard and suits(job, heard):
@@ -104,12 +119,12 @@ class ListenCard(Card):
         canvas.put(fitting(_("To cancel, press Esc or wait"), 32, TEXT_WIDTH, PENCIL), at)
 
 
-class ClashCard(Card):
+class ClashCard(DeviceCard):
     name = "clash"
 
     def __init__(self, device: Remappable, job: Job, pressed: Input, old: Input | None) -> None:
-        super().__init__(device.game, _("Already taken"), 260)
-        bindings, self._device = device.bindings, device
+        super().__init__(device, _("Already taken"), 260)
+        bindings = device.bindings
         self._swapped = swapped = bindings.bound(job, pressed, old)
         rival = bindings.rivals(job, pressed)[0]
         words = {"key": device.name(pressed), "action": device.title_of(rival)}

@@ -117,7 +117,7 @@ def test_what_cannot_be_played_with_is_unreadable(text, why):
 def test_the_fullest_bindings_fit_a_profile_and_one_message():
     bindings = USUAL
     for layout in keymaps.LAYOUTS:
-        keys = dict.fromkeys(usual(layout), (2 ** 39, 2 ** 39 + 1, 2 ** 39 + 2))
+        keys = dict.fromkeys(usual(layout), (2**39, 2**39 + 1, 2**39 + 2))
         bindings = bindings.tuned(layout, inputs=keys, split=True)
     for model in range(MOST_PADS + 4):
         tuning = {"dead_zone": 0.11, "saturation": 0.77, "brand": "playstation", "split": True}
@@ -132,7 +132,7 @@ def test_keys_and_clicks_do_their_new_jobs_and_prompts_name_them():
     moves = {"up": key.NUM_8, "left_hand": key.LSHIFT, "right_hand": keymaps.FOURTH_CLICK}
     rig.controls.bind({0: changed("alone", pause=key.TAB, go=key.Z, **moves)})
     rig.press(key.W, key.J, key.K)
-    assert rig.session.steered == []
+    assert (rig.intent().aims, rig.intent().pulls) == ((0, 0), (0, 0))
     rig.press(key.NUM_8, key.LSHIFT)
     rig.window.dispatch_event("on_mouse_press", 0, 0, arcade.pyglet.window.mouse.MOUSE4, 0)
     assert (rig.intent().aims, rig.intent().pulls) == ((-1j, -1j), (1, 1))

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from copy import copy
 from unittest.mock import patch
 
 from client.game import NotebookGame
@@ -11,7 +12,7 @@ from client.render.canvas import Canvas
 from client.render.sketch import Sketch
 from client.screens import writing
 from client.screens.menu import Menu
-from client.screens.settings.form import SIDEWAYS
+from client.screens.settings.form import SIDEWAYS, DialMenu
 from client.settings import SettingsFile
 from levels.records import record_key
 from protocol.control import Result
@@ -103,7 +104,8 @@ class Sofa:
                 for action, button in DPAD.items():
                     if key in getattr(menu, "dials", ()) and action in SIDEWAYS:
                         continue
-                    trial = Menu(menu.choices, selected)
+                    trial = copy(menu) if isinstance(menu, DialMenu) else Menu(menu.choices)
+                    trial.selected = selected
                     trial.command(action)
                     waiting.append((trial.selected, [*presses, button]))
         return routes

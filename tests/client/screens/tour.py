@@ -17,6 +17,7 @@ from client.input.actions import Action
 from client.input.bindings import Job
 from client.replay import lesson
 from client.replay.recorder import Recorder
+from client.screens.card import Sheet
 from client.screens.cards import FailureCard
 from client.screens.cinema import WaitingCard
 from client.screens.company_card import CompanyCard
@@ -40,6 +41,7 @@ from tests.client.screens.sofa import Sofa
 from tests.e2e.company import LOOPBACK, loopback_company
 from tests.showdown.rig import arena
 
+SETTLED_S = 1.0  # a card has slid in, and takes a press
 FAILURE = "The physics stopped, and could not be started again."
 
 
@@ -70,6 +72,8 @@ def visit(sofa, name):
     game.to_title()
     sofa.frame()
     TOUR[name](sofa)
+    if isinstance(game.screen, Sheet):
+        game.screen.age += SETTLED_S
     sofa.frame()
     return game.screen
 
@@ -150,6 +154,7 @@ def setback(sofa):
 def replays(sofa):
     sofa.replay = record([death(100), *stroll(300)])
     take(sofa, "Replays")
+    sofa.until(lambda: sofa.replay in sofa.routes())
 
 
 def on_a_card(label):
@@ -158,9 +163,12 @@ def on_a_card(label):
 
 
 def question(sofa):
+    sofa.game.to_editor("w1-01")
     editor = sofa.game.screen
     editor.bench.commit(editor.bench.document | {"parSeconds": 36})
     editor.filing.save()
+    editor.bench.undo()
+    editor.bench.manuscript.discard_draft()  # or the editor would offer it at the next visit
 
 
 def clash(game):
@@ -235,5 +243,5 @@ TOUR = {
     "practice": by(partial(play, level=arena()), covering(practice)),
     "editor": by("Editor"),
     "trial": by("Editor", lambda sofa: sofa.game.screen.trying.play(), showing("trial")),
-    "question": by(lambda sofa: sofa.game.to_editor("w1-01"), question),
+    "question": question,
 }
