@@ -75,6 +75,11 @@ class Host:
         """The share of the full rate at which to call `tick`."""
         return 1.0 if self.in_room else self._asked_speed
 
+    @property
+    def at_the_outset(self) -> bool:
+        """Of a run, and not taking one over."""
+        return self._run is not None and not self._run.world.clock
+
     def receive(self, message: Message) -> list[Outgoing]:
         try:
             return self._obey(message)

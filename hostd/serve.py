@@ -14,7 +14,7 @@ from protocol.control import Attach, Detach, Refused, Start
 from protocol.errors import ProtocolError
 from protocol.invites import InviteError, parse_address
 from protocol.messages import Frame, Message
-from protocol.packets import Handover, Ping, Pong
+from protocol.packets import Handover, LevelFile, Ping, Pong
 from protocol.rooms import Serve
 from protocol.transport import parent
 from protocol.transport.link import Link
@@ -25,12 +25,15 @@ from protocol.vocabulary import TICK_RATE
 TICK_S = 1 / TICK_RATE
 MAX_CATCH_UP_TICKS = 6  # after a longer stall, play resumes from where it was instead of racing
 REDIAL_S = 0.5
+NEVER = 2**30  # collections
 HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
 
 def serve(interruptible: bool = True, tapes: Path | None = None) -> None:
     """Clears are recorded in the folder `tapes`, if no room had any part in their runs."""
-    gc.freeze()  # or a full collection would walk every import in the middle of a tick
+    gc.freeze()  # or a full collection would walk every import
+    # One still takes over a tick, so they are made only when nobody is waiting on play.
+    gc.set_threshold(*gc.get_threshold()[:2], NEVER)
     serving = partial(serve_one, parent.announce, lambda link: _Server(link, tapes).run())
     trio.run(partial(parent.until_told, serving, with_parent=True, interruptible=interruptible))
 
@@ -100,6 +103,9 @@ class _Server:
 
     def _obey(self, message: Message) -> list[Outgoing]:
         answers = self._host.receive(message)
+        standing_by = isinstance(message, LevelFile) and self._attachment and self._ticked_idly
+        if standing_by or (isinstance(message, Start) and self._host.at_the_outset):
+            gc.collect()
         if isinstance(message, Start) and self._ticked_idly:
             self._sleep.cancel()  # after a takeover, guests have waited long enough
         return answers

@@ -8,7 +8,8 @@ COUNT_S = 3
 START_S = CARD_S + COUNT_S  # on the run's clock. The other times are counted from here.
 TALLY_S = 6.0
 HANDLE_AFTER_S = 5.0
-HANDLE_STAYS_S = 12.0  # before it moves on, unless a hand is on it
+HANDLE_STAYS_S = 12.0  # before it moves on, unless somebody is near it
+HANDLE_NEAR = 600.0  # px: it is never whisked away from one who has all but got there
 HANDLE_SPOTS = 3
 LONGEST_S = {"race": 120.0, "survive": 75.0, "handle": 120.0}
 

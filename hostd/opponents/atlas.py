@@ -5,7 +5,9 @@ allows only what a computer can do at first sight. A cell is surveyed when it is
 """
 
 import math
+from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from hostd.opponents.flight import ANY_HOLD, Air, is_firm
@@ -13,6 +15,7 @@ from hostd.opponents.lookout import Lookout
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import GROUND, SPIKES, VOID
 from hostd.sim.physics import Hit, probe
+from hostd.sim.toys.zones import Zones
 from hostd.sim.world import World
 from hostd.workshop.chart import lift_of
 from levels import hazards, props, rides
@@ -73,11 +76,10 @@ class Atlas:
         self._world = world = World(level)
         self._bounds, self.lookout = level.bounds, Lookout(level)
         self._cells: dict[int, Cell | None] = {}
-        self._lifts = [
-            (Region(shape), _FOOTINGS.get(toy.kind, Footing.LIFT))
-            for toy in world.layout.toys
-            for shape in _carried_through(toy)
-        ]
+        self._lifts: Zones[tuple[Region, Footing]] = Zones()
+        for toy in world.layout.toys:
+            for lift in map(Region, _in_short_pieces(_carried_through(toy))):
+                self._lifts.add((lift, _FOOTINGS.get(toy.kind, Footing.LIFT)), lift.box)
         self._ferries = {
             it.piece for it in world.cast.toys if isinstance(world.layout.toys[it.number], _FERRIES)
         }
@@ -118,7 +120,7 @@ class Atlas:
         risk += 3.0 * any(door.touches(at) for door in self._doors)
         gap = self._gap(at)
         lifted = (
-            next((it for lift, it in self._lifts if lift.touches(at)), None)
+            next((it for lift, it in self._lifts.near(at) if lift.touches(at)), None)
             if gap >= AT_A_STRETCH
             else None
         )
@@ -179,6 +181,15 @@ def _carried_through(toy: Toy) -> list[Shape]:
         case props.Fan() if unit(toy.dir.xy).imag * toy.force > -1:  # too weak to lift anyone
             return []
     return list(lift_of(toy))
+
+
+def _in_short_pieces(shapes: list[Shape]) -> Iterator[Shape]:
+    """So that a cell is compared only with those that are near it."""
+    for shape in shapes:
+        if isinstance(shape, Chain) and len(shape.points) > 2:
+            yield from (Chain(ends, shape.thickness) for ends in pairwise(shape.points))
+        else:
+            yield shape
 
 
 def _along(width: float) -> list[float]:

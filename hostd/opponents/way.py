@@ -8,7 +8,7 @@ from hostd.opponents.atlas import CELL, LOST, NEVER, ROW, Atlas, place_of
 from levels.shapes import Region
 
 MOST_CELLS = 60_000  # an arena of 16,000 px by 4,000, all of it open
-CELLS_A_SLICE = 20
+CELLS_A_SLICE = 16
 
 # From a cell, back to each that leads to it: the offset, the length, and which cost applies.
 _STEPS = [

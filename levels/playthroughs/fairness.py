@@ -6,7 +6,7 @@ from pathlib import Path
 
 from levels import playthroughs, rounds
 from levels.schema import Level
-from protocol.vocabulary import TICK_RATE
+from levels.tempo import TICK_RATE
 
 MOST_SPREAD = 0.15  # between the best times from an arena's spawns
 

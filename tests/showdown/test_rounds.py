@@ -152,7 +152,7 @@ def test_the_handle_cannot_be_pulled_before_it_appears_or_where_it_is_not():
     assert winners(world) == (1,)
 
 
-def test_the_handle_goes_round_its_spots_but_never_out_of_a_hand():
+def test_the_handle_goes_round_its_spots_but_waits_for_anyone_who_is_near():
     world, seen = started(arena("handle"), luck=2), []
     play(world, HANDLE_AT - START)
     for _ in range(2):
@@ -161,8 +161,8 @@ def test_the_handle_goes_round_its_spots_but_never_out_of_a_hand():
         world = handed_over(world)
         play(world, 30)
     assert [*seen, *spots_shown(world)] == [SPOTS[2], SPOTS[0], SPOTS[1]]
-    pull(world, 0, SPOTS[1], ticks=2)
-    play(world, HANDLE_TICKS + 30, stick(0j, True))
+    put(world, 0, SPOTS[1] - 500 + 970j)
+    play(world, HANDLE_TICKS + 30)
     assert (spots_shown(world), winners(world)) == ([SPOTS[1]], None)
 
 

@@ -1,5 +1,6 @@
 """Plays rounds and whole matches between computers, as fast as they can be stepped."""
 
+import gc
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -51,9 +52,11 @@ def play_round(arena: Level, bout: Bout, run_id: str = "", watch: Watcher | None
     for player in ring.admits(()):
         world.join(player.seat)
     while (outcome := ring.outcome(run_id)) is None:
+        gc.disable()  # hostd makes its full collections between rounds
         began = time.thread_time()
         events = world.step(ring.with_computers({}))
         slowest_s = max(slowest_s, time.thread_time() - began)
+        gc.enable()
         for event in events:
             if event.kind is EventKind.DEATH:
                 deaths[Cause(event.detail).name.lower()] += 1

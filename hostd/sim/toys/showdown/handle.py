@@ -6,7 +6,7 @@ from hostd.sim.bodies import Motion
 from hostd.sim.physics import INTANGIBLE
 from hostd.sim.toys.behaviour import Presses, Stage
 from hostd.sim.toys.machines.lever import Lever
-from levels import levers, props
+from levels import levers, props, rounds
 from protocol.vocabulary import EventKind, Mode
 
 
@@ -31,6 +31,11 @@ class Handle(Lever):
     @property
     def in_hand(self) -> bool:
         return any(arm.target is self._body for arm in self.stage.grips.gripping)
+
+    @property
+    def courted(self) -> bool:
+        heads = (it.head.at for it in self.stage.party.living.values() if not it.frozen)
+        return any(abs(head - self._body.at) < rounds.HANDLE_NEAR for head in heads)
 
     def appear(self) -> None:
         self._set_there(True)

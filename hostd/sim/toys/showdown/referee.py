@@ -127,7 +127,7 @@ class Referee(Behaviour):
     def _move_the_handle(self, clock: int) -> None:
         memory, every = self.memory, self.stage.shared(spots)
         there = [spot for spot in every if spot.there]
-        if not any(spot.in_hand for spot in there) and len(there) < len(every):
+        if not any(spot.courted for spot in there) and len(there) < len(every):
             for spot in there:
                 spot.vanish(clock)
             every[(memory.bout.luck + memory.handles) % len(every)].appear()
