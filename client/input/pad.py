@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from client.input import padmap
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from pyglet.math import Vec2
 
     from client.input.actions import ActionMap
-    from client.input.bindings import Scheme
+    from client.input.bindings import Bindings, Scheme
     from client.input.couch import Couch
 
 SYSTEM_BUTTON = "guide"  # wakes the pad or opens the desktop's overlay
@@ -53,29 +54,35 @@ class Pad(Device):
         return self._couch.bindings_of(self).actions(self.model)
 
     def labels(self) -> Labels:
-        return self.brand.labels(self._actions, self._scheme.split)
+        return _labels(self.recognised, self._couch.bindings_of(self), self.model)
 
     def aim(self, *sticks: Input) -> complex:
         """Of whichever is pushed furthest."""
+        if not (furthest := max([self.sticks[it] for it in sticks], key=abs)):
+            return 0j
         scheme = self._scheme
-        furthest = max((self.sticks[it] for it in sticks), key=abs)
         return stick_aim(furthest, scheme.dead_zone, scheme.saturation)
 
     def read(self) -> Reading:
-        actions = self._actions
-        pulls = {action: max(map(self._pull, it), default=0.0) for action, it in actions.items()}
+        bindings = self._couch.bindings_of(self)
+        actions = bindings.actions(self.model)
+        pulled = {name: it.pull for name, it in self._triggers.items() if it.pull}
+        pulls: dict[Action | None, float] = {}
+        for name, pull in (pulled | dict.fromkeys(self._held, 1.0)).items():
+            action = action_of(actions, name)
+            pulls[action] = max(pull, pulls.get(action, 0.0))
         first, second = actions[Action.STICK], actions[Action.SECOND_STICK]
-        if self._scheme.split and second:
+        if second and bindings.scheme(self.model).split:
             left, right = self.aim(*first), self.aim(*second)
         else:
             left = right = self.aim(*first, *second)
         stick_direction = None if self._couch.testing_sticks else self._stick_direction
         return Reading(
             aims=(left, right),
-            pulls=(pulls[HANDS[0]], pulls[HANDS[1]]),
-            buttons=frozenset(button for action, button in BUTTONS.items() if pulls[action]),
+            pulls=(pulls.get(HANDS[0], 0.0), pulls.get(HANDS[1], 0.0)),
+            buttons=frozenset(BUTTONS[action] for action in pulls if action in BUTTONS),
             direction=self._dpad_direction or stick_direction,
-            pausing=bool(pulls[Action.PAUSE]),
+            pausing=Action.PAUSE in pulls,
         )
 
     def rumble(self, strength: float, seconds: float) -> None:
@@ -148,7 +155,9 @@ class Pad(Device):
             self._couch.ask(self, COMMANDS[action])
         return MenuAction.PAUSE if action is Action.PAUSE else None
 
-    def _pull(self, name: Input) -> float:
-        if name in self._held:
-            return 1.0
-        return self._triggers[name].pull if name in self._triggers else 0.0
+
+@lru_cache(maxsize=16)
+def _labels(recognised: Brand, bindings: Bindings, model: str) -> Labels:
+    """Every frame asks several times. A change of language clears it."""
+    scheme = bindings.scheme(model)
+    return BRANDS.get(scheme.brand, recognised).labels(bindings.actions(model), scheme.split)

@@ -6,7 +6,7 @@ from client import words
 from client.render import lettering
 from client.settings import Settings
 
-DRAWERS = ("client.screens.", "client.editor.", "client.render.")
+DRAWERS = ("client.screens.", "client.editor.", "client.render.", "client.input.")
 
 
 class Typesetter:
