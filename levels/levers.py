@@ -1,5 +1,6 @@
 """How far a lever turns. At an angle of 0 it stands upright on its pivot."""
 
+import cmath
 import math
 
 from levels import props
@@ -21,6 +22,11 @@ def of_handle(handle: props.Handle) -> props.Lever:
         signal=handle.id,
         latching=True,
     )
+
+
+def knob_of(handle: props.Handle) -> complex:
+    """At rest."""
+    return handle.at.xy - 1j * cmath.rect(SHOWDOWN_LENGTH, handle.angle)
 
 
 def threshold(lever: props.Lever) -> float:

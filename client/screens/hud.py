@@ -22,6 +22,7 @@ from client.screens.menu import box_at
 from client.screens.objectives import Tray
 from client.screens.screen import Game
 from client.screens.showdown.line_up import Contestant
+from client.screens.shyness import Shy
 from client.screens.writing import (
     banner,
     clock_text,
@@ -38,7 +39,7 @@ from client.session.moment import Figure, Moment
 from client.words import _
 from levels import props
 from levels.framing import Frame
-from levels.polygons import unit
+from levels.polygons import Box, unit
 from levels.schema import Level
 from protocol.outfits import PLAIN, Outfit
 from protocol.packets import Event
@@ -54,6 +55,7 @@ class Hud:
     def __init__(self, level: Level, game: Game) -> None:
         self._level, self._game, self._chips = level, game, Chips(game)
         self._deliveries = Deliveries(game.senses)
+        self._shy_corner, self._shy_chips = Shy(Box(0, 0, 440, 145)), Shy(Box(0, 970, 1320, 1080))
         self.reword()
         self.stand_ins: Mapping[int, Contestant] = {}  # the seats that computers play
 
@@ -83,10 +85,13 @@ class Hud:
         for event in moment.events:
             if response_to(event, bool(self._level.arena)).delivered:
                 self._deliver(event, camera.on_stage(frame, event.at), now)
-        self._paint_corner(canvas, moment, seconds_played, now)
+        in_play = self._in_play(moment, frame)
+        with self._shy_corner.over(canvas, in_play, now):
+            self._paint_corner(canvas, moment, seconds_played, now)
         canvas.put(_pause_button(self._game.controls.menu_labels.pause), PAUSE_BUTTON.centre)
         outfits = self.outfits
-        self._chips.paint(canvas, moment, outfits, self.stand_ins)
+        with self._shy_chips.over(canvas, in_play, now):
+            self._chips.paint(canvas, moment, outfits, self.stand_ins)
         for figure in moment.figures:
             if figure.state != SeatState.DEAD:
                 _paint_indicator(canvas, figure, outfits.get(figure.seat, PLAIN), frame)
@@ -118,6 +123,10 @@ class Hud:
             end = None if event.seat == NO_SEAT else pocket_at(event.seat)
         if end is not None:
             self._deliveries.send(Token(picture, camera.EDGE.nearest(start), end, now, row))
+
+    def _in_play(self, moment: Moment, frame: Frame) -> list[complex]:
+        """What must not be hidden, on the stage. A camera that follows keeps it clear by itself."""
+        return []
 
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
         canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)

@@ -17,12 +17,14 @@ from client.screens.showdown import line_up, marks, terms
 from client.screens.showdown.fanfare import paint_fanfare
 from client.screens.showdown.line_up import Contestant, Side
 from client.screens.showdown.tally_card import STROKE_AT_S, on_match_point, paint_tally
+from client.screens.shyness import Shy
 from client.screens.writing import clock_text, fitting, shortened, slip, written
 from client.session.moment import Figure, Moment
 from client.session.run import Run
 from client.words import _, pgettext
-from levels import rounds
+from levels import levers, props, rounds
 from levels.framing import Frame
+from levels.polygons import Box
 from levels.schema import Level
 from protocol.packets import Mark
 from protocol.showdown import Match
@@ -45,6 +47,12 @@ class ArenaHud(Hud):
         self._kind, self._limit_s = terms.KINDS[level.arena], rounds.limit_s(level)
         self._line_up: dict[int, Contestant] = {}
         self._follow_match()
+        self._shy_tallies = Shy(Box(1020, 0, 1830, 125))
+        self._knobs = {
+            number: levers.knob_of(prop)
+            for number, prop in enumerate(level.props)
+            if isinstance(prop, props.Handle)
+        }
         self._played_s = -rounds.START_S  # since the count ended, until the round is decided
         self._decided_at: float | None = None
         self._marked = False  # the winner's tally
@@ -66,7 +74,8 @@ class ArenaHud(Hud):
         self._paint_overheads(canvas, moment.figures, frame)
         if match:
             winners = {seat for seat in range(MAX_SEATS) if referee.detail >> seat & 1}
-            _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures) - winners)
+            with self._shy_tallies.over(canvas, self._in_play(moment, frame), now):
+                _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures) - winners)
         super().paint(canvas, moment, frame, seconds_played, now)
         if not game.controls.playing:  # a card is up
             return
@@ -82,6 +91,11 @@ class ArenaHud(Hud):
         match = self._game.session.match
         self._line_up = line_up.of_match(self._game, match) if match else {}
         self.stand_ins = {it.seat: it for it in self._line_up.values() if it.computer}
+
+    def _in_play(self, moment: Moment, frame: Frame) -> list[complex]:
+        heads = [it.head for it in moment.figures if it.state != SeatState.DEAD]
+        knobs = [self._knobs[it.toy] for it in moment.snapshot.marks if it.toy in self._knobs]
+        return [camera.on_stage(frame, at) for at in (*heads, *knobs)]
 
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
         left = math.ceil(min(self._limit_s, max(0.0, self._limit_s - self._played_s)))
