@@ -187,8 +187,11 @@ class GameWindow(PhysicalKeyWindow):
             self._canvas.finish()
 
     def _read_devices(self, now: float) -> None:
-        self._last_read, heads = now, self.game.heads.items()
-        self.game.controls.update(now, {seat: self._in_window(at) for seat, at in heads})
+        left, bottom, width, height = self.stage_area
+        corner, scale = complex(left, bottom + height), width / STAGE.real
+        heads = {seat: corner + at.conjugate() * scale for seat, at in self.game.heads.items()}
+        self.game.controls.update(now, heads)
+        self._last_read = now
 
     def _set_focused(self, focused: bool) -> None:
         self._focused = focused
@@ -263,7 +266,3 @@ class GameWindow(PhysicalKeyWindow):
     def _on_stage(self, x: float, y: float) -> complex:
         left, bottom, width, height = self.stage_area
         return complex(x - left, bottom + height - y) * STAGE.real / width
-
-    def _in_window(self, at: complex) -> complex:
-        left, bottom, width, height = self.stage_area
-        return complex(left, bottom + height) + at.conjugate() * width / STAGE.real

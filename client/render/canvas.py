@@ -28,6 +28,8 @@ MAX_LIGHTS = 16  # see ink.frag
 
 SCREEN = Frame(STAGE / 2, 1.0)  # for menus and the HUD, which are laid out on a 1920 x 1080 stage
 
+_pack, _MARK_BYTES = PLACING.pack, MARK.size  # looked up once: `put` is the hottest call of a frame
+
 
 class Light(NamedTuple):
     at: complex
@@ -35,11 +37,29 @@ class Light(NamedTuple):
     strength: float = 1.0
 
 
+class _Shader:
+    """Setting a uniform is slow, and most are as they were in the last frame."""
+
+    def __init__(self, context: Context, name: str, **defines: str) -> None:
+        self.program = context.program(
+            vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
+            fragment_shader=(SHADERS / f"{name}.frag").read_text(encoding="utf-8"),
+            defines=defines,
+        )
+        self._values: dict[str, object] = {}
+
+    def set(self, **uniforms: object) -> None:
+        for name, value in uniforms.items():
+            if self._values.get(name) != value:
+                self.program[name] = self._values[name] = value
+
+
 class Canvas:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._ink, self._paper = _program(context, "ink"), _program(context, "paper")
-        self._paper["noise"] = 1
+        self._ink, self._paper = _Shader(context, "ink"), _Shader(context, "paper")
+        self._ink.set(hatches=patterns.UNIFORMS)
+        self._paper.set(noise=1)
         noise = np.random.default_rng(0).bytes(NOISE_SIDE**2)
         self._noise = context.texture((NOISE_SIDE, NOISE_SIDE), components=1, data=noise)
         side = lettering.SHEET_SIZE
@@ -73,9 +93,8 @@ class Canvas:
     ) -> None:
         """Starts a frame that fills the current viewport, which has that `share` of the pixels."""
         self._stage, self._pixel, self._share = stage, stage.real / pixels_across / share, share
-        self._ink["stage"] = (stage.real, stage.imag)
-        self._ink["pixel"] = self._pixel
-        self._ink["boil_phase"] = math.floor(now * BOIL_RATE) % 1000
+        phase = math.floor(now * BOIL_RATE) % 1000
+        self._ink.set(stage=(stage.real, stage.imag), pixel=self._pixel, boil_phase=phase)
         self._drawn_before, self._drawn = self._drawn, []
         self.look(SCREEN)
 
@@ -98,15 +117,13 @@ class Canvas:
         context, (width, height) = self.context, self.pixels
         size = round(width / self._share), round(height / self._share)
         with context.framebuffer(color_attachments=[context.texture(size)]).activate():
-            self._ink["pixel"] = self._pixel * self._share
+            self._ink.set(pixel=self._pixel * self._share)
             self._repeat(self._drawn)
-            self._ink["pixel"] = self._pixel
+            self._ink.set(pixel=self._pixel)
             yield
 
     def _repeat(self, calls: list[tuple[Program, bytes, bytes]]) -> None:
-        self.context.enable_only()
-        self._noise.use(1)
-        self._sheet.render(self._paper)
+        self._draw_paper()
         for drawn in calls:
             self._render(*drawn)
 
@@ -132,34 +149,45 @@ class Canvas:
         for at, radius, strength in lights[:MAX_LIGHTS]:
             at = at * self._scale + self._shift
             numbers += (at.real, at.imag, radius * self.frame.zoom, strength)
-        shading = self._shading
-        shading["light_count"] = len(numbers) // 4
-        shading["lights"] = numbers + [0.0] * (4 * MAX_LIGHTS - len(numbers))
-        shading["stage"], shading["pixel"] = (self._stage.real, self._stage.imag), self._pixel
+        self._shading.set(
+            light_count=len(numbers) // 4,
+            lights=numbers + [0.0] * (4 * MAX_LIGHTS - len(numbers)),
+            stage=(self._stage.real, self._stage.imag),
+            pixel=self._pixel,
+        )
         self.finish()
         for each in shades:
             self.put(*each)
-        self._draw(shading)
+        self._draw(self._shading.program)
 
     @cached_property
-    def _shading(self) -> Program:
-        return _program(self.context, "ink", SHADES="1")
+    def _shading(self) -> _Shader:
+        shader = _Shader(self.context, "ink", SHADES="1")
+        shader.set(hatches=patterns.UNIFORMS)
+        return shader
 
     def lay_paper(self, colour: Colour, margin_x: float, paper: Paper = EXERCISE_BOOK) -> None:
         """Covers the viewport at once, under whatever is put in this frame."""
         middle, half = self.frame.centre, self._stage / 2
         across, down = half.real / self._scale, half.imag * 1j / self._scale
-        self._paper["middle"] = (middle.real, middle.imag)
-        self._paper["axes"] = (across.real, across.imag, down.real, down.imag)
-        self._paper["paper"] = colour[:3]
-        self._paper["rule"], self._paper["margin"] = paper.rule, paper.margin
-        self._paper["stain"], self._paper["spacing"] = paper.stain, paper.spacing
-        self._paper["grain"] = (paper.fibre, paper.clouding, paper.stain_size * NOISE_SIDE)
-        self._paper["margin_x"] = margin_x
-        self._paper["blur"] = self._pixel / self.frame.zoom
+        self._paper.set(
+            middle=(middle.real, middle.imag),
+            axes=(across.real, across.imag, down.real, down.imag),
+            paper=colour[:3],
+            rule=paper.rule,
+            margin=paper.margin,
+            stain=paper.stain,
+            spacing=paper.spacing,
+            grain=(paper.fibre, paper.clouding, paper.stain_size * NOISE_SIDE),
+            margin_x=margin_x,
+            blur=self._pixel / self.frame.zoom,
+        )
+        self._draw_paper()
+
+    def _draw_paper(self) -> None:
         self._noise.use(1)
-        self.context.enable_only()
-        self._sheet.render(self._paper)
+        self.context.disable(self.context.BLEND)
+        self._sheet.render(self._paper.program)
 
     def put(
         self,
@@ -173,16 +201,15 @@ class Canvas:
 
         So `turn` turns and scales, and `skew` stretches or mirrors.
         """
-        across, down = (turn + skew) * self._scale, (turn - skew) * self._scale
-        at = at * self._scale + self._shift
-        axes = (across.real, across.imag, -down.imag, down.real)
-        placing = PLACING.pack(*axes, at.real, at.imag, opacity * self.opacity, self.boil)
+        scale, opacity = self._scale, opacity * self.opacity
+        x, y, at = (turn + skew) * scale, (turn - skew) * scale, at * scale + self._shift
+        placing = _pack(x.real, x.imag, -y.imag, y.real, at.real, at.imag, opacity, self.boil)
         self._marks.append(drawing)
-        self._placings.append(placing * (len(drawing) // MARK.size))
+        self._placings.append(placing * (len(drawing) // _MARK_BYTES))
 
     def finish(self) -> None:
         """Draws all that has been put. More may be put afterwards, on top of it."""
-        self._draw(self._ink)
+        self._draw(self._ink.program)
 
     def _draw(self, program: Program) -> None:
         self._upload_letters()
@@ -210,14 +237,3 @@ class Canvas:
             self._letters.build_mipmaps(max_level=3)
             self._letters.filter = self.context.LINEAR_MIPMAP_NEAREST, self.context.LINEAR
             self._letters_uploaded = len(placed)
-
-
-def _program(context: Context, name: str, **defines: str) -> Program:
-    program = context.program(
-        vertex_shader=(SHADERS / f"{name}.vert").read_text(encoding="utf-8"),
-        fragment_shader=(SHADERS / f"{name}.frag").read_text(encoding="utf-8"),
-        defines=defines,
-    )
-    if name == "ink":
-        program["hatches"] = patterns.UNIFORMS
-    return program

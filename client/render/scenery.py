@@ -30,6 +30,7 @@ MARGIN_X = 150.0  # px from the level's left edge to the red line
 HOLE_SPACING = 520.0  # px
 DETAILED_PERIMETER = 250_000.0  # px of outline in a level, past which detail is spaced out
 CULL_SLACK = 260.0  # px that the view may move before the culling is done again
+NOTES_AHEAD = 16  # are fitted before play, since each could cost a frame
 DOODLE_RADIUS = 500.0  # px: no doodle reaches further from its origin
 
 Entry = TypeVar("Entry", bound=Struct)
@@ -109,6 +110,8 @@ class Scenery:
         if labels != self._labels:
             self._labels, self._written = labels, {}
             self._board = Noticeboard(self._level, self.solids, labels)
+            for number in range(min(len(self._notes), NOTES_AHEAD)):
+                self._write(number)
 
     def paint(self, canvas: Canvas, view: Box) -> None:
         canvas.lay_paper(
