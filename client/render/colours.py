@@ -42,9 +42,10 @@ STICKY = Colour.of("#fff09a")
 TAPE = Colour.of("#d9caa4").faded(0.75)
 COFFEE = Colour.of("#b9823f")
 DESK = Colour.of("#2b2620")
-RED, BLUE, GREEN, ORANGE = SEATS = tuple(
-    Colour.of(code) for code in ("#d1495b", "#2a7fbf", "#3f8f52", "#c9761a")
-)
+RED, BLUE, GREEN, ORANGE = map(Colour.of, ("#d1495b", "#2a7fbf", "#3f8f52", "#c9761a"))
+# With deuteranopia GREEN is RED, so its seat is told apart by being darker. See docs/access.md.
+DEEP_GREEN = Colour.of("#1e7a46")
+SEATS = (RED, BLUE, DEEP_GREEN, ORANGE)
 YELLOW = Colour.of("#f5cd47")
 WOOD = Colour.of("#f0bd7e")
 BROWN = Colour.of("#a9794a")
@@ -68,7 +69,7 @@ class Pens(NamedTuple):
 
     @property
     def pale(self) -> Colour:
-        return self.accent.toward(WHITE, 0.56)
+        return self.accent.toward(WHITE, 0.38 if self.accent == DEEP_GREEN else 0.56)
 
     def named(self, name: str) -> Colour:
         """A colour as a drawing's data names it."""
