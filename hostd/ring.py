@@ -19,13 +19,14 @@ class Ring:
         """Raises ProtocolError. The world may be fresh, or in the middle of the round."""
         if world.referee is None:
             raise ProtocolError("a match is played in arenas, and this level is not one")
-        self._world, self._bout, self._referee = world, bout, world.referee
-        self._referee.brief(bout)
+        self._world, self._referee = world, world.referee
+        self.bout = _fitted(bout, len(world.level.spawn))
+        self._referee.brief(self.bout)
         self._computers = Team(world, {} if bout.ranked else dict(bout.computers), bout.luck)
 
     def admits(self, players: Iterable[Player]) -> list[Player]:
         """Once the count is over, nobody comes in: not even one who has only just left."""
-        bout, world = self._bout, self._world
+        bout, world = self.bout, self._world
         people = (it for it in players if it.seat in bout.seats)
         seated = {it.seat: replace(it, assists=NO_ASSISTS) if bout.ranked else it for it in people}
         seated |= {seat: Player(seat) for seat in self._computers.seats}
@@ -35,7 +36,7 @@ class Ring:
 
     def with_computers(self, intents: Mapping[int, Intent]) -> dict[int, Intent]:
         """Call once before each step."""
-        if (winners := self._bout.decided) is not None:  # by an earlier host, whose word stands
+        if (winners := self.bout.decided) is not None:  # by an earlier host, whose word stands
             if not self._referee.decided:
                 self._referee.award(winners, self._world.clock)
             self._world.progress.tally.cleared_by = winners
@@ -51,3 +52,11 @@ class Ring:
             return None
         ticks = max(0, tally.cleared_at - START)
         return Round(run_id, level.id, record_key(level), level.arena, ticks, tally.cleared_by)
+
+
+def _fitted(bout: Bout, spawns: int) -> Bout:
+    """The draw is among four spawns. Whoever has drawn one that is not there takes a spare."""
+    drawn = sorted(bout.spawns[seat] for seat in bout.seats)
+    spare = (it for it in range(spawns) if it not in drawn)
+    instead = dict(zip((it for it in drawn if it >= spawns), spare, strict=False))
+    return replace(bout, spawns=tuple(instead.get(it, it) for it in bout.spawns))

@@ -4,7 +4,7 @@ hostd decides each round. Whoever directs it, a relay or a client that plays alo
 """
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import Annotated, Literal, Self
 
@@ -58,10 +58,13 @@ class Rules(Record, frozen=True, omit_defaults=True):
     def _filled_to(self) -> int:
         return 0 if not self.computers else MAX_SEATS if self.partner else self.size
 
-    def filled(self, people: Iterable["Entrant"]) -> tuple["Entrant", ...]:
-        """With a computer in each of the first empty seats."""
+    def filled(
+        self, people: Iterable["Entrant"], in_use: Collection[int] = ()
+    ) -> tuple["Entrant", ...]:
+        """With computers in empty seats: first in those that are `in_use`, for their tallies."""
         entrants = {it.seat: it for it in people}
         free = [seat for seat in range(MAX_SEATS) if seat not in entrants]
+        free.sort(key=lambda seat: seat not in in_use)
         wanted = max(0, self._filled_to - len(entrants))
         entrants |= {seat: Entrant(seat, computer=True) for seat in free[:wanted]}
         return tuple(entrants[seat] for seat in sorted(entrants))
@@ -155,7 +158,9 @@ class Match(Record, frozen=True):
 
     def lined_up(self, people: Iterable[Entrant]) -> Self:
         """For the next round. This is when a newcomer comes in, or a computer stands in."""
-        return self if self.rules.ranked else replace(self, entrants=self.rules.filled(people))
+        if self.rules.ranked:
+            return self
+        return replace(self, entrants=self.rules.filled(people, self.seats))
 
     def _leaders(self) -> tuple[int, ...]:
         most = max(map(self.wins, self.seats), default=0)

@@ -104,6 +104,8 @@ class Party:
             if character.tangible and not immune:
                 cause = None if character.flying else dooms.get(seat)
                 cause = hazards.cause_of_death(character) if cause is None else cause
+            elif self.one_life and dooms.get(seat) is Cause.TIDE:  # or a barrel would always win
+                cause = Cause.TIDE
             if cause is None and presses and (seat, Button.RESPAWN) in presses:
                 cause = Cause.GAVE_UP
             if cause is not None:

@@ -53,6 +53,11 @@ def test_computers_fill_seats_make_way_and_stand_in():
     assert (dict(match.bout("next").computers), match.wins(0)) == ({1: "easy", 2: "easy"}, 1)
 
 
+def test_a_computer_takes_the_leavers_own_seat_and_tally():
+    match = after(Match.begin(Rules(computers="easy", size=2), people(0, 2)), 2)
+    assert match.attended_by(people(0)).lined_up(people(0)).seats == [0, 2]
+
+
 def test_the_last_side_left_wins_and_a_ranked_leaver_cannot_come_back():
     assert Match.begin(Rules(), people(0, 1)).attended_by(people(1)).winners == (1,)
     match = after(Match.begin(Rules(ranked=True), people(0, 1, 2)), 0, 0).attended_by(people(1, 2))

@@ -1,8 +1,13 @@
 """How each kind of round is won, drawn and ended."""
 
+from itertools import permutations
+
 import pytest
 
+from hostd.ring import Ring
 from hostd.sim.toys.showdown.referee import DEAF_TICKS, HANDLE_AT, HANDLE_TICKS, START, TALLY_TICKS
+from hostd.sim.world import World
+from protocol.control import Bout
 from protocol.vocabulary import NO_SEAT, TICK_RATE, Button, Cause, EventKind, Intent, Mode
 from tests.hostd.rig import DOWN, RIGHT, box, of_kind, play, stick
 from tests.sample_levels import point
@@ -53,6 +58,18 @@ def test_spawns_are_as_drawn_and_so_are_respawns():
     assert [round(it.head.at.real) for it in world.party.living.values()] == [SPAWNS[3], SPAWNS[1]]
 
 
+@pytest.mark.parametrize(("spawns", "seats"), [(2, (0, 1)), (2, (1, 3)), (3, (0, 2, 3))])
+def test_a_small_arena_gives_each_a_spawn_of_their_own_and_favours_no_seat(spawns, seats):
+    level = arena(spawn=[point(x, FLOOR - 26) for x in SPAWNS[:spawns]], maxPlayers=spawns)
+    firsts = []
+    for drawn in permutations(range(4)):
+        Ring(world := World(level), Bout(seats, spawns=drawn))
+        places = [round(world.progress.respawn_point(seat).real) for seat in seats]
+        assert sorted(places) == SPAWNS[:spawns]
+        firsts.append(places[0])
+    assert {firsts.count(x) for x in SPAWNS[:spawns]} == {24 / spawns}
+
+
 def test_the_first_to_the_goal_wins_a_race_and_a_second_changes_nothing():
     world = started(arena(), 3)
     put(world, 2, GOAL)
@@ -90,6 +107,14 @@ def test_when_time_is_up_a_race_goes_by_checkpoints_and_then_by_distance():
     assert winners(world) == (1,)
 
 
+def test_one_who_is_between_lives_when_time_is_up_counts_from_where_they_come_back():
+    world = started(arena(parSeconds=2, checkpoints=[{"at": point(1500, FLOOR - 26)}]))
+    put(world, 0, 1500 + 970j)
+    play(world, 2 * TICK_RATE - 5)
+    play(world, 5, GIVE_UP)
+    assert (list(world.party.living), winners(world)) == ([1], (0,))
+
+
 def test_the_last_alive_survives_and_nobody_comes_back():
     world = started(arena("survive"), 3)
     play(world, 120, GIVE_UP)
@@ -125,6 +150,23 @@ def test_the_tide_waits_for_the_start_and_takes_a_statue_like_anyone():
     assert (death.seat, death.detail, winners(world)) == (0, Cause.TIDE, (1,))
 
 
+def test_a_barrel_is_no_shelter_from_the_tide():
+    cannon = {"kind": "popCannon", "id": "gun", "at": point(1500, FLOOR - 40), "angle": -1.5}
+    world = started(
+        arena(
+            "survive",
+            geometry=[box(0, FLOOR, 3000, 80), box(2000, 800, 300, 40)],
+            props=[cannon | {"power": 900, "cooldownMs": 900, "arc": 1}],
+        )
+    )
+    put(world, 0, 1503 + 920j)
+    put(world, 1, 2100 + 770j)
+    play(world, 10)
+    assert not world.party.living[0].tangible
+    play(world, 9 * TICK_RATE)
+    assert winners(world) == (1,)
+
+
 def test_drowning_together_is_a_draw_and_so_is_outlasting_the_clock():
     for changes in ({}, {"hazards": [], "parSeconds": 3}):
         play(world := started(arena("survive", **changes)), 9 * TICK_RATE)
@@ -136,6 +178,14 @@ def test_whoever_is_left_by_all_their_rivals_wins(kind):
     world = started(arena(kind))
     world.leave(0)
     play(world, 1)
+    assert winners(world) == (1,)
+
+
+@pytest.mark.parametrize("ticks", [0, START // 2])
+def test_so_does_one_whose_rival_goes_before_the_count_or_in_it(ticks):
+    play(world := counting(arena(), seats=(0, 1)), ticks)
+    world.leave(0)
+    play(world, START + 1 - ticks)
     assert winners(world) == (1,)
 
 

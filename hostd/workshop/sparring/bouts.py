@@ -66,7 +66,7 @@ def play_round(arena: Level, bout: Bout, run_id: str = "", watch: Watcher | None
         if watch:
             watch(world, events)
     timed_out = outcome.ticks >= round(rounds.limit_s(arena) * TICK_RATE)
-    return Played(outcome, bout, timed_out, deaths, tackles, slowest_s)
+    return Played(outcome, ring.bout, timed_out, deaths, tackles, slowest_s)
 
 
 def play_rounds(strengths: Sequence[Strength], arena: Level, seeds: range) -> list[Played]:

@@ -3,9 +3,8 @@
 Each rule gives the seats that have a claim, or None while the round goes on.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable
 
-from hostd.sim.character import Character
 from hostd.sim.toys.behaviour import Stage
 from hostd.sim.toys.players import plays
 from hostd.sim.toys.showdown.handle import spots
@@ -34,14 +33,21 @@ def furthest_along(stage: Stage) -> Collection[int]:
 
     most = max(map(passed, members), default=0)
     ahead = [*progress.checkpoints.values(), progress.goal.box.centre][most]
-    return _nearest(stage, ahead, lambda it: passed(it.seat) == most)
+    return _nearest(stage, ahead, (seat for seat in members if passed(seat) == most))
 
 
 def nearest_the_handle(stage: Stage) -> Collection[int]:
     spot = next((it for it in stage.shared(spots) if it.there), None)
-    return _nearest(stage, spot.bodies[0].at, lambda _: True) if spot else ()
+    return _nearest(stage, spot.bodies[0].at, stage.party.members) if spot else ()
 
 
-def _nearest(stage: Stage, to: complex, counts: Callable[[Character], bool]) -> Collection[int]:
-    gaps = {it.seat: abs(it.head.at - to) for it in stage.party.living.values() if counts(it)}
+def _nearest(stage: Stage, to: complex, seats: Iterable[int]) -> Collection[int]:
+    gaps = {seat: abs(_whereabouts(stage, seat) - to) for seat in seats}
     return [seat for seat, gap in gaps.items() if gap < min(gaps.values()) + LEVEL_PEGGING]
+
+
+def _whereabouts(stage: Stage, seat: int) -> complex:
+    """One who is between lives counts from where they will come back."""
+    if character := stage.party.living.get(seat):
+        return character.head.at
+    return stage.progress.respawn_point(seat, stage.party.members[seat])

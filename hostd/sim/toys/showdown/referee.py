@@ -24,7 +24,7 @@ DEAF_TICKS = 60  # of the tally, so that a cheer at the finish is no vote to ski
 class _Memory(msgspec.Struct, array_like=True):
     bout: Bout = Bout()
     grudges: rivalry.Grudges = msgspec.field(default_factory=rivalry.Grudges)
-    contested: bool = False  # more than one side began it
+    contested: bool = False  # more than one side was entered for it
     handles: Count = 0  # that have appeared
     handle_at: Tick = HANDLE_AT  # when the next is due
     done_reading: set[Seat] = set()
@@ -90,7 +90,7 @@ class Referee(Behaviour):
         if (decided_at := stage.progress.tally.cleared_at) is not None:
             self._tally(presses, clock - decided_at)
         elif clock < START:
-            memory.contested |= len(self._sides(stage.party.members)) > 1
+            memory.contested |= len(self._sides({*memory.bout.seats, *stage.party.members})) > 1
             if clock in COUNTS:
                 self.tell(EventKind.COUNT, stage.progress.goal.box.centre)
         elif clock == START:
