@@ -16,18 +16,24 @@ from levels.polygons import cross, dot, unit
 from protocol.vocabulary import GRIP_SEAT, REACH, Mode
 
 REACHING_BEATS, PULLING_BEATS = 9, 14
-CLOSING = 46.0  # px between a hand and what it wants
+TACKLING_BEATS, TUSSLING_BEATS = 6, (4, 10)  # of reaching for a rival, and of holding one
+LAST_DITCH = 3  # times as long, for which it holds one near the end
+LEVER_RANGE = SPAN - 30  # px from its hold
+KNOB_ALONG = 0.75  # of a lever's length, at which it reaches
+CLOSING_ON_A_LEVER, CLOSING_ON_A_RIVAL = 26.0, 66.0  # px from the hand
 TACKLE_RANGE = 190.0  # px from its hold to a rival's head
 NEAR_THE_END = 450.0  # px from the target, within which any rival is in the way
 HIGHER = 14.0  # px further from a tide, for which it changes its hold
 LAST_STAND = 70.0  # px from a tide, at which a rival's head is the highest hold there is
+SETTLED_SPEED, STILL_SPEED = 100.0, 10.0  # px/s on a trampoline: to think of a bounce, and to begin
+BOUNCE_CELLS, STEEP = 9, 2.4  # of the way ahead, and how much more it must rise than go across
 
 
 def pull(bot: Bot, climber: Climber, lever: Lever) -> Move | None:
     """If the lever is within reach."""
     physics, anchor = bot.world.physics, climber.anchor
     _, point, gap, outward = physics.nearest_on(lever.bodies[0], bot.head)
-    near = abs(point - anchor.hand.at) < SPAN - 30 if anchor else gap < REACH
+    near = abs(point - anchor.hand.at) < LEVER_RANGE if anchor else gap < REACH
     if not near or physics.blocked(bot.head, point + outward):
         return None
     return _pull(bot, climber, lever)
@@ -39,9 +45,9 @@ def _pull(bot: Bot, climber: Climber, lever: Lever) -> Move:
         if any(arm.target is bar for arm in bot.body.arms):
             break
         anchor = climber.anchor
-        mover, knob = climber.mover(anchor), bar.to_world(-0.75j * (lever.radius or 0))
+        mover, knob = climber.mover(anchor), bar.to_world(-1j * KNOB_ALONG * (lever.radius or 0))
         gap = bot.world.physics.nearest_on(bar, mover.hand.at)[2]
-        closed = [*filter(None, [anchor]), *[mover] * (gap < CLOSING - 20 and not mover.grip)]
+        closed = [*filter(None, [anchor]), *[mover] * (gap < CLOSING_ON_A_LEVER and not mover.grip)]
         yield bot.keys(climber.aim_at(knob, mover), *closed)
     across = bar.to_world(1) - bar.at
     side = 1 if dot(bot.head - bar.at, across) > 0 else -1
@@ -57,8 +63,9 @@ def pull_any_lever(bot: Bot, climber: Climber) -> Move | None:
     """An arena's own levers open a short cut, or a trap for whoever follows."""
     marks = bot.world.stage.marks
     for toy in bot.world.cast.toys:
-        idle = isinstance(toy, Lever) and not isinstance(toy, Handle) and toy.number not in marks
-        if idle and isinstance(toy, Lever) and (move := pull(bot, climber, toy)):
+        if not isinstance(toy, Lever) or isinstance(toy, Handle) or toy.number in marks:
+            continue
+        if move := pull(bot, climber, toy):
             return move
     return None
 
@@ -89,15 +96,16 @@ def _tackle(bot: Bot, climber: Climber, rival: Character, way: Way) -> Move:
     def caught() -> bool:
         return mover.target is not None and mover.target.code == GRIP_SEAT + rival.seat
 
-    for _ in range(REACHING_BEATS - 3):
+    for _ in range(TACKLING_BEATS):
         if caught() or not (anchor and anchor.grip) or living.get(rival.seat) is not rival:
             break
-        near = abs(mover.hand.at - rival.head.at) < CLOSING + 20 and not mover.grip
+        near = abs(mover.hand.at - rival.head.at) < CLOSING_ON_A_RIVAL and not mover.grip
         yield bot.keys(unit(rival.head.at - bot.head), anchor, *[mover] * near)
-    for _ in range(bot.dice.randint(4, 10) * (3 if way.distance(bot.head) < NEAR_THE_END else 1)):
+    beats = bot.dice.randint(*TUSSLING_BEATS)
+    for _ in range(beats * LAST_DITCH if way.distance(bot.head) < NEAR_THE_END else beats):
         if not (caught() and anchor and anchor.grip):
             return
-        onward = unit((way.path(bot.head, 4) or [bot.head])[-1] - bot.head) or -bot.down
+        onward = unit(_onward(bot, way, 4)) or -bot.down
         firm = any(arm.grip and arm.target and arm.target.anchored for arm in rival.arms)
         yield bot.keys(onward if firm else bot.down / 2 - onward, anchor, mover)
 
@@ -120,14 +128,12 @@ def stand(bot: Bot, climber: Climber) -> Keys:
 def bounce(bot: Bot, way: Way) -> Move | None:
     """If it lies on a trampoline, under where the way goes up."""
     under = bot.world.physics.nearest(bot.head, moves.TOUCH + 4, ANY_WALL)
-    if not (under and under[0].bounce > 1 and abs(dot(bot.body.head.velocity, bot.down)) < 100):
+    settled = abs(dot(bot.body.head.velocity, bot.down)) < SETTLED_SPEED
+    if not (under and under[0].bounce > 1 and settled):
         return None
-    rise = (way.path(bot.head, 9) or [bot.head])[-1] - bot.head
-    return (
-        _push_up(bot)
-        if -dot(rise, bot.down) > 2.4 * abs(cross(rise, bot.down)) + REACH / 2
-        else None
-    )
+    rise = _onward(bot, way, BOUNCE_CELLS)
+    steep = -dot(rise, bot.down) > STEEP * abs(cross(rise, bot.down)) + REACH / 2
+    return _push_up(bot) if steep else None
 
 
 def _push_up(bot: Bot) -> Move:
@@ -135,7 +141,7 @@ def _push_up(bot: Bot) -> Move:
     hand = bot.hands()[0]
     for beat in range(16):
         off = abs(cross(hand.hand.at - bot.head, bot.down))
-        if beat >= 2 and abs(bot.body.head.velocity) < 10 and off < 1.5:
+        if beat >= 2 and abs(bot.body.head.velocity) < STILL_SPEED and off < 1.5:
             break
         yield bot.keys(bot.down)
     for aim in (bot.down, 0j, 0j, -bot.down, -bot.down, -bot.down):
@@ -156,3 +162,8 @@ def flounder(bot: Bot, way: complex) -> Move:
         yield from moves.travel(bot, way, daring=0.7)
     for _ in range(2):
         yield from stride(bot, bot.veer(way, 0.5))
+
+
+def _onward(bot: Bot, way: Way, cells: int) -> complex:
+    """From its head to that far along the way, or 0 if no way is known."""
+    return (way.path(bot.head, cells) or [bot.head])[-1] - bot.head

@@ -5,12 +5,12 @@ allows only what a computer can do at first sight. A cell is surveyed when it is
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from hostd.opponents.flight import ANY_HOLD, Air, is_firm
+from hostd.opponents.flight import ANY_HOLD, ANY_PIT, Air, is_firm
 from hostd.opponents.lookout import Lookout
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import GROUND, SPIKES, VOID
@@ -33,9 +33,18 @@ PIT_MARGIN = 64.0  # px
 DANGLE = 100.0  # px that a head may sag below its way
 LOST = 1e6  # px: from a place with no way to the target
 BOUNCE_HEIGHT = 700.0  # px that it counts on from a lively trampoline
+MOST_LIFTS = 1500  # pieces: any more go uncharted, or charting them would make a tick late
+
+# What a pixel costs, where one of crawling costs 1.
+SNUG_COST, STRETCH_COST, FINGERTIP_COST, CLIMBING_COST = 1.0, 1.3, 5.0, 0.5
+FALL_COST, LIFT_COST, SWING_COST, PLUNGE_COST = 1.0, 2.0, 2.5, 14.0
+LEAP_COST, LEAP_COST_A_PX, DOWNHILL_SHARE = 4.0, 0.08, 0.7
+BESIDE_A_PIT, OVER_A_PIT, IN_HEAT, IN_A_DOOR = 2.0, 2.5, 2.0, 3.0  # are added to those
+SHOT_COST, SHOT_COST_A_SECOND = 500, 300  # px, for the whole flight
+SHORTEST_SHOT_S, LONGEST_SHOT_S = 0.4, 3.0
 
 NEVER = math.inf
-_ANY_GROUND, _ANY_PIT = probe(GROUND), probe(SPIKES | VOID)
+_ANY_GROUND = probe(GROUND)
 _ANY_LANDING = probe(GROUND | SPIKES | VOID)
 ROW = 1 << 20  # a cell's number is its column times this, plus its row
 _FERRIES = (props.PlatformMoving, props.SkiLift)
@@ -77,14 +86,16 @@ class Atlas:
         self._bounds, self.lookout = level.bounds, Lookout(level)
         self._cells: dict[int, Cell | None] = {}
         self._lifts: Zones[tuple[Region, Footing]] = Zones()
-        for toy in world.layout.toys:
-            for lift in map(Region, _in_short_pieces(_carried_through(toy))):
-                self._lifts.add((lift, _FOOTINGS.get(toy.kind, Footing.LIFT)), lift.box)
+        lifts = list(islice(_lifts_of(world.layout.toys), MOST_LIFTS))
+        for lift, footing in lifts:
+            self._lifts.add((lift, footing), lift.box)
         self._ferries = {
             it.piece for it in world.cast.toys if isinstance(world.layout.toys[it.number], _FERRIES)
         }
         self._heat = [Region(it.shape) for it in level.hazards if isinstance(it, hazards.Heat)]
         self._doors = [Region(footprint(it)) for it in level.props if isinstance(it, props.Door)]
+        # How much a cell's survey may have to look at.
+        self.clutter = len(lifts) + len(self._heat) + len(self._doors) + self.lookout.clutter
         self.shots: dict[int, list[tuple[int, float]]] = {}  # to a cell: from where, at what cost
         for cannon in level.props:
             if isinstance(cannon, props.PopCannon):
@@ -111,13 +122,13 @@ class Atlas:
         physics = self._world.physics
         if not self._bounds.holds(at) or physics.nearest(at, CLEARANCE, _ANY_GROUND):
             return None
-        pit, risk = physics.nearest(at, PIT_MARGIN, _ANY_PIT), self.lookout.risk(at)
+        pit, risk = physics.nearest(at, PIT_MARGIN, ANY_PIT), self.lookout.risk(at)
         if (pit and pit[2] < HEAD_RADIUS + 4) or risk == NEVER:
             return None
-        risk += 2.0 * bool(pit) + 2.0 * self.is_hot(at)
+        risk += BESIDE_A_PIT * bool(pit) + IN_HEAT * self.is_hot(at)
         below = physics.first_along(at, at + DANGLE * 1j, _ANY_LANDING)
-        risk += 2.5 * bool(below and not below[0].layer & GROUND)
-        risk += 3.0 * any(door.touches(at) for door in self._doors)
+        risk += OVER_A_PIT * bool(below and not below[0].layer & GROUND)
+        risk += IN_A_DOOR * any(door.touches(at) for door in self._doors)
         gap = self._gap(at)
         lifted = (
             next((it for lift, it in self._lifts.near(at) if lift.touches(at)), None)
@@ -125,16 +136,17 @@ class Atlas:
             else None
         )
         if gap < IN_REACH and lifted is not Footing.LIFT:
-            cost = (1.0 if gap < SNUG else 1.3 if gap < AT_A_STRETCH else 5.0) + risk
-            return Cell(Footing.HOLD, (cost, cost, cost, cost + 0.5))
+            reach = STRETCH_COST if gap < AT_A_STRETCH else FINGERTIP_COST
+            cost = (SNUG_COST if gap < SNUG else reach) + risk
+            return Cell(Footing.HOLD, (cost, cost, cost, cost + CLIMBING_COST))
         if lifted is Footing.SWING:
-            return Cell(lifted, (1.0 + risk, 2.5 + risk, 2.5 + risk, NEVER))
+            return Cell(lifted, (FALL_COST + risk, SWING_COST + risk, SWING_COST + risk, NEVER))
         if lifted:
-            return Cell(lifted, (2.0 + risk,) * 4)
+            return Cell(lifted, (LIFT_COST + risk,) * 4)
         if gap < LEAPABLE:
-            leap = 4.0 + (gap - IN_REACH) * 0.08 + risk
-            return Cell(Footing.AIR, (1.0 + risk, leap * 0.7, leap, NEVER))
-        return Cell(Footing.AIR, (1.0 + risk, 14.0, NEVER, NEVER))
+            leap = LEAP_COST + (gap - IN_REACH) * LEAP_COST_A_PX + risk
+            return Cell(Footing.AIR, (FALL_COST + risk, leap * DOWNHILL_SHARE, leap, NEVER))
+        return Cell(Footing.AIR, (FALL_COST + risk, PLUNGE_COST, NEVER, NEVER))
 
     def _gap(self, at: complex) -> float:
         """To the nearest hold that is in sight, and does not travel."""
@@ -158,9 +170,16 @@ class Atlas:
         mouth = cannon.at.xy + way * rides.BARREL_SEAT
         launch = way * cannon.power * rides.OWN_SHOT
         breech = number_of(cannon.at.xy + way * rides.BARREL_LENGTH / 3)
-        for seconds, at, _ in Air(self._world).course(mouth, launch, 3.0):
-            if seconds > 0.4 and self.footing(at) is Footing.HOLD:
-                self.shots.setdefault(number_of(at), []).append((breech, 500 + 300 * seconds))
+        for seconds, at, _ in Air(self._world).course(mouth, launch, LONGEST_SHOT_S):
+            if seconds > SHORTEST_SHOT_S and self.footing(at) is Footing.HOLD:
+                cost = SHOT_COST + SHOT_COST_A_SECOND * seconds
+                self.shots.setdefault(number_of(at), []).append((breech, cost))
+
+
+def _lifts_of(toys: Iterable[Toy]) -> Iterator[tuple[Region, Footing]]:
+    for toy in toys:
+        for piece in _in_short_pieces(_carried_through(toy)):
+            yield Region(piece), _FOOTINGS.get(toy.kind, Footing.LIFT)
 
 
 def _carried_through(toy: Toy) -> list[Shape]:

@@ -13,6 +13,7 @@ from levels.shapes import Region
 from levels.values import Circle
 
 SLICES_A_TICK = 5  # about a millisecond: an arena is known before its count is over
+KNOB_ALONG, KNOB_RADIUS = 0.7, 16  # of a handle's length, and px: what is made for
 
 
 class Bearings:
@@ -29,8 +30,8 @@ class Bearings:
         """To the goal, and then to each handle."""
         level, ways = self._level, []
         for handle in rounds.handles_of(level):
-            knob = handle.at.xy - 0.7j * cmath.rect(levers.SHOWDOWN_LENGTH, handle.angle)
-            ways.append(Way(self.atlas, Region(Circle(knob.real, knob.imag, 16))))
+            knob = handle.at.xy - KNOB_ALONG * 1j * cmath.rect(levers.SHOWDOWN_LENGTH, handle.angle)
+            ways.append(Way(self.atlas, Region(Circle(knob.real, knob.imag, KNOB_RADIUS))))
         return [Way(self.atlas, Region(level.goal.shape), level.arena == "race"), *ways]
 
     def study(self) -> None:

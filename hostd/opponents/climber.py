@@ -24,7 +24,12 @@ WRIGGLE_EACH = 20  # ticks
 CRAWL_SPEED = 330.0  # px/s
 SLIDING_SPEED = 260.0  # px/s over a floor: any faster is as good as flying
 BOUNCING_SPEED = 120.0  # px/s
-RECKLESS_TICKS = 70
+RECKLESS_TICKS, FRESH_LOOK_TICKS = 70, 30  # for which it ignores hazards; before it may again
+MARGINS_S = (-0.15, 0.1, 0.35)  # about when it would pass a hazard: all must be safe
+CLIMBING_TIME = 1.5  # of the same distance on the flat
+MOST_TRIM, TRIM_RATE = 0.9, 0.8  # radians, and the share of a miss that each thought corrects
+SHEER = 0.85  # the cosine of a way so nearly straight down that it is dropped, not climbed
+HANG_TICKS, HANG_EVERY = 70, 150  # above such a drop, it hangs still between swings
 
 
 class Climber:
@@ -86,7 +91,8 @@ class Climber:
         """With a correction for as long as the hand keeps missing to one side."""
         wanted, arm = unit(point - self._bot.head), mover.hand.at - self._bot.head
         if self._age > ON_TARGET_TICKS and abs(arm) > HEAD_RADIUS:
-            self._trim = max(-0.9, min(0.9, self._trim + 0.8 * cross(unit(arm), wanted)))
+            trim = self._trim + TRIM_RATE * cross(unit(arm), wanted)
+            self._trim = max(-MOST_TRIM, min(MOST_TRIM, trim))
         return wanted * cmath.rect(1, self._trim)
 
     @property
@@ -122,9 +128,7 @@ class Climber:
             hit = self._physics.nearest(bot.head, REACH + 2 * HAND_RADIUS, ANY_HOLD)
             hold = hit[1] if hit else path[2]
         closes = abs(mover.hand.at - hold) < CLOSING or self._age > ON_TARGET_TICKS
-        # A hand that is already shut on something loose, or that has torn, must open first.
-        spent = mover.grip or mover.press.spent
-        return bot.keys(self.aim_at(hold, mover), *[mover] * (closes and not spent))
+        return bot.keys(self.aim_at(hold, mover), *[mover] * (closes and _can_close(mover)))
 
     def _reach(
         self, way: Way, path: list[complex], anchor: Arm, hold: complex, here: float
@@ -135,7 +139,7 @@ class Climber:
         gap = abs(hold - bot.head) - REACH
         near_enough = bot.head + unit(hold - bot.head) * gap
         clear = gap < HAND_RADIUS or self._physics.has_room(bot.head, near_enough, HEAD_RADIUS - 7)
-        if clear and not self._age % WRIGGLE_TICKS > WRIGGLE_TICKS / 2:
+        if clear and self._age % WRIGGLE_TICKS <= WRIGGLE_TICKS / 2:
             aim = self.aim_at(hold, mover)
         else:
             aim = self._lean(way, path, anchor)
@@ -146,9 +150,8 @@ class Climber:
         return here - self._eye.worth(way, mover.hand.at) > wanted
 
     def _stride(self, aim: complex, anchor: Arm, mover: Arm, closes: bool) -> Keys:
-        spent = mover.grip or mover.press.spent
         aim = self._eye.steer_clear(aim, anchor.hand.at)
-        return self._bot.keys(aim, anchor, *[mover] * (closes and not spent))
+        return self._bot.keys(aim, anchor, *[mover] * (closes and _can_close(mover)))
 
     def _cross(self, way: Way, path: list[complex], anchor: Arm, here: float) -> Keys:
         """No better hold is in reach, or none that it can hit."""
@@ -161,7 +164,7 @@ class Climber:
         if ferried or (gains and mover.reaching):
             self.waiting = ferried
             return self._stride(lean, anchor, mover, gains and mover.reaching)
-        drops = dot(unit(path[-1] - anchor.hand.at), bot.down) > 0.85
+        drops = dot(unit(path[-1] - anchor.hand.at), bot.down) > SHEER
         if all(it is Footing.HOLD for it in footings) and not drops:
             turn, into = divmod(self._age, WRIGGLE_TICKS)
             if turn % 4 == 0:
@@ -174,7 +177,7 @@ class Climber:
         keys = self._leaper.swing(way, path, anchor, lean)
         if self._leaper.leaving:
             return keys
-        hangs = drops and self._age % 150 < 70
+        hangs = drops and self._age % HANG_EVERY < HANG_TICKS
         return self._stride(lean if hangs else keys.way / self._physics.turn, anchor, mover, False)
 
     def _hang_back(self, path: list[complex]) -> complex | None:
@@ -182,7 +185,7 @@ class Climber:
         bot, lookout, clock = self._bot, self._atlas.lookout, self._bot.world.clock
         if not lookout.any_near(bot.head, 5 * CELL) or clock < self._reckless_until:
             return None
-        if clock - self._looked_at > 30 and bot.dice.random() >= self._skill.heed:
+        if clock - self._looked_at > FRESH_LOOK_TICKS and bot.dice.random() >= self._skill.heed:
             self._reckless_until = clock + RECKLESS_TICKS
             return None
         self._looked_at = clock
@@ -192,9 +195,15 @@ class Climber:
         first, due, before = risky.index(True), clock / TICK_RATE, bot.head
         for cell, at in enumerate(path):
             climbs = dot(at - before, bot.down) < -CELL / 2
-            due, before = due + abs(at - before) * (1.5 if climbs else 1) / CRAWL_SPEED, at
+            due += abs(at - before) * (CLIMBING_TIME if climbs else 1) / CRAWL_SPEED
+            before = at
             if cell > first and not risky[cell]:
                 break
-            if risky[cell] and lookout.strikes(at, due - 0.15, due + 0.1, due + 0.35):
+            if risky[cell] and lookout.strikes(at, *(due + it for it in MARGINS_S)):
                 return unit(bot.head - path[first]) if first < 2 else 0j
         return None
+
+
+def _can_close(hand: Arm) -> bool:
+    """One that is already shut on something loose, or that has torn, must open first."""
+    return not (hand.grip or hand.press.spent)

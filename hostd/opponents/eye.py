@@ -3,11 +3,10 @@
 import cmath
 
 from hostd.opponents.atlas import LOST
-from hostd.opponents.flight import ANY_HOLD, is_firm
+from hostd.opponents.flight import ANY_HOLD, ANY_PIT, is_firm
 from hostd.opponents.way import Way
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import SPIKES, VOID
-from hostd.sim.physics import ANY_WALL, Hit, probe
+from hostd.sim.physics import ANY_WALL
 from hostd.workshop.fingers import EIGHT_WAYS, eight_way
 from hostd.workshop.moves import Bot
 from levels.polygons import dot, unit
@@ -21,8 +20,9 @@ LEAST_GAIN = 12.0  # px nearer the target
 SETBACK = 20.0  # px further from the target
 SQUEEZED = HEAD_RADIUS - 8  # px: a head slides past whatever it overlaps by less
 PIT_MARGIN = HEAD_RADIUS + 10  # px
+SIDELONG = 0.55  # the cosine, from straight up or down, under which a way lies to one side
+NEAR_SHARE = 0.25  # of a hold's worth is where a head lies on it, and the rest where it can swing
 _FAN = [cmath.rect(REACH - 12, turn) for turn in (-1.3, -0.65, 0, 0.65, 1.3)]
-_ANY_PIT = probe(SPIKES | VOID)
 
 
 class Eye:
@@ -32,7 +32,9 @@ class Eye:
     def worth(self, way: Way, hand: complex) -> float:
         """Of a hold there, in px from the target: mostly, by where it lets a head go."""
         hit = self._physics.nearest(hand, 3 * HAND_RADIUS, ANY_HOLD)
-        return _worth(way, hit) if hit else _worth_at(way, hand, unit(self._bot.head - hand))
+        return (
+            _worth(way, hit[1], hit[3]) if hit else _worth(way, hand, unit(self._bot.head - hand))
+        )
 
     def next_hold(
         self, way: Way, path: list[complex], anchor: Arm | None, here: float
@@ -49,7 +51,8 @@ class Eye:
             hold = hit[1] + hit[3] * HAND_RADIUS
             if not LEAST_STEP * (anchor is not None) <= abs(hold - start) < span:
                 continue
-            if (worth := _worth(way, hit)) < best and not physics.blocked(head, hold + hit[3] * 4):
+            worth = _worth(way, hit[1], hit[3])
+            if worth < best and not physics.blocked(head, hold + hit[3] * 4):
                 best, found = worth, hold
         return found
 
@@ -58,7 +61,7 @@ class Eye:
         same = (
             anchor.grip and anchor.target and anchor.target.climbable and anchor.grip.piece == piece
         )
-        return bool(same) and abs(dot(unit(onward), self._bot.down)) < 0.55
+        return bool(same) and abs(dot(unit(onward), self._bot.down)) < SIDELONG
 
     def lean(self, way: Way, anchor: complex) -> complex | None:
         """Of the stick's eight ways, the one that takes the head nearest to the target.
@@ -96,11 +99,11 @@ class Eye:
     def is_safe(self, place: complex) -> bool:
         """For the head to go straight to."""
         head, nearest = self._bot.head, self._physics.nearest
-        return not any(nearest(at, PIT_MARGIN, _ANY_PIT) for at in (place, (place + head) / 2))
+        return not any(nearest(at, PIT_MARGIN, ANY_PIT) for at in (place, (place + head) / 2))
 
     def steer_clear(self, aim: complex, anchor: complex) -> complex:
         """The nearest way to that which keeps the head out of spikes."""
-        if not self._physics.nearest(anchor, REACH + 2 * PIT_MARGIN, _ANY_PIT):
+        if not self._physics.nearest(anchor, REACH + 2 * PIT_MARGIN, ANY_PIT):
             return aim
         keyed = eight_way(aim)
         for way in sorted(EIGHT_WAYS, key=lambda it: abs(it - aim) + it.imag / 4)[:6]:
@@ -112,11 +115,9 @@ class Eye:
         return aim
 
 
-def _worth(way: Way, hit: Hit) -> float:
-    return _worth_at(way, hit[1], hit[3])
-
-
-def _worth_at(way: Way, point: complex, outward: complex) -> float:
+def _worth(way: Way, point: complex, outward: complex) -> float:
     near = way.distance(point + outward * (HEAD_RADIUS - 2))
     far = min([way.distance(point + outward * it) for it in _FAN])
-    return far if near >= LOST else near if far >= LOST else 0.25 * near + 0.75 * min(far, near)
+    if near >= LOST or far >= LOST:
+        return far if near >= LOST else near
+    return NEAR_SHARE * near + (1 - NEAR_SHARE) * min(far, near)

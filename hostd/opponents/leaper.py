@@ -23,6 +23,8 @@ CLOSING_S = 0.2  # before a catch, at which the hands close
 TURNING_SPEED = 30.0  # px/s: a swing this slow is at its end
 SHORTEST_PUSH, LONGEST_PUSH, LONGEST_ON_A_ROPE = 14, 50, 110  # ticks
 WEIGHTLESS = 400.0  # px/s²
+OVERHEAD = -0.8  # the cosine, from straight down, of a way that is sprung at and not swung for
+STEEP_OFF_A_FLOOR, STEEP_FROM_A_HANG = 0.8, 0.3  # odds that it launches upwards as well
 
 
 class Catch(NamedTuple):
@@ -95,7 +97,7 @@ class Leaper:
         bot, clock, head = self._bot, self._bot.world.clock, self._bot.body.head
         weightless = abs(self._air.pull(head.at, 0j)) < WEIGHTLESS
         across = bot.down * -1j
-        straight = weightless or (dot(onward, bot.down) < -0.8 and self._swings % 3 < 2)
+        straight = weightless or (dot(onward, bot.down) < OVERHEAD and self._swings % 3 < 2)
         axis = onward if straight else across if dot(onward, across) > 0 else -across
         dangling = bool(anchor.target and anchor.target.climbable)
         speed, age = dot(head.velocity, axis), clock - self._pushed_at
@@ -113,7 +115,8 @@ class Leaper:
         if straight:
             self._launch = bot.veer(axis, 0.5 * (weightless and self._swings > 1))
         else:
-            steep = not dangling and bot.dice.random() < (0.8 if bot.grounded else 0.3)
+            odds = STEEP_OFF_A_FLOOR if bot.grounded else STEEP_FROM_A_HANG
+            steep = not dangling and bot.dice.random() < odds
             self._launch = axis - bot.down * steep * bot.dice.choice((1, 1, 3))
         return self._launch if self._push > 0 else -axis
 

@@ -13,6 +13,8 @@ from levels.shapes import Region
 
 BERTH = 44.0  # px from a head's centre, which is twice what kills
 RISKY = 0.6  # added to the cost of a pixel that a hazard passes over
+MOST_LEGS = 24  # of a saw's route: one with more is taken to sweep all of its box
+CLUTTER_A_LEG = 4  # as every cell looks at each, and at only the lifts that are near it
 
 
 class _Menace(NamedTuple):
@@ -20,6 +22,7 @@ class _Menace(NamedTuple):
     sweeps: Callable[[complex], bool]  # ever
     strikes: Callable[[complex, float], bool]  # at that time on the run's clock
     constant: bool
+    legs: int = 1  # that `sweeps` has to measure
 
 
 def _laser(laser: hazards.Laser, level: Level) -> _Menace:
@@ -37,12 +40,19 @@ def _laser(laser: hazards.Laser, level: Level) -> _Menace:
 def _saw(saw: hazards.Saw, level: Level) -> _Menace:
     stops, route, reach = saw_stops(saw), saw_route(saw, level), saw.r + BERTH
     legs = list(zip(stops, [*stops[1:], stops[0] if saw.loop else stops[-1]], strict=True))
-    return _Menace(
-        box_round(stops).grown(reach),
-        lambda at: any(distance_to_segment(at, *leg) < reach for leg in legs),
-        lambda at, seconds: abs(at - route.at(seconds)) < reach,
-        route.cycle is None,
-    )
+    box = box_round(stops).grown(reach)
+
+    def sweeps(at: complex) -> bool:
+        return any(distance_to_segment(at, *leg) < reach for leg in legs)
+
+    def strikes(at: complex, seconds: float) -> bool:
+        return abs(at - route.at(seconds)) < reach
+
+    if route.cycle is None:
+        return _Menace(box, lambda at: strikes(at, 0.0), strikes, True)
+    if len(legs) > MOST_LEGS:
+        return _Menace(box, box.holds, strikes, False)
+    return _Menace(box, sweeps, strikes, False, len(legs))
 
 
 def _crusher(crusher: hazards.Crusher, level: Level) -> _Menace:
@@ -67,6 +77,7 @@ class Lookout:
                     self._menaces.append(_saw(hazard, level))
                 case hazards.Crusher():
                     self._menaces.append(_crusher(hazard, level))
+        self.clutter = CLUTTER_A_LEG * sum(it.legs for it in self._menaces)
 
     def any_near(self, at: complex, radius: float) -> bool:
         return any(abs(it.box.nearest(at) - at) < radius for it in self._menaces)

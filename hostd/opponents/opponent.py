@@ -23,8 +23,9 @@ STUCK_TICKS, STUCK_WAITING_TICKS = 170, 420  # with no headway, before it tries 
 GIVE_UP_TICKS = 900
 SET_BACK = 500.0  # px: after such a fall, headway is counted from where it landed
 ARRIVED = 70.0  # px from a place at which it waits
-SPITE_TICKS = 30
+SPITE_TICKS, SATED_TICKS = 30, 120  # between thoughts of a tackle, and more after one
 LEVER_TICKS = 480  # between pulls of the arena's own levers
+FLOUNDER_CELLS = (2, 5, 9)  # ahead, at one of which it aims when it is stuck
 
 
 class Opponent:
@@ -77,7 +78,7 @@ class Opponent:
             self._climber = Climber(bot, self._bearings.atlas, Air(world), self._skill)
             self._nearest = LOST
         self._note_headway(way)
-        for _ in range(2):
+        for _ in range(2):  # the move that is under way, and then one that may follow it
             if self._move and (keys := next(self._move, None)):
                 return keys
             self._move = self._next_move(way, self._climber)
@@ -113,18 +114,15 @@ class Opponent:
         world, bot, clock = self._world, self._bot, self._world.clock
         if not bot.body.tangible:
             return antics.fire(bot)
-        if (
-            self._handle
-            and self._handle.there
-            and (move := antics.pull(bot, climber, self._handle))
-        ):
+        handle = self._handle
+        if handle and handle.there and (move := antics.pull(bot, climber, handle)):
             return move
         if move := antics.bounce(bot, way):
             return move
         if climber.anchor and not climber.urgent and clock >= self._spites_at:
             self._spites_at = clock + SPITE_TICKS
             if bot.dice.random() < self._skill.spite and (move := antics.tackle(bot, climber, way)):
-                self._spites_at += 4 * SPITE_TICKS
+                self._spites_at += SATED_TICKS
                 return move
         if clock >= self._pulls_at and (move := antics.pull_any_lever(bot, climber)):
             self._pulls_at = clock + LEVER_TICKS
@@ -135,6 +133,6 @@ class Opponent:
         patience = STUCK_WAITING_TICKS if climber.waiting else STUCK_TICKS
         if clock - max(self._headway_at, self._tried_at) > patience and not climber.airborne:
             self._tried_at = clock - patience // 2
-            path = way.path(bot.head, bot.dice.choice((2, 5, 9))) or [way.target.box.centre]
+            path = way.path(bot.head, bot.dice.choice(FLOUNDER_CELLS)) or [way.target.box.centre]
             return antics.flounder(bot, unit(path[-1] - bot.head))
         return None

@@ -9,6 +9,7 @@ from levels.shapes import Region
 
 MOST_CELLS = 60_000  # an arena of 16,000 px by 4,000, all of it open
 CELLS_A_SLICE = 16
+EASY_CLUTTER = 500  # of an atlas: with more, a slice has fewer cells, and takes no longer
 
 # From a cell, back to each that leads to it: the offset, the length, and which cost applies.
 _STEPS = [
@@ -29,6 +30,7 @@ class Way:
         self.target, self.wins_on_touch = target, wins_on_touch
         self.complete = False
         self._atlas = atlas
+        self._slice = max(1, CELLS_A_SLICE * EASY_CLUTTER // max(EASY_CLUTTER, atlas.clutter))
         self._known: dict[int, float] = {}
         self._onward: dict[int, int] = {}
 
@@ -47,7 +49,7 @@ class Way:
                     heapq.heappush(frontier, (so_far + length * cost, before, number))
             for before, cost in shots.get(number, ()):
                 heapq.heappush(frontier, (so_far + cost, before, before))
-            if not len(known) % CELLS_A_SLICE:
+            if not len(known) % self._slice:
                 yield
         self.complete = True
 
@@ -82,7 +84,7 @@ class Way:
                 free.append((self.target.distance(place_of(number)), number, number))
             if count > MOST_CELLS:
                 break
-            if not count % CELLS_A_SLICE:
+            if not count % self._slice:
                 yield
         least = min((it[0] for it in free), default=0.0)
         nearest = [it for it in free if it[0] <= least + CELL / 2]

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hostd.cli import main
+from hostd.opponents.atlas import MOST_LIFTS, Atlas
 from hostd.opponents.team import Team
 from hostd.workshop.proofs import fair_play, tape
 from hostd.workshop.sparring import bouts
@@ -14,6 +15,7 @@ from hostd.workshop.sparring.reports import chance_of
 from levels import loader
 from protocol.vocabulary import TICK_RATE, EventKind
 from tests.hostd.rig import box, hazard, of_kind, peg
+from tests.levels import every_kind
 from tests.sample_levels import point, rect
 from tests.showdown.rig import FLOOR, arena, counting, handed_over, put, started, winners
 
@@ -95,6 +97,26 @@ def test_it_gives_up_in_a_pit_that_it_cannot_leave():
     put(world := started(level, 1), 0, 1500 + 970j)
     events, _ = play_out(world, {0: "hard"})
     assert of_kind(events, EventKind.DEATH)
+
+
+def test_they_play_a_round_out_among_every_toy_with_the_goal_in_a_wall_and_hosts_changing():
+    props = [
+        every_kind.prop(kind, at=point(900 + 55 * at, 900))
+        for at, kind in enumerate(every_kind.PROPS)
+    ]
+    hazards = [every_kind.hazard(kind) for kind in every_kind.HAZARDS]
+    goal = {"shape": rect(2700, FLOOR + 30, 20, 20), "requires": "any"}
+    world = started(arena(props=props, hazards=hazards, goal=goal, parSeconds=12), 3)
+    for luck in range(4):
+        strengths = {0: "easy", 1: "medium", 2: "hard"}
+        events, _ = play_out(world := handed_over(world), strengths, luck, 3 * TICK_RATE)
+        assert of_kind(events, EventKind.GRAB)
+    assert winners(world) is not None
+
+
+def test_no_more_of_a_ferry_is_charted_than_a_tick_has_time_for():
+    path = [point(1300 + stop, 300 + stop % 2 * 500) for stop in range(1000)]
+    assert Atlas(arena(props=[FERRY | {"path": path, "speed": 150}])).clutter == MOST_LIFTS
 
 
 def test_stronger_ones_win_more_from_any_seat_and_they_take_hold_of_each_other():
