@@ -18,7 +18,7 @@ from levels.polygons import Box
 
 TEXT_SIZE, ROW = 25.0, 36.0  # px
 FOLDED_SIZE = 19.0  # px: a label that folds is never smaller on one line
-MOST_SHARE = 0.88  # of a button's height, for enlarged text
+MOST_SHARE = 0.82  # of a button's height, for enlarged text
 PADDING = 8.0  # px
 EDGE = CARD.toward(COFFEE, 0.45)
 POPUP_COLUMN, POPUP_ROWS, POPUP_COLUMNS = 300.0, 22, 5

@@ -23,7 +23,12 @@ LABEL_WIDTH, INDENT = 178.0, 14.0  # px
 MORE_WIDTH = 80.0  # px
 FAULT_HEIGHT = 54.0  # px
 LONGEST_TEXT = 20_000  # characters, which only an author's notes may reach
-SHAPE_NAMES = {"rect": N_("box"), "poly": N_("polygon"), "chain": N_("line")}
+SHAPE_NAMES = {
+    "rect": N_("box"),
+    "circle": N_("circle"),
+    "poly": N_("polygon"),
+    "chain": N_("line"),
+}
 INSPECTOR_ROWS = int((INSPECTOR.size.imag - HEADING - MARGIN) / ROW)
 TYPE = N_("Click to type. Tab goes on to the next, and an empty optional value is unset.")
 
@@ -74,7 +79,7 @@ class Panels:
             for number, shape in enumerate(stamps.SHAPES):
                 choose, name = (
                     partial(setattr, bench, "shape", shape),
-                    SHAPE_NAMES.get(shape, shape),
+                    SHAPE_NAMES[shape],
                 )
                 box = grid(number, len(stamps.SHAPES), top)
                 yield Button(box, _(name), choose, lit=bench.shape == shape, size=22)

@@ -177,7 +177,7 @@ def paint_summary(canvas: Canvas, game: Game, top: complex) -> None:
         on = any(ROWS[field].options[_option(it, field)] not in ("", "off") for it in chosen)
         canvas.put(badge(name), at, 1.8, opacity=1.0 if on else 0.4)
         title = written(_title(field), 32, INK if on else PENCIL, width=SUMMARY.real - 20)
-        canvas.put(title, at + 54j)
+        canvas.put(title, at + 60j)
 
 
 def _title(field: str) -> str:

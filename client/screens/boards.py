@@ -187,7 +187,7 @@ class BoardsScreen(Screen):
         if kind == SHOWDOWN:
             facts = [_("ratings from ranked matches at this relay")]
         canvas.put(fitting(title, 76, ROW.real, font=Font.HEADING), at)
-        canvas.put(written("  ·  ".join(facts), 32, PENCIL), at + 62j)
+        canvas.put(written("  ·  ".join(facts), 32, PENCIL, width=SHEET.real - 80), at + 62j)
 
     def _paint_rows(self, canvas: Canvas) -> None:
         page, trouble, _stale_at = self.answer

@@ -133,8 +133,8 @@ def _paint_computer(canvas: Canvas, figure: Figure, who: Contestant) -> None:
     at = FIRST_CHIP + CHIP_STEP * figure.seat
     canvas.put(slip(CHIP), at, opacity=0.93)
     paint_face(canvas, figure, who.outfit, at - 114 + 3j, 0.86)
-    canvas.put(fitting(who.name, 32, 210, who.ink, align=0), at - 76 - 8j)
-    canvas.put(written(_("computer"), 21, PENCIL, align=0, width=210), at - 75 + 19j)
+    canvas.put(fitting(who.name, 29, 210, who.ink, align=0), at - 76 - 15j)
+    canvas.put(written(_("computer"), 20, PENCIL, align=0, width=210), at - 75 + 17j)
 
 
 def _paint_hands(

@@ -114,7 +114,10 @@ class Cinema(Screen):
         projector.paint(canvas)
         canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
         canvas.put(self._title, 40 + 44j)
-        canvas.put(written(_("Speed: {speed:g}x").format(speed=self.speed), 34, align=0), 42 + 92j)
+        canvas.put(
+            written(_("Speed: {speed:g}x").format(speed=self.speed), 34, align=0, width=225),
+            42 + 92j,
+        )
         canvas.put(blot(0, 0), 300 + 92j, 0.32)
         canvas.put(written(str(projector.moment.snapshot.deaths), 36, align=0), 330 + 92j)
         canvas.put(slip(PANEL_SIZE), PANEL, opacity=0.93)

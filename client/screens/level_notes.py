@@ -75,7 +75,7 @@ class LevelNotes:
     def _paint_company(self, canvas: Canvas, prize: str, at: complex) -> None:
         if (count := fewest_players(self.level, prize)) > self.level.min_players:
             text = _("for {count}").format(count=count)
-            canvas.put(written(text, 30, RED, Font.HEADING), at, cmath.rect(1, -0.1))
+            canvas.put(written(text, 30, RED, Font.HEADING, width=62), at, cmath.rect(1, -0.1))
 
 
 @cache

@@ -97,7 +97,7 @@ def _paint_row(canvas: Canvas, replay: Archived, left: complex, best: bool) -> N
     began = datetime.fromtimestamp(heading.began)
     canvas.put(written(f"{began:%Y-%m-%d  %H:%M}", 32, PENCIL, align=1), left + ROW.real - 20)
     if ending is None:
-        canvas.put(written(_("cut off"), 36, PENCIL, align=0), left + 810)
+        canvas.put(written(_("cut off"), 36, PENCIL, align=0, width=330), left + 810)
         return
     if best:
         canvas.put(drawing("doodles", "star", Pens()), left + 28, 0.5)

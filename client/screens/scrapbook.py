@@ -94,7 +94,7 @@ class ScrapbookScreen(Screen):
             else:
                 self.photos.paint(canvas)
         canvas.put(slip(420 + 116j), 410 + 82j, cmath.rect(1, -0.02))
-        canvas.put(heading(_("Scrapbook"), 96, 380), 410 + 74j, cmath.rect(1, -0.02))
+        canvas.put(heading(_("Scrapbook"), 88, 380), 410 + 79j, cmath.rect(1, -0.02))
         self._paint_tabs(canvas)
         canvas.put(slip(1670 + 62j), 1035 + FOOT)
         paint_portrait(canvas, self._place, "calm", profile.outfit, OWNER + 255, 0.95)

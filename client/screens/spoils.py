@@ -104,7 +104,9 @@ def paint_note(
     for line, reward in enumerate(won[turn * LINES :][:LINES]):
         at = left + 1j * (HEADING + LINE * (line + 0.4))
         canvas.put(reward_picture(reward, seat), at + 56, 0.66)
-        canvas.put(written(_(KINDS[reward.kind]), 22, PENCIL, align=0), at + 108 - 17j)
-        canvas.put(fitting(reward_name(reward), 33, WIDTH - 175, align=0), at + 108 + 12j)
+        canvas.put(
+            written(_(KINDS[reward.kind]), 21, PENCIL, align=0, width=WIDTH - 175), at + 108 - 21j
+        )
+        canvas.put(fitting(reward_name(reward), 31, WIDTH - 175, align=0), at + 108 + 15j)
     if turns > 1:
         canvas.put(written(f"{turn + 1}/{turns}", 24, PENCIL, align=1), left + size - 14 - 20j)

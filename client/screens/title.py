@@ -134,7 +134,7 @@ class TitleScreen(Screen):
             canvas.put(written(note, 34, PENCIL, width=260), HELD_SEAT + 340)
         else:
             tagline = _("All arms. No legs. Don't let go.")
-            canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=860), 690 + 400j, tilt)
+            canvas.put(written(tagline, 62, BLUE, Font.HEADING, width=760), 690 + 400j, tilt)
         self._paint_lead(canvas)
         hint = self._hints.get(self.menu.choices[self.menu.selected].label, "")
         canvas.put(written(hint, 32, BLUE, width=780), 850 + 925j)
