@@ -16,6 +16,7 @@ from protocol.control import Result
 
 ELBOW_ROOM = 60  # px between the heads of a party that starts at the pointer
 CHEER_S = 0.8  # between the clear and the editor
+WAY_BACK, WAY_BACK_IN_AN_ARENA = 960 + 140j, 960 + 62j  # each is clear of its HUD's advice
 
 
 def starting_at(document: Node, at: complex) -> Node:
@@ -33,6 +34,7 @@ class TrialScreen(PlayScreen):
         """`done` is given the clear, or why play could not go on, or neither."""
         super().__init__(game, level)
         self._done, self._cheered = done, 0.0
+        self._way_back_at = WAY_BACK_IN_AN_ARENA if level.arena else WAY_BACK
 
     def back(self) -> None:
         self._done(self.game.session.result, self.game.session.failure)
@@ -53,7 +55,7 @@ class TrialScreen(PlayScreen):
         self._cheered += seconds * bool(self.game.session.result)
         super().paint(canvas, now, seconds)
         canvas.look(SCREEN)
-        canvas.put(banner(_("Esc or F5: back to the editor")), 960 + 140j, 0.8)
+        canvas.put(banner(_("Esc or F5: back to the editor")), self._way_back_at, 0.8)
 
     def _end_if_over(self, seconds: float) -> None:
         """No card comes up: `refresh` goes back to the editor."""
