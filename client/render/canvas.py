@@ -186,7 +186,7 @@ class Canvas:
 
     def _draw_paper(self) -> None:
         self._noise.use(1)
-        self.context.disable(self.context.BLEND)
+        self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
         self._sheet.render(self._paper.program)
 
     def put(

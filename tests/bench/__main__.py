@@ -8,7 +8,16 @@ import tempfile
 from tests.bench.figures import line
 from tests.virtual_screen import virtual_screen
 
-ON_ONE_MACHINE = ("tick", "rollout", "latency", "launch", "frames", "workshop")
+ON_ONE_MACHINE = (
+    "tick",
+    "rollout",
+    "latency",
+    "launch",
+    "frames",
+    "steadiness",
+    "ladder",
+    "workshop",
+)
 OVER_A_NETWORK = ("guest", "starved", "grabs", "bandwidth", "relay", "crowd", "boards")
 PARTS = ON_ONE_MACHINE + OVER_A_NETWORK
 

@@ -1,5 +1,6 @@
 """Times a whole tick of hostd: input, physics, snapshot, encoding, and its share of a handover."""
 
+import gc
 import statistics
 import time
 from itertools import cycle, islice
@@ -7,12 +8,12 @@ from itertools import cycle, islice
 import msgspec
 
 from hostd.host import Host
-from levels import loader
+from levels import loader, rounds
 from levels.parts import body_count
 from protocol import control, wire
 from protocol.edges import EdgeWriter
 from protocol.packets import Input, LevelFile, Packet, Snapshot
-from protocol.vocabulary import MAX_BODIES, MAX_SEATS
+from protocol.vocabulary import MAX_BODIES, MAX_SEATS, TICK_RATE
 from tests.hostd.rig import Masher, box, crate, open_level, room, rope, swing
 from tests.sample_levels import point
 from tests.toys.exhibit import exhibits
@@ -20,6 +21,7 @@ from tests.toys.jumble import jumble
 
 ROUNDS, ROUND_TICKS = 9, 300
 RICH_LEVEL = "w1-03"  # three long ropes, crates and a lift
+BOUT_S = 10  # of each arena, after its count
 
 
 def measure() -> list[tuple[str, float, float, str]]:
@@ -32,7 +34,46 @@ def measure() -> list[tuple[str, float, float, str]]:
         ("hostd tick, four players, busiest exhibit", _busiest_exhibit(), 0.25, "ms"),
         ("hostd tick, four players, every kind at once", _tick_ms(jumble()), 0.6, "ms"),
         ("hostd tick, four players, 60 awake props", _tick_ms(_busy_level(), awake=60), 0.6, "ms"),
+        *with_computers(),
     ]
+
+
+def with_computers():
+    """Over single ticks in one arena of each kind from each world."""
+    gc.freeze()  # as hostd does with what its start-up made
+    arenas = {(it.world, it.arena): it for it in map(loader.load, loader.arena_ids())}
+    bouts, start = list(map(_bout_ms, arenas.values())), round(rounds.START_S * TICK_RATE)
+    for stage, span in (("count", slice(start)), ("play", slice(start, None))):
+        ticks = [ms for bout in bouts for ms in bout[span]]
+        name = f"hostd tick, three hard computers, in the {stage}"
+        yield f"{name}, median", statistics.median(ticks), None, "ms"
+        yield f"{name}, p99", statistics.quantiles(ticks, n=100)[-1], None, "ms"
+        yield f"{name}, worst", max(ticks), round(1000 / TICK_RATE, 1), "ms"
+
+
+def _bout_ms(arena):
+    host, computers = Host(), tuple((seat, "hard") for seat in range(1, MAX_SEATS))
+    host.receive(control.Reign(1))
+    host.receive(LevelFile(loader.pack(arena)))
+    bout = control.Bout(tuple(range(MAX_SEATS)), computers=computers)
+    assert not host.receive(control.Start(1, "bench", (control.Player(0),), bout=bout))
+    ticks = []
+    for packet in islice(_inputs([0]), round((rounds.START_S + BOUT_S) * TICK_RATE)):
+        began = time.process_time()
+        sent = _tick(host, packet)
+        ticks.append((time.process_time() - began) * 1000)
+        if any(type(message) is control.Round for message in sent):
+            break
+    return ticks
+
+
+def _tick(host, packet):
+    host.receive(packet)
+    sent = [message for message, _ in host.tick()]
+    for message in sent:
+        if isinstance(message, Packet):
+            wire.encode(message)
+    return sent
 
 
 def tripled(level):
@@ -89,20 +130,17 @@ def _tick_ms(level, awake=0, count=ROUNDS):
     host.receive(LevelFile(loader.pack(level)))
     assert not host.receive(control.Start(1, "bench", players))
     packets = _inputs(seats)
-    rounds = []
+    times = []
     for _ in range(count):
         inputs = [next(packets) for _ in range(ROUND_TICKS)]
         bodies, began = 0, time.process_time()
         for packet in inputs:
-            host.receive(packet)
-            for message, _ in host.tick():
-                if isinstance(message, Packet):
-                    wire.encode(message)
+            for message in _tick(host, packet):
                 if type(message) is Snapshot:
                     bodies += len(message.bodies)
-        rounds.append((time.process_time() - began) * 1000 / ROUND_TICKS)
+        times.append((time.process_time() - began) * 1000 / ROUND_TICKS)
         assert bodies >= 0.95 * awake * ROUND_TICKS, "the props have come to rest"
-    return statistics.median(rounds)
+    return statistics.median(times)
 
 
 def _inputs(seats):
