@@ -28,7 +28,7 @@ from client.input.physical_keys import PhysicalKeyWindow
 from client.render.canvas import Canvas
 from client.render.colours import DESK
 from client.render.enlarger import Enlarger
-from client.render.quality import BEST, Ladder, Quality
+from client.render.quality import BEST, Ladder, Pacer, Quality
 from client.replay.recorder import Recorder
 from client.session.session import Session
 from client.settings import SettingsFile
@@ -79,7 +79,7 @@ class GameWindow(PhysicalKeyWindow):
         )
         self.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
         self._canvas, self._enlarger = Canvas(self.ctx), Enlarger(self.ctx)
-        self.ladder, self._collector = Ladder(), Collector()
+        self.ladder, self._pacer, self._collector = Ladder(), Pacer(), Collector()
         session.record_with(Recorder())
         settings_file = SettingsFile()
         if size:  # asking for a size is asking for a window
@@ -92,7 +92,7 @@ class GameWindow(PhysicalKeyWindow):
             on_deactivate=lambda: self._set_focused(False),
         )
         self._last_frame = self._pointer_moved = time.perf_counter()
-        self._frame_due = self._last_read = self._last_frame
+        self._last_read = self._last_frame
         self._pointer_shown = self._focused = True
         self._run_id: str | None = None
 
@@ -128,9 +128,8 @@ class GameWindow(PhysicalKeyWindow):
 
     def draw(self, dt: float) -> None:
         """pyglet's loop offers a frame."""
-        now, frame_s = time.perf_counter(), self.quality.frame_s
-        if now >= self._frame_due:
-            self._frame_due = max(self._frame_due + frame_s, now + frame_s / 2)
+        now = time.perf_counter()
+        if self._pacer.lets_through(now, self.quality.frame_s):
             super().draw(dt)
         elif now - self._last_read >= READ_EVERY_S:
             self._read_devices(now)

@@ -40,6 +40,19 @@ RUNGS = (
 )
 
 
+class Pacer:
+    """Holds frames to a steady rate. A late one delays no other, and a stall brings no rush."""
+
+    def __init__(self) -> None:
+        self._due = -math.inf
+
+    def lets_through(self, now: float, frame_s: float) -> bool:
+        if now < self._due:
+            return False
+        self._due = max(self._due + frame_s, now + frame_s / 2)
+        return True
+
+
 class Ladder:
     """The gaps between frames show slowness, and the cost of a frame shows its cause and its end.
 

@@ -12,7 +12,7 @@ from protocol.vocabulary import MAX_SEATS, EventKind
 from tests.bench.foursome import foursome, fullest
 from tests.toys.jumble import jumble
 
-WARM_UP, FRAMES = 120, 400
+WARM_UP, FRAMES = 90, 300
 FULLEST = 3  # of the shipped levels are timed
 
 

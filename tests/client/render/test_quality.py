@@ -9,7 +9,7 @@ from client.render import photos
 from client.render.canvas import Canvas
 from client.render.colours import PAPER
 from client.render.enlarger import Enlarger
-from client.render.quality import BEST, RUNGS, Ladder
+from client.render.quality import BEST, RUNGS, Ladder, Pacer
 from client.screens.writing import heading
 
 LAST = len(RUNGS) - 1
@@ -102,6 +102,15 @@ def test_a_step_up_that_fails_is_tried_less_and_less_often():
     waits = np.diff([when for when, rung in machine.steps if rung == 0])
     assert len(waits) >= 3
     assert all(waits[1:] > 1.5 * waits[:-1])
+
+
+def test_the_last_rung_lets_thirty_even_frames_through_and_the_others_hold_none_back():
+    offers = [*np.arange(0, 2, 0.0031), *np.arange(3, 5, 0.0031)]
+    held, free = Pacer(), Pacer()
+    drawn = [now for now in offers if held.lets_through(now, RUNGS[LAST].frame_s)]
+    assert len(drawn) == pytest.approx(120, abs=2)
+    assert np.diff([now for now in drawn if now > 3.01]) == pytest.approx(1 / 30, abs=0.0031)
+    assert all(free.lets_through(now, RUNGS[LAST - 1].frame_s) for now in offers)
 
 
 def test_a_small_window_keeps_its_pixels():
