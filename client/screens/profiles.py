@@ -129,7 +129,7 @@ class ProfilesScreen(ColumnsScreen):
         canvas.put(fitting(profile.name, 56, COLUMN.real - 36, font=Font.HEADING), middle - 145j)
         paint_tallies(canvas, profile.career, middle - 56j, 120)
         if info := game.controls.seats.get(place):
-            device = paragraph(info.labels.device, 22, 124, 3, PENCIL)
+            device = paragraph(info.labels.device, 22, 108, 3, PENCIL)
             canvas.put(device, middle - 118 - 290j)
         if game.courier.is_linked(profile):
             linked = written(_("linked"), 34, BLUE, Font.HEADING, width=100)

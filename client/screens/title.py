@@ -173,7 +173,7 @@ def _chain(now: float) -> Iterator[Figure]:
     above = 0j
     for seat in range(3):
         upper, lower = (now * SWING_RATE - 0.22 * (2 * seat + half) for half in (0, 1))
-        head = above + cmath.rect(ARM + 22, 0.42 * math.sin(upper)) * 1j
+        head = above + cmath.rect(ARM + 22, 0.34 * math.sin(upper)) * 1j
         last = seat == 2
         below = head + cmath.rect(ARM + 14 * last, (1.5 if last else 0.6) * math.sin(lower)) * 1j
         left = Hand(above + 16j * bool(seat), GRIP_WORLD, (0.8, 0.4, 0.2)[seat], HandPose.FIST)

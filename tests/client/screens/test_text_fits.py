@@ -1,5 +1,6 @@
 """At the largest size, in each language, all text is legible and keeps to its place."""
 
+import random
 import time
 from itertools import combinations
 from statistics import median
@@ -38,6 +39,7 @@ def usual_style_afterwards():
 @pytest.fixture
 def sofa(hidden_window, monkeypatch):
     monkeypatch.setattr(Canvas, "_render", lambda *_: None)  # no pixel is looked at
+    random.seed(0)  # for the player's nickname
     with touring(hidden_window) as sofa:
         sofa.proof = proofs.ProofCanvas(hidden_window.ctx)
         yield sofa
@@ -49,7 +51,18 @@ def proofread(sofa):
         sofa.proof.begin(64, now := time.perf_counter())
         sofa.game.paint(sofa.proof, now, SETTLING_S)
         sofa.proof.finish()
+    assert sofa.proof.lines
     return sofa.proof
+
+
+def lasting_faults(sofa):
+    """A round's card slides in and out by the run's own clock, across the edge of the stage."""
+    faults = set(proofs.faults(proofread(sofa).contents))
+    for _look in range(10):
+        if faults:
+            time.sleep(0.05)
+            faults &= set(proofs.faults(proofread(sofa).contents))
+    return faults
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -59,12 +72,10 @@ def test_every_screen(sofa, language):
     found = {}
     for name in TOUR:
         visit(sofa, name)
-        proof = proofread(sofa)
-        assert proof.lines, name
-        found |= dict.fromkeys(proofs.faults(proof.contents), name)
+        found |= dict.fromkeys(lasting_faults(sofa), name)
     visit(sofa, "scrapbook")
     take(sofa, "Achievements")
-    found |= dict.fromkeys(proofs.faults(proofread(sofa).contents), "achievements")
+    found |= dict.fromkeys(lasting_faults(sofa), "achievements")
     assert found == {}
 
 
