@@ -48,7 +48,7 @@ def test_there_are_twenty_poses_and_twelve_recipes():
 
 def test_every_kind_and_material_is_used():
     kinds = {kind.__struct_config__.tag for kind in get_args(Prop | Hazard)}
-    assert set().union(*map(kinds_in, LEVELS)) == kinds
+    assert set().union(*map(kinds_in, LEVELS)) == kinds - {"handle"}  # which is only for arenas
     materials = {piece.material for level in LEVELS for piece in level.geometry}
     assert materials == set(get_args(Material))
 

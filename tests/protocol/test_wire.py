@@ -86,12 +86,12 @@ def test_noise_raises_only_protocol_errors():
 @pytest.mark.parametrize(
     ("digits", "message"),
     [
-        ("03 00", "version at byte 0: 3 is outside 2 to 2"),
-        ("02 09", "kind at byte 1: 9 is outside 0 to 7"),
-        ("02 00 0001 00", "sequence at byte 4: the packet ends too soon"),
-        ("02 00 0001 0001 00000000 05", "seats at byte 10: 5 is outside 0 to 4"),
-        ("02 04 00000003 6162", "packed at byte 6: the packet ends too soon"),
-        ("02 02 0001 00 ff", "byte 5: 1 more after the packet's end"),
+        ("04 00", "version at byte 0: 4 is outside 3 to 3"),
+        ("03 09", "kind at byte 1: 9 is outside 0 to 7"),
+        ("03 00 0001 00", "sequence at byte 4: the packet ends too soon"),
+        ("03 00 0001 0001 00000000 05", "seats at byte 10: 5 is outside 0 to 4"),
+        ("03 04 00000003 6162", "packed at byte 6: the packet ends too soon"),
+        ("03 02 0001 00 ff", "byte 5: 1 more after the packet's end"),
     ],
 )
 def test_a_refusal_names_the_field_and_the_byte(digits, message):
