@@ -154,6 +154,7 @@ class EditorScreen(Screen):
             button = next((it for it in self.buttons() if it.box.holds(at)), None)
             popup, panels.popup = panels.popup, None
             if button and button.act and click is Click.LEFT:
+                self.game.senses.answer(MenuAction.CONFIRM)
                 self.pointer.abandon()
                 button.act()
             elif popup or not PAGE.holds(at):

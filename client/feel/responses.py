@@ -39,6 +39,8 @@ class Occasion(Enum):
     SWIPE = auto()
     UNLOCK = auto()
     PAGE_TURN = auto()
+    SLIDE = auto()
+    TYPING = auto()
 
 
 Trigger = EventKind | MenuAction | Occasion
@@ -235,6 +237,8 @@ RESPONSES: dict[Trigger, Response] = {
     Occasion.PAGE_TURN: Response(SMALL, "page-turn", STILL, (), "render.page_turn:PageTurn.paint"),
     Occasion.NOTICE: Response(SMALL, "menu-refuse", STILL, (), "screens.overlay:Overlay.paint"),
     # Menus
+    Occasion.SLIDE: Response(SMALL, "menu-slide", STILL, (), "screens.settings.form:Form"),
+    Occasion.TYPING: Response(SMALL, "type", STILL, (), "screens.text_entry:TextEntry.paint_body"),
     MenuAction.UP: MENU_STEP,
     MenuAction.DOWN: MENU_STEP,
     MenuAction.LEFT: MENU_STEP,

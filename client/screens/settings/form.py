@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from client.feel.responses import Occasion
 from client.input.menu import Command, MenuAction
 from client.render import lettering
 from client.render.canvas import Canvas
@@ -123,9 +124,20 @@ class Form(Screen):
             (row, box_at(self.first_row + 1j * self.row_size.imag * place, self.row_size))
             for place, row in enumerate(self.rows())
         ]
-        self._menu.dials = {it.title: it.does for it, _box in self._rows if type(it.does) is Dial}
+        self._menu.dials = {
+            it.title: self._notched(it.does) for it, _box in self._rows if type(it.does) is Dial
+        }
         choices = [Choice("", _confirming(row), box, key=row.title) for row, box in self._rows]
         self.menu.offer([*choices, *self.other_choices(), Choice(_("Back"), self.back, BACK)])
+
+    def _notched(self, dial: Dial) -> Dial:
+        """A slider clicks at each notch."""
+
+        def choose(value: object) -> None:
+            dial.choose(value)
+            self.game.senses.answer(Occasion.SLIDE)
+
+        return dial._replace(choose=choose) if dial.slides else dial
 
     def command(self, command: Command) -> None:
         super().command(command)

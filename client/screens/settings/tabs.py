@@ -35,11 +35,11 @@ def _picker(game: Game, setting: str, options: dict[str, str] | dict[float, str]
 
 
 def sound(game: Game) -> list[Row]:
-    grab, notch = (partial(game.audio.play, it) for it in ("grab", "menu-slide"))
+    grab = partial(game.audio.play, "grab")
     return [
         Row(_("Music"), _("The tunes of the menus and the worlds."), _slider(game, "music_volume")),
         Row(_("Effects"), _("Grabs, tears and splats."), _slider(game, "effects_volume", grab)),
-        Row(_("Menus"), _("Ticks and page turns."), _slider(game, "menu_volume", notch)),
+        Row(_("Menus"), _("Ticks and page turns."), _slider(game, "menu_volume")),
         _switch(game, "muted", _("Mute"), _("Silences everything, and remembers the volumes.")),
     ]
 

@@ -32,9 +32,9 @@ def test_every_event_menu_action_and_occasion_has_a_row():
     assert [it for it in TRIGGERS if it not in RESPONSES] == []
 
 
-def test_every_sound_and_face_exists():
+def test_every_sound_and_face_exists_and_every_effect_is_used():
     sounds = {it.sound for it in RESPONSES.values()} | set(DEATH_SOUNDS.values())
-    assert sounds - set(effect_names()) == set()
+    assert sounds == set(effect_names())
     faces = {face for it in RESPONSES.values() for face in (it.reflex.face, it.onlookers)}
     assert faces - book("cast").keys() == {""}
 

@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 
+from client.input.modifiers import Click, Held
+from client.input.text_field import TextField
 from client.render import name_tags
 from client.replay import file
+from client.screens.text_entry import TextEntry
 from client.screens.viewer import ViewerScreen
 from levels import loader
 from tests.client.feel.ears import Ears
@@ -37,6 +40,39 @@ def test_menus_are_heard_and_a_new_page_is_turned_to(sofa, ears):
     assert ears.heard[-2:] == ["menu-choose", "page-turn"]
     sofa.tap("b")
     assert ears.heard[-2:] == ["menu-back", "page-turn"]
+
+
+def test_a_slider_clicks_at_each_notch_by_pad_or_mouse_but_not_at_its_end(sofa, ears):
+    sofa.pick("Settings")
+    sofa.tap("dpdown", *["dpright"] * 6)
+    assert (sofa.game.settings.music_volume, ears.heard.count("menu-slide")) == (1, 4)
+    screen = sofa.game.screen
+    screen.on_press(screen.menu.choices[0].box.centre + 200, Click.LEFT, Held())
+    sofa.frame()
+    assert ears.heard.count("menu-slide") == 5
+
+
+def test_typing_and_erasing_are_heard_and_a_fields_first_text_is_not(sofa, ears):
+    field = TextField("Ada", 4)
+    sofa.game.cover(TextEntry(sofa.game, "Name", "", field, lambda text: lambda: None))
+    sofa.frame()
+    assert "type" not in ears.heard
+    for letter in "Grace":
+        sofa.game.controls.on_text(letter)
+        sofa.frame()
+    sofa.tap("x")
+    assert (field.text, ears.heard.count("type")) == ("Gra", 5)
+
+
+def test_the_editors_buttons_are_heard_unless_they_do_nothing(sofa, ears):
+    sofa.pick("Editor")
+    editor = sofa.game.screen
+    for label, sounds in (("Undo", []), ("Open", ["menu-choose"])):
+        ears.heard.clear()
+        button = next(it for it in editor.buttons() if it.label == label)
+        editor.on_press(button.box.centre, Click.LEFT, Held())
+        sofa.frame()
+        assert ears.heard == sounds
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
