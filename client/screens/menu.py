@@ -100,11 +100,15 @@ class Menu:
         """To the nearest choice that way, or round to the far end if there is none."""
         self.moved, self._shown = True, (None, 0.0)  # swiped afresh, even with nowhere to go
         here = self.choices[self.selected].box.centre
-        offsets = {n: (choice.box.centre - here) / way for n, choice in enumerate(self.choices)}
+        offsets = {n: (self._spot(it.box, here) - here) / way for n, it in enumerate(self.choices)}
         ahead = [n for n, offset in offsets.items() if offset.real > 1]
         self.selected = min(
             ahead or offsets, key=lambda n: offsets[n].real + 2 * abs(offsets[n].imag)
         )
+
+    def _spot(self, box: Box, here: complex) -> complex:
+        """Where a choice counts as being, for a move from `here`."""
+        return box.centre
 
     def paint(self, canvas: Canvas, now: float) -> None:
         if self._shown[0] != self.chosen:

@@ -12,7 +12,7 @@ from client.screens.menu import Choice, box_at
 from client.screens.screen import Game
 from client.screens.settings import devices
 from client.screens.settings.devices import Remappable
-from client.screens.settings.form import BACK, HINT, Dial, Form, Row
+from client.screens.settings.form import BACK, HINT, Dial, DialMenu, Form, Row
 from client.screens.settings.rebinding import ActionCard
 from client.screens.writing import heading, highlighted, paragraph, slip, written
 from client.words import _
@@ -24,13 +24,21 @@ TEXT_SIZE, TITLE_WIDTH, KEYS_WIDTH = 36.0, 330.0, 360.0
 RESET = box_at(BACK.centre - 520, 560 + 72j)
 
 
+class ColumnsMenu(DialMenu):
+    """By centres, Down would pass between the two columns, from the rows above them to Back."""
+
+    def _spot(self, box: Box, here: complex) -> complex:
+        across = min(max(here.real, box.left), box.right)
+        return complex(across, min(max(here.imag, box.top), box.bottom))
+
+
 class RemapScreen(Form):
     name = "remap"
     gathering = True  # so that a friend's pad changes their own profile
     first_row, row_size = 1020 + 204j, 1540 + 64j
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game)
+        super().__init__(game, ColumnsMenu())
         self.shown = devices.in_hand(game)
 
     def _show(self, device: Remappable) -> None:

@@ -60,6 +60,17 @@ def test_a_slider_follows_the_pad_and_the_pointer_and_sounds_at_once(open_game, 
     assert (kept.music_volume, kept.effects_volume, kept.menu_volume) == (0, 0.9, 0.8)
 
 
+def test_the_arrows_go_down_into_the_list_of_actions_and_straight_across_it(open_game):
+    sofa = seated(open_game)
+    sofa.pick(*TO_REMAP)
+    menu = sofa.game.screen.menu
+    actions = [it.key for it in menu.choices if isinstance(it.key, Action)]
+    sofa.tap("dpdown", "dpdown")
+    assert menu.chosen == actions[0]
+    sofa.tap("dpright")
+    assert menu.chosen == actions[(len(actions) + 1) // 2]
+
+
 def test_comfort_goes_with_the_profile_and_the_rest_stays_with_the_machine(open_game):
     sofa = seated(open_game)
     game, first = sofa.game, sofa.game.sofa.lead
