@@ -14,13 +14,6 @@ CATALOGUES = Path(assets.__file__).parent / "locale"
 LAST_RESORT = "en"  # holds the text of the shipped levels' message keys
 CONTEXT_END = "\x04"  # gettext's own mark between a context and its message
 
-_ENTRY = re.compile(
-    r'^(#,.*fuzzy.*\n(?:#.*\n)*)?(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?'
-    r"((?:msgstr.*\n?)+)",
-    re.MULTILINE,
-)
-_ESCAPES = {"n": "\n", "t": "\t"}
-
 
 class Catalogue(NamedTuple):
     forms: dict[str, list[str]]  # of each message: one, or its singular and its plurals
@@ -28,19 +21,18 @@ class Catalogue(NamedTuple):
 
 
 def read_catalogue(path: Path) -> Catalogue:
-    """A .po file, less what is untranslated or fuzzy. Babel's reader would delay every launch."""
-    text = re.sub(r'"\n"', "", path.read_text(encoding="utf-8"))
+    """A .po file, less what is untranslated or fuzzy."""
+    from babel.messages import pofile  # late: most commands show no translated word
+
+    with path.open("rb") as file:
+        catalogue = pofile.read_po(file)
     forms = {}
-    for fuzzy, context, message, lines in _ENTRY.findall(text):
-        strings = [_unescaped(line.partition('"')[2][:-1]) for line in lines.splitlines()]
-        if all(strings) and not fuzzy:
-            forms[_unescaped(NP_(context, message) if context else message)] = strings
-    rule = re.search(r"plural=([^;\n]+)", forms.pop("", [""])[0])
-    return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\(.)", lambda it: _ESCAPES.get(it[1], it[1]), text) if "\\" in text else text
+    for entry in catalogue:
+        message = entry.id if isinstance(entry.id, str) else entry.id[0]
+        strings = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])
+        if message and all(strings) and not entry.fuzzy:
+            forms[NP_(str(entry.context), message) if entry.context else message] = strings
+    return Catalogue(forms, gettext.c2py(catalogue.plural_expr))
 
 
 def catalogue_path(language: str) -> Path:
