@@ -11,6 +11,7 @@ from pathlib import Path
 
 # pymunk has no wheel for Linux on ARM, so it is compiled there.
 PROGRAMS = {
+    "chromium": "chromium",
     "gcc": "gcc",
     "git": "git",
     "iproute2": "ip",

@@ -1,1 +1,1 @@
-"""Fonts, drawings, shaders and message catalogues."""
+"""Fonts, drawings, shaders, web pages and message catalogues."""

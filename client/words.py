@@ -1,43 +1,11 @@
 """Every word that the player reads comes through here, in their language."""
 
-import gettext
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
-import assets
+from assets.catalogues import CONTEXT_END, LAST_RESORT, Catalogue, catalogue, first_spoken
 from client.system_languages import system_languages
-
-CATALOGUES = Path(assets.__file__).parent / "locale"
-LAST_RESORT = "en"  # holds the text of the shipped levels' message keys
-CONTEXT_END = "\x04"  # gettext's own mark between a context and its message
-
-
-class Catalogue(NamedTuple):
-    forms: dict[str, list[str]]  # of each message: one, or its singular and its plurals
-    plural: Callable[[int], int]  # which form suits a count
-
-
-def read_catalogue(path: Path) -> Catalogue:
-    """A .po file, less what is untranslated or fuzzy."""
-    from babel.messages import pofile  # late: most commands show no translated word
-
-    with path.open("rb") as file:
-        catalogue = pofile.read_po(file)
-    forms = {}
-    for entry in catalogue:
-        message = entry.id if isinstance(entry.id, str) else entry.id[0]
-        strings = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])
-        if message and all(strings) and not entry.fuzzy:
-            forms[NP_(str(entry.context), message) if entry.context else message] = strings
-    return Catalogue(forms, gettext.c2py(catalogue.plural_expr))
-
-
-def catalogue_path(language: str) -> Path:
-    return CATALOGUES / language / "LC_MESSAGES" / "bumsrush.po"
-
 
 _chosen = ""
 
@@ -53,28 +21,17 @@ def choose_language(language: str) -> bool:
 
 @cache
 def _catalogue() -> Catalogue:
-    wanted = filter(str.isidentifier, [_chosen, *system_languages(), LAST_RESORT])
-    language = next(it for it in wanted if catalogue_path(it).is_file())
-    if language == LAST_RESORT:
-        return _english()
-    own = read_catalogue(catalogue_path(language))
-    return own._replace(forms=_english().forms | own.forms)
-
-
-@cache
-def _english() -> Catalogue:
-    return read_catalogue(catalogue_path(LAST_RESORT))
+    return catalogue(first_spoken([_chosen, *system_languages()]))
 
 
 def in_english(key: str) -> str:
     """What a level's author saw, whatever the player's language."""
-    return _english().forms.get(key, [key])[0]
+    return catalogue(LAST_RESORT).forms.get(key, [key])[0]
 
 
 def _(message: str) -> str:
     """The translation of a message or a level's message key. An unknown one is shown as written."""
-    forms = _catalogue().forms.get(message)
-    return forms[0] if forms else message.rpartition(CONTEXT_END)[2]
+    return _catalogue().translate(message)
 
 
 def ngettext(one: str, several: str, count: int) -> str:

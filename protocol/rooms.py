@@ -29,6 +29,7 @@ MAX_LISTINGS = 64
 MAX_HEIRS = MAX_SEATS + 1
 KEPT_CLEARS = 16
 KEPT_BANS = 32
+MAX_PHONE_TEXT = 1000  # characters in one message from a phone
 MAX_SWELL = 2  # sizes by which a held holler grows
 SEAT_HELD_S = 90.0
 SUSPENDED_FOR_S = 60.0  # after a long stall, for which that side gives way in a parley
@@ -402,6 +403,26 @@ class Unavailable(Tagged, frozen=True):
     number: Count
 
 
+class ExpectPhones(Tagged, frozen=True):
+    """To the relay: put through the phones that ring with the code that follows from this."""
+
+    secret: Hex
+
+
+class FromPhone(Tagged, frozen=True):
+    """From the relay: the phone on that call said this. With no text, it has hung up."""
+
+    call: Count
+    text: Annotated[str, msgspec.Meta(max_length=MAX_PHONE_TEXT)]
+
+
+class ToPhone(Tagged, frozen=True):
+    """To the relay: say this to the phone on that call."""
+
+    call: Count
+    text: Annotated[str, msgspec.Meta(max_length=4 * MAX_PHONE_TEXT)]
+
+
 ToRelay = (
     ListRooms
     | AskKey
@@ -422,6 +443,8 @@ ToRelay = (
     | Leave
     | Parley
     | Settle
+    | ExpectPhones
+    | ToPhone
 )
 FromRelay = (
     Welcome
@@ -435,4 +458,5 @@ FromRelay = (
     | RelayKey
     | Sealed
     | Unavailable
+    | FromPhone
 )

@@ -13,6 +13,7 @@ from protocol.messages import Frame, Message
 from protocol.rooms import Denial, Guest, Moved, Standing, Wish, member_id, room_code
 from protocol.vocabulary import MAX_SEATS
 from relay import founding, limits, requests
+from relay.exchange import Exchange
 from relay.limits import Buckets
 from relay.peer import DeniedError, Peer
 from relay.room import Room, Store
@@ -47,6 +48,7 @@ class Directory:
     def __init__(self, keeper: str | None, records: Archive) -> None:
         """`keeper` is the secret of the client that spawned this relay, if one did."""
         self.rooms: dict[str, Room] = {}
+        self.exchange = Exchange()
         self._keeper, self._records = keeper, records
         self._forwardings: dict[str, Forwarding] = {}  # by code
         self._guesses, self._new_rooms = Buckets(limits.GUESSES), Buckets(limits.NEW_ROOMS)
@@ -57,6 +59,8 @@ class Directory:
     def receive(self, peer: Peer, message: Message, now: float) -> None:
         try:
             match message:
+                case rooms.ToPhone():
+                    self.exchange.pass_on(peer, message)
                 case _ if self._closing:
                     if peer.room is None:
                         raise DeniedError(Denial.CLOSED)
@@ -68,6 +72,8 @@ class Directory:
                     self._settle(peer.room, message.other, message.url, now)
                 case _ if peer.room:
                     requests.answer(peer.room, peer, message, now)
+                case rooms.ExpectPhones():
+                    self.exchange.open(peer, message.secret, now)
                 case rooms.Create():
                     self._create(peer, message, now)
                 case rooms.Join():
@@ -85,6 +91,7 @@ class Directory:
         peer.uploads = {}
 
     def lose(self, peer: Peer, now: float) -> None:
+        self.exchange.lose(peer)
         if peer.room and self._closing:
             peer.room.part(peer)
         elif peer.room:
@@ -108,6 +115,7 @@ class Directory:
 
     def sweep(self, now: float) -> None:
         self._records.sweep(now)
+        self.exchange.sweep(now)
         self._guesses.sweep(now)
         self._new_rooms.sweep(now)
         lasting = [each for each in self._forwardings.items() if now < each[1].until]

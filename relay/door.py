@@ -1,22 +1,22 @@
-"""From a TCP connection to a WebSocket: TLS, the request's head, and who is let in."""
+"""From a TCP connection to a request: TLS, the request's head, and who is let in."""
 
 import ipaddress
 import ssl
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import h11
 import trio
 
-from protocol import wire
+from protocol import phones, wire
 from protocol.invites import plain_line
 from protocol.version import GAME_VERSION
 from relay import limits
 from relay.meter import Meter
+from relay.web.http import Request, answer, refusal
 
 OUR_VERSION = f"{GAME_VERSION} (protocol {wire.VERSION})"
-FRONT_PAGE = f"This is a Bum's Rush relay, version {GAME_VERSION}. Join it from the game.\n"
 
 
 class Door(NamedTuple):
@@ -26,53 +26,54 @@ class Door(NamedTuple):
 
 class Visitor(NamedTuple):
     stream: Meter  # which gives the request's head again
-    host: str
-    version: str
+    request: Request
+
+    @property
+    def upgrading(self) -> bool:
+        return self.request.headers.get("upgrade", "").lower() == "websocket"
+
+    @property
+    def is_phone(self) -> bool:
+        return self.request.path == phones.PATH
+
+    @property
+    def version(self) -> str:
+        query = self.request.query
+        game, protocol = (plain_line(query.get(key, "?"), 40) for key in ("game", "protocol"))
+        return f"{game} (protocol {protocol})"
 
 
 async def greet(tcp: trio.SocketStream, host: str, door: Door) -> Visitor | None:
-    """None if the request has been answered, and was not for a WebSocket that we would open."""
+    """None if the request has been refused."""
     stream = trio.SSLStream(tcp, door.tls, server_side=True) if door.tls else tcp
     http = h11.Connection(h11.SERVER, max_incomplete_event_size=limits.MAX_HEAD_BYTES)
     head = b""
     try:
-        while (request := http.next_event()) is h11.NEED_DATA:
+        while (asked := http.next_event()) is h11.NEED_DATA:
             head += (data := await stream.receive_some(limits.MAX_HEAD_BYTES))
             http.receive_data(bytes(data))
     except h11.RemoteProtocolError as error:
-        await answer(stream, HTTPStatus(error.error_status_hint))
+        await answer(stream, refusal(HTTPStatus(error.error_status_hint)))
         return None
-    if not isinstance(request, h11.Request):
+    if not isinstance(asked, h11.Request):
         return None
-    headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
-    if headers.get("upgrade", "").lower() != "websocket":
-        await answer(stream, HTTPStatus.OK, FRONT_PAGE, request.method == b"HEAD")
-        return None
-    if not _same_origin(headers, named=bool(door.tls or door.behind_proxy)):
-        await answer(stream, HTTPStatus.FORBIDDEN)
-        return None
+    headers = {name.decode(): value.decode("latin-1") for name, value in asked.headers}
     if door.behind_proxy and (forwarded := headers.get("x-forwarded-for")):
         try:
             host = _forwarded_host(forwarded)
         except ValueError:
-            await answer(stream, HTTPStatus.BAD_REQUEST, "X-Forwarded-For holds no address.\n")
+            why = "X-Forwarded-For holds no address."
+            await answer(stream, refusal(HTTPStatus.BAD_REQUEST, why))
             return None
-    query = parse_qs(request.target.decode().partition("?")[2])
-    game, protocol = (plain_line(query.get(key, ["?"])[0], 40) for key in ("game", "protocol"))
-    return Visitor(Meter(stream, head), host, f"{game} (protocol {protocol})")
-
-
-async def answer(
-    stream: trio.abc.Stream, status: HTTPStatus, text: str = "", bodiless: bool = False
-) -> None:
-    body = (text or f"{status.phrase}\n").encode()
-    headers = [
-        ("Content-Type", "text/plain; charset=utf-8"),
-        ("Content-Length", str(len(body))),
-        ("Connection", "close"),
-    ]
-    response = h11.Response(status_code=status, reason=status.phrase.encode(), headers=headers)
-    await stream.send_all((h11.Connection(h11.SERVER).send(response)) + (b"" if bodiless else body))
+    path, _, query = asked.target.decode().partition("?")
+    request = Request(asked.method.decode(), path, dict(parse_qsl(query)), headers, host)
+    visitor = Visitor(Meter(stream, head), request)
+    # A phone's page follows its room from relay to relay, and can do nothing without its code.
+    guarded = visitor.upgrading and not visitor.is_phone
+    if guarded and not _same_origin(headers, named=bool(door.tls or door.behind_proxy)):
+        await answer(stream, refusal(HTTPStatus.FORBIDDEN))
+        return None
+    return visitor
 
 
 def _forwarded_host(header: str) -> str:

@@ -10,6 +10,7 @@ MAX_ROOMS = 400
 MAX_ROOMS_PER_ADDRESS = 80
 MAX_HEAD_BYTES = 8 << 10  # of an HTTP request
 HANDSHAKE_S = 5.0
+PAGE_S = 20.0  # to make and send an answer: a font, over poor Wi-Fi
 DEAD_S = 15.0  # of silence, before a connection is closed
 LINGER_S = 1.0  # for a peer to read why it is being cut off
 
@@ -25,6 +26,8 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(20, 120)  # control messages from one connection
+TOUCHES = Rate(300, 1000)  # from one phone: two thumbs on a 120 Hz screen
+TO_PHONES = Rate(300, 1000)  # from one screen
 STREAM_BYTES = Rate(400_000, 3 << 20)  # a faster connection is read more slowly
 SHOUT_SLACK_S = 0.25  # off the window for a seat's shouts, as a link may bunch honest ones up
 LEVEL_CHANGES = Rate(2, 10)  # in one room, as each sends a file to every member

@@ -28,6 +28,8 @@ from relay.lull import Lull
 from relay.peer import TOKEN_BYTES, Peer, network_of
 from relay.switchboard import WATCH_S, Switchboard
 from relay.tap import Tap
+from relay.web.http import answer, refusal
+from relay.web.site import Site
 
 FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
 RECEIVE_BUFFER_BYTES = 4 << 20
@@ -36,6 +38,7 @@ BUSY_ROOMS = 4  # in play: from here on, waking for each datagram would be most 
 BATCH_S = 0.004  # so they are taken this often, which delays each by half as long on average
 SPARE_FILES = 64  # besides one for each connection
 TLS_APOLOGIES = Rate(2, 10)  # handshakes made only to say that the relay is crowded
+CROWDED = refusal(HTTPStatus.SERVICE_UNAVAILABLE)
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +91,7 @@ class Server:
         self._tap = Tap(capture) if capture else None
         self._post = self._tap.posting(udp.sendto) if self._tap else udp.sendto
         self._switchboard = Switchboard(directory, self._post)
+        self._site = Site()
         self._connections: Counter[str] = Counter()
         self._connects, self._apologies = Buckets(limits.CONNECTS), Bucket(TLS_APOLOGIES)
 
@@ -146,28 +150,34 @@ class Server:
                 return None
             if self._door.behind_proxy:
                 counted.close()
-                if not self._count(visitor.host, counted):
-                    return await door.answer(visitor.stream, HTTPStatus.SERVICE_UNAVAILABLE)
+                if not self._count(visitor.request.host, counted):
+                    return await answer(visitor.stream, CROWDED)
+            if not visitor.upgrading:
+                nursery.cancel_scope.relative_deadline = limits.PAGE_S
+                response = await self._site.respond(visitor.request)
+                return await answer(visitor.stream, response, visitor.request.method == "HEAD")
             request = await wrap_server_stream(
                 nursery, visitor.stream, max_message_size=MAX_MESSAGE_BYTES
             )
             link = Link(await request.accept())
             nursery.cancel_scope.deadline = float("inf")
-            name = f"{visitor.host}:{tcp.socket.getpeername()[1]}"
+            if visitor.is_phone:
+                return await self._put_through(link, visitor)
+            name = f"{visitor.request.host}:{tcp.socket.getpeername()[1]}"
             return await self._carry(link, visitor, name)
 
     async def _turn_away(self, tcp: trio.SocketStream) -> None:
         if self._door.tls is None:
-            await door.answer(tcp, HTTPStatus.SERVICE_UNAVAILABLE)
+            await answer(tcp, CROWDED)
         elif self._apologies.take(time.perf_counter()):
             stream = trio.SSLStream(tcp, self._door.tls, server_side=True)
-            await door.answer(stream, HTTPStatus.SERVICE_UNAVAILABLE)
+            await answer(stream, CROWDED)
             await stream.receive_some()  # closing on an unread request could lose the answer
 
     async def _carry(self, link: Link, visitor: door.Visitor, name: str) -> None:
         switchboard, tap = self._switchboard, self._tap
         outlet = tap.outlet(link, name) if tap else link
-        peer = Peer(visitor.host, outlet, self._post, time.perf_counter())
+        peer = Peer(visitor.request.host, outlet, self._post, time.perf_counter())
 
         def receive(frame: str | bytes) -> None:
             visitor.stream.unfinished_bytes = 0
@@ -179,12 +189,25 @@ class Server:
         if visitor.version == door.OUR_VERSION:
             switchboard.connect(peer)
         else:
-            log.info("turned %s away: its version is %s", visitor.host, visitor.version)
+            log.info("turned %s away: its version is %s", visitor.request.host, visitor.version)
             peer.dismiss(Denial.VERSION, door.OUR_VERSION)
         try:
             await link.run(receive)
         finally:
             self._guarded(switchboard.disconnect, peer, time.perf_counter())
+
+    async def _put_through(self, link: Link, visitor: door.Visitor) -> None:
+        exchange = self._switchboard.directory.exchange
+        call = exchange.answer(network_of(visitor.request.host), link, time.perf_counter())
+
+        def receive(frame: str | bytes) -> None:
+            visitor.stream.unfinished_bytes = 0
+            exchange.hear(call, frame, time.perf_counter())
+
+        try:
+            await link.run(receive)
+        finally:
+            exchange.hang_up(call)
 
     def _count(self, host: str, counted: ExitStack) -> bool:
         """False if there are too many connections, or too many from there."""

@@ -13,13 +13,14 @@ from pathlib import Path
 from babel.messages import Catalog, Message, pofile
 from babel.messages.extract import extract_from_file
 
-from client import words
+from assets.catalogues import LAST_RESORT, catalogue_path
 from client.editor import forms, stamps
 from client.settings import LANGUAGES
 from levels.files import replace_whole
+from relay.web.files import PHRASE
 
 ROOT = Path(__file__).parents[1]
-TRANSLATED = [language for language in LANGUAGES if language != words.LAST_RESORT]
+TRANSLATED = [language for language in LANGUAGES if language != LAST_RESORT]
 KEYWORDS = {
     "_": None,
     "N_": None,
@@ -46,23 +47,26 @@ msgstr ""
 
 
 def read(language: str) -> Catalog:
-    path = words.catalogue_path(language)
+    path = catalogue_path(language)
     text = path.read_bytes() if path.exists() else b""
     return pofile.read_po(io.BytesIO(text), locale=language, abort_invalid=True)
 
 
 @cache
 def gathered() -> Catalog:
-    """Every message: the code's, the editor's words for the schema, and the levels' keys."""
+    """Every message: the code's, the pages', the editor's words for the schema, and the levels' keys."""
     template = Catalog()
     for path in [*sorted((ROOT / "client").rglob("*.py")), ROOT / "protocol" / "invites.py"]:
         place = [(path.relative_to(ROOT).as_posix(), None)]
         found = extract_from_file("python", path, KEYWORDS, ["Translators:"], {}, True)
         for _line, message, comments, context in found:
             template.add(message, None, place, auto_comments=comments, context=context)
+    for path in sorted((ROOT / "assets" / "web").glob("*.html")):
+        for phrase in PHRASE.findall(path.read_text("utf-8")):
+            template.add(phrase, None, [(path.relative_to(ROOT).as_posix(), None)])
     for word in sorted(set(map(forms.in_english, _schema_names()))):
         template.add(word, context=forms.SCHEMA_WORD)
-    for key in sorted(filter(lambda it: it.id, read(words.LAST_RESORT)), key=lambda it: it.id):
+    for key in sorted(filter(lambda it: it.id, read(LAST_RESORT)), key=lambda it: it.id):
         template.add(key.id, auto_comments=[ENGLISH + key.string.replace("\n", "\\n")])
     return template
 
@@ -124,9 +128,7 @@ def write(language: str, catalogue: Catalog) -> None:
     header = HEADER.format(
         name=locale.english_name, language=language, plurals=PLURALS.get(language, "n != 1")
     )
-    replace_whole(
-        words.catalogue_path(language), header.encode() + body.getvalue().rstrip() + b"\n"
-    )
+    replace_whole(catalogue_path(language), header.encode() + body.getvalue().rstrip() + b"\n")
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from assets import catalogues as stock
 from client import words
 from client.render import lettering
 from client.system_languages import VARIABLES, system_languages
@@ -48,7 +49,7 @@ def speak(monkeypatch):
     def speak(system, setting=""):
         monkeypatch.setenv("LANGUAGE", system)
         words.choose_language(setting)
-        words._english.cache_clear()
+        stock.catalogue.cache_clear()
         words._catalogue.cache_clear()
 
     yield speak
@@ -56,10 +57,10 @@ def speak(monkeypatch):
 
 
 def test_a_language_is_read_from_its_catalogue_with_english_behind_it(tmp_path, monkeypatch, speak):
-    monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(stock, "CATALOGUES", tmp_path)
     for language, text in (("fr", FRENCH), ("en", 'msgid "a.key"\nmsgstr "Its text"')):
-        words.catalogue_path(language).parent.mkdir(parents=True)
-        words.catalogue_path(language).write_text(text, encoding="utf-8", newline="\r\n")
+        stock.catalogue_path(language).parent.mkdir(parents=True)
+        stock.catalogue_path(language).write_text(text, encoding="utf-8", newline="\r\n")
     speak("ja:fr_CA.UTF-8")
     shown = list(map(words._, ("Play", "a.key", "Quit", "My level")))
     assert shown == ['Jouer, "chéri"\n', "Its text", "Quit", "My level"]
@@ -74,7 +75,7 @@ def test_a_language_is_read_from_its_catalogue_with_english_behind_it(tmp_path, 
 )
 def test_the_setting_comes_before_the_system(speak, system, setting, expected):
     speak(system, setting)
-    forms = words.read_catalogue(words.catalogue_path(expected)).forms
+    forms = stock.read_catalogue(stock.catalogue_path(expected)).forms
     assert words._("Play") == forms.get("Play", ["Play"])[0]
 
 
@@ -142,4 +143,4 @@ class TestACatalogue:
             for it in catalogues.read(language)
             if (first := catalogues.forms_of(it.id)[0])
         }
-        assert words.read_catalogue(words.catalogue_path(language)).forms == expected
+        assert stock.read_catalogue(stock.catalogue_path(language)).forms == expected
