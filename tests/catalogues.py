@@ -54,7 +54,7 @@ def read(language: str) -> Catalog:
 
 @cache
 def gathered() -> Catalog:
-    """Every message: the code's, the pages', the editor's words for the schema, and the levels' keys."""
+    """Every message of the code and the pages, the editor's words and the levels' keys."""
     template = Catalog()
     for path in [*sorted((ROOT / "client").rglob("*.py")), ROOT / "protocol" / "invites.py"]:
         place = [(path.relative_to(ROOT).as_posix(), None)]
