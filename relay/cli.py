@@ -113,7 +113,7 @@ def main(
         if unranked:
             _list_unranked(_clerk(db, held, checked=True), unranked)
             return
-        ports = [DEFAULT_PORT, *[0] * spawned] if port is None else [port]
+        ports = [DEFAULT_PORT if port is None else port, *[0] * spawned]
         for tried in ports:
             try:
                 tcp, udp = held.enter_context(server.bind(host.strip("[] "), tried))
