@@ -5,6 +5,8 @@ import importlib
 import os
 import tempfile
 
+import pyglet
+
 from tests.bench.figures import line
 from tests.virtual_screen import virtual_screen
 
@@ -27,6 +29,7 @@ parts = parser.parse_args().parts or PARTS
 if unknown := [part for part in parts if part not in PARTS]:
     parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
 
+pyglet.options.debug_gl = False  # as in the game: a part may load GL before the window's module
 with virtual_screen() as display, tempfile.TemporaryDirectory() as home:
     os.environ |= {"DISPLAY": display, "BUMSRUSH_HOME": home}
     for part in parts:
