@@ -16,6 +16,7 @@ from client.input.binder import Binder
 from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.input.touch import touches
+from client.phones.reception import Reception
 from client.profiles.courier import Courier, Posting
 from client.profiles.register import Register
 from client.profiles.scorer import Scorer
@@ -85,6 +86,9 @@ class NotebookGame:
         self.register = Register()
         self.sofa = Sofa(self.register, settings_file)
         self.binder = Binder(self.sofa)
+        self.phones = Reception(
+            session.phone_line, controls, self.sofa, settings_file.values, self.choose_assists
+        )
         self.scorer = Scorer(session, self.register, self.sofa)
         self.courier = Courier(self.register, session.route)
         self.boards, self.errands = BoardCache(self.courier), Errands()
@@ -248,6 +252,7 @@ class NotebookGame:
         self.register.poll(reread=not self.controls.playing)
         if self.errands.poll() and not any(isinstance(it, ProfilesScreen) for it in self._screens):
             self.notify(self.errands.news.text)
+        sofa.receive(self.phones.names)
         sofa.follow(self.controls.devices)
         self.controls.bind(self.binder.in_force)
         self.controls.dress({place: (it.name, it.outfit) for place, it in sofa.seated.items()})
@@ -354,6 +359,7 @@ class NotebookGame:
     def obey(self) -> None:
         """Catches up with the session, then carries out the commands that the devices gave."""
         self._follow()
+        self.phones.follow()
         self._follow_profiles()
         self._limit_seats()
         self._pass_on_touch()
@@ -371,6 +377,7 @@ class NotebookGame:
             elif self.room and self.room.hosting and self.room.state.better_host:
                 self.session.online.pass_host(self.room.state.better_host)
         self._follow_style()
+        self.phones.show(self.session.seats)
         for shout in self.controls.take_shouts():
             self.session.online.emote(*shout)
             if isinstance(self.screen, PlayScreen):

@@ -34,7 +34,7 @@ class Settings(msgspec.Struct, rename="camel"):
     language: str = ""  # a key of LANGUAGES, or else the system's
     sofa: dict[str, str] = {}  # the id of the profile that each player, "1" to "4", had last
     relay: str = ""  # the remembered one, as an invite with no code
-    assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "pad2"
+    assists: dict[str, Assists] = {}  # of players who have changed any, as "keys1" or "phone2"
 
 
 class _Stored(msgspec.Struct):

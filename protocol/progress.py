@@ -83,6 +83,7 @@ class Preferences(msgspec.Struct, frozen=True, rename="camel"):
     race_best: bool = True
     keys: Assists | None = None  # None for the usual ones
     pad: Assists | None = None
+    phone: Assists | None = None
     reduced_motion: bool = False
     shake: Share = 1.0
     rumble_strength: Share = 0.6  # full strength tires the hands within a level

@@ -67,7 +67,7 @@ class Controls(Couch):
 
     def rumble(self, seat: int, strength: float, seconds: float) -> None:
         device = self._seating.devices.get(seat)
-        if self._settings.rumble and isinstance(device, Pad) and device in self._plugged:
+        if self._settings.rumble and device and device in self._plugged:
             device.rumble(self._settings.rumble_strength * max(0.0, min(1.0, strength)), seconds)
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -73,6 +74,8 @@ class Couch:
         self._steering: dict[int, Steering] = {}
         self._sent: dict[int, tuple[Intent, tuple[bool, bool]]] = {}
         self._looks: dict[int, tuple[str, Outfit]] = {}
+        self._settled: dict[Device, int] = {}  # each one's seat, for `hurry`
+        self._steering_lock = threading.RLock()
         self._settle()
 
     @property
@@ -112,6 +115,18 @@ class Couch:
     def pad_in_hand(self) -> bool:
         return not self._last_used.is_keyboard
 
+    @property
+    def unassisted(self) -> bool:
+        return self._unassisted
+
+    @property
+    def stand_in(self) -> int | None:
+        """The seat of a keyboard that has not played, which the first other device takes."""
+        return self._seating.kept_warm
+
+    def seat_of(self, device: Device) -> int | None:
+        return self._seating.seat_of(device)
+
     def take_commands(self) -> list[Command]:
         commands, self._commands = self._commands, []
         return commands
@@ -139,6 +154,17 @@ class Couch:
         if share := self.spare_keys:
             self._seating.admit(share)
             self._settle()
+
+    def seat_at_once(self, device: Device) -> bool:
+        """False if there is no seat for it."""
+        if seated := self._seating.seat_at_once(device, self._now):
+            self._settle()
+        return seated
+
+    def dismiss(self, device: Device) -> None:
+        """Frees its seat, even the last."""
+        self._seating.dismiss(device, self._keyboard.first)
+        self._settle()
 
     def go_unassisted(self, unassisted: bool) -> None:
         """Sets every seat's assists aside, for a ranked match or a run that is to prove a level."""
@@ -177,7 +203,8 @@ class Couch:
     def let_go(self, seat: int) -> None:
         """Opens the hands that only a toggle or a pause was keeping shut."""
         if seat in self._steering:
-            self._steering[seat].let_go()
+            with self._steering_lock:
+                self._steering[seat].let_go()
             self._settle()
 
     def advance(self, now: float) -> None:
@@ -235,6 +262,16 @@ class Couch:
 
     def follow(self, device: Device) -> None:
         """Acts on whatever has changed on this device."""
+        with self._steering_lock:
+            self._follow(device)
+
+    def hurry(self, device: Device) -> None:
+        """Steers by it and does no more. Of all these methods, only this is for any thread."""
+        with self._steering_lock:
+            if (seat := self._settled.get(device)) is not None:
+                self._steer(seat, device, device.read())
+
+    def _follow(self, device: Device) -> None:
         reading = device.read()
         if not reading.pausing:
             self._leaving_at.pop(device, None)
@@ -244,10 +281,8 @@ class Couch:
             self._command(step, device)
         if not (Button.HOLLER in reading.buttons and self._playing):
             self._hollers.pop(device, None)
-        if device not in self._hollers:  # the press that won a seat is no holler
-            reading = reading._replace(buttons=reading.buttons - {Button.HOLLER})
         if (seat := self._seating.seat_of(device)) is not None:
-            self._steer(seat, reading, toggling=device.is_keyboard and self._settings.toggle_grip)
+            self._steer(seat, device, reading)
             if holler := self._hollers.get(device):
                 self._shouts += [Shout(seat, Gesture.HOLLER, it) for it in holler.swells(self._now)]
 
@@ -257,12 +292,16 @@ class Couch:
     def _settle(self) -> None:
         """Brings the session up to date after anything that may have moved a seat."""
         self._share_keyboard()
-        self._announce_players()
-        for seat, device in self._seating.devices.items():
-            if device not in self._plugged:
-                self._send(seat, self._steering[seat].hold_on(REPLUG_GRACE_S), NOT_SWEPT)
-        for device in self._plugged:
-            self.follow(device)
+        with self._steering_lock:
+            self._announce_players()
+            self._settled = {}
+            for seat, device in self._seating.devices.items():
+                if device in self._plugged:
+                    self._settled[device] = seat
+                else:
+                    self._send(seat, self._steering[seat].hold_on(REPLUG_GRACE_S), NOT_SWEPT)
+            for device in self._plugged:
+                self._follow(device)
         if self._seating.deserted and not self._deserted and self._playing:
             self._commands.append(Command(MenuAction.PAUSE, min(self._seating.devices)))
         self._deserted = self._seating.deserted
@@ -299,12 +338,17 @@ class Couch:
         self.players = players
         self._session.set_players(players)
 
-    def _steer(self, seat: int, reading: Reading, toggling: bool) -> None:
+    def _steer(self, seat: int, device: Device, reading: Reading) -> None:
         steering = self._steering[seat]
-        if self._playing:
-            self._send(seat, *steering.follow(reading, self._now, toggling))
-        else:
-            self._send(seat, steering.hold_on(PAUSE_GRACE_S), NOT_SWEPT)
+        if reading.faltering or not self._playing:
+            grace = REPLUG_GRACE_S if reading.faltering else PAUSE_GRACE_S
+            self._send(seat, steering.hold_on(grace), NOT_SWEPT)
+            return
+        # The press that won a seat is no holler.
+        if Button.HOLLER in reading.buttons and device not in self._hollers:
+            reading = reading._replace(buttons=reading.buttons - {Button.HOLLER})
+        toggling = device.is_keyboard and self._settings.toggle_grip
+        self._send(seat, *steering.follow(reading, self._now, toggling))
 
     def _send(self, seat: int, intent: Intent, swept: tuple[bool, bool]) -> None:
         if self._sent.get(seat, (Intent(), NOT_SWEPT)) != (intent, swept):

@@ -1,7 +1,7 @@
-"""What every device has in common, be it a pad or one player's share of the keyboard."""
+"""What every device has in common, be it a pad, a phone or one player's share of the keyboard."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from client.input.menu import MenuAction
 from protocol.vocabulary import Button
@@ -38,16 +38,26 @@ class Reading(NamedTuple):
     swept: tuple[bool, bool] = (False, False)  # eight-way aims, for the session to smooth
     direction: MenuAction | None = None
     pausing: bool = False
+    # On glass: how far each thumb is past its stick's rim, or None while it is lifted.
+    thumbs: tuple[float | None, float | None] | None = None
+    faltering: bool = False  # it is out of touch for a moment, and its hands should hold on
 
 
 class Device(ABC):
     """Compared by identity, since two pads of one model report exactly the same ids."""
 
     model: str
-    is_keyboard: bool
+    kind: Literal["keys", "pad", "phone"]
+
+    @property
+    def is_keyboard(self) -> bool:
+        return self.kind == "keys"
 
     @abstractmethod
     def read(self) -> Reading: ...
 
     @abstractmethod
     def labels(self) -> Labels: ...
+
+    def rumble(self, strength: float, seconds: float) -> None:  # noqa: B027 - not all have a motor
+        pass

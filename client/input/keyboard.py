@@ -144,7 +144,7 @@ def _aim(down: set[Action], *clusters: tuple[Action, ...]) -> complex:
 
 
 class _Share(Device):
-    is_keyboard = True
+    kind = "keys"
 
     def __init__(self, keyboard: Keyboard, model: str) -> None:
         self.model = model

@@ -28,7 +28,7 @@ MENU_HOLD = 0.35  # along the same direction, to go on holding it
 
 
 class Pad(Device):
-    is_keyboard = False
+    kind = "pad"
 
     def __init__(self, controller: Controller, couch: Couch) -> None:
         self.model = controller.device.get_guid()

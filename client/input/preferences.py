@@ -9,22 +9,22 @@ from protocol.assists import Assists
 LIGHT_SMOOTHING, STRONG_SMOOTHING = 0.35, 0.8
 FOR_A_PAD = Assists(aim_smoothing=LIGHT_SMOOTHING, cat_after=6)
 FOR_KEYS = replace(FOR_A_PAD, grab=True)  # to make up for aiming in eight directions
+USUAL = {"keys": FOR_KEYS, "pad": FOR_A_PAD, "phone": replace(FOR_KEYS, auto_grab=True)}
 
 
 def profile(seat: int, device: Device) -> str:
     """Two pads of one model cannot be told apart, so a player is known by their place."""
-    return f"{'keys' if device.is_keyboard else 'pad'}{seat + 1}"
+    return f"{device.kind}{seat + 1}"
 
 
 def chosen(settings: Settings, seat: int, device: Device) -> Assists:
-    usual = FOR_KEYS if device.is_keyboard else FOR_A_PAD
-    return settings.assists.get(profile(seat, device), usual)
+    return settings.assists.get(profile(seat, device), USUAL[device.kind])
 
 
 def pointless(device: Device) -> frozenset[str]:
     """The fields of Assists that would do nothing on this device."""
     swept = all(device.read().swept)
-    return frozenset(["binary_triggers"] * device.is_keyboard + ["aim_smoothing"] * swept)
+    return frozenset(["binary_triggers"] * (device.kind != "pad") + ["aim_smoothing"] * swept)
 
 
 def in_force(settings: Settings, seat: int, device: Device) -> Assists:

@@ -30,6 +30,10 @@ class Seating:
         return len(self._deadlines) == len(self.devices)
 
     @property
+    def kept_warm(self) -> int | None:
+        return self.seat_of(self._stand_in)
+
+    @property
     def has_room(self) -> bool:
         return self._free_seat() is not None
 
@@ -46,8 +50,7 @@ class Seating:
             self._stand_in = None
 
     def _find_seat(self, device: Device, now: float, in_play: bool) -> None:
-        kept_warm = self.seat_of(self._stand_in)
-        free = self._free_seat()
+        kept_warm, free = self.kept_warm, self._free_seat()
         if (own := self._seat_waiting_for(device)) is not None:
             self.assign(own, device)
         elif self.deserted:
@@ -67,6 +70,21 @@ class Seating:
         if (seat := self._free_seat()) is not None:
             self.assign(seat, device)
             self._stand_in = None
+
+    def seat_at_once(self, device: Device, now: float) -> bool:
+        """For a device whose player has already said that they mean it. False if none is free."""
+        self._offers[device] = now
+        self.press(device, now, in_play=True)
+        self._offers.pop(device, None)
+        return self.seat_of(device) is not None
+
+    def dismiss(self, device: Device, keyboard: Device) -> None:
+        """If it has the last seat, the keyboard keeps that warm again."""
+        for seat in [seat for seat, seated in self.devices.items() if seated is device]:
+            self.leave(seat)
+            if seat in self.devices:
+                self.assign(seat, keyboard)
+                self._stand_in = keyboard
 
     def assign(self, seat: int, device: Device) -> None:
         self.devices[seat] = device

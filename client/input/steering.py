@@ -7,6 +7,7 @@ from client.input.auto_grab import AutoGrab
 from client.input.device import Reading
 from client.input.one_handed import OneButton
 from client.input.smoothing import Smoothing
+from client.input.thumb_grab import ThumbGrab
 from client.input.touch import NUMB
 from protocol.assists import NO_ASSISTS, Assists
 from protocol.vocabulary import Button, Intent
@@ -46,6 +47,7 @@ class Steering:
         self._hands = (_Hand(), _Hand())
         self._smoothing = (Smoothing(), Smoothing())
         self._grip_assist: AutoGrab | OneButton | None = None  # made when it is first needed
+        self._thumb_grab = ThumbGrab()
         self._grace: float | None = 0.0  # set during a break, and before the first reading
         self._kept_until = -math.inf
         self._give_up_at = math.inf
@@ -75,7 +77,10 @@ class Steering:
                 self._smoothing, reading.aims, reading.swept, strict=True
             )
         )
-        if assists.auto_grab or assists.one_handed:
+        if reading.thumbs and assists.auto_grab and not assists.one_handed:
+            shut = self._thumb_grab.follow(reading.aims, reading.thumbs, self.felt, now)
+            pulls = self._own_pulls(reading._replace(pulls=_in_full(shut)), now, toggling)
+        elif assists.auto_grab or assists.one_handed:
             pulls = self._assisted_pulls(reading, now)
         else:
             pulls = self._own_pulls(reading, now, toggling)

@@ -1,6 +1,6 @@
 """Which profile has each place at this screen, and the settings that come with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -14,7 +14,8 @@ SHARED = (
     *("mouse_aim", "toggle_grip", "rumble", "rumble_strength", "race_best"),
     *("reduced_motion", "shake", "name_tags", "text_size"),
 )
-DEVICES = ("keys", "pad")
+DEVICES = ("keys", "pad", "phone")
+MAX_NEW_VISITORS = 64  # profiles made for phones in one sitting
 
 
 class Sofa:
@@ -23,11 +24,31 @@ class Sofa:
         self.party_mode = False  # every level is open and nothing is saved, until the game ends
         self._register, self._file = register, settings_file
         self._applied: dict[int, tuple[Profile, Chosen[Preferences]]] = {}
+        self._visitors: Mapping[int, str] = {}
+        self._new_visitors = 0
         self.follow([0])
 
     @property
     def lead(self) -> Profile:
         return self.seated[min(self.seated)]
+
+    def available(self, given_up: int | None = None) -> list[Profile]:
+        """Those that have no place, or have that one."""
+        taken = [it for at, it in self.seated.items() if at != given_up]
+        return [it for it in self._register.everyone if it not in taken]
+
+    def receive(self, visitors: Mapping[int, str]) -> None:
+        """Call before `follow`, with the name typed on each place's phone: that is its profile."""
+        before, self._visitors = self._visitors, visitors
+        moved = {at for at, _name in before.items() ^ visitors.items()}
+        for place in moved:
+            self.seated.pop(place, None)
+        for place in moved.intersection(visitors):
+            name = visitors[place]
+            known = next((it for it in self.available() if it.name.lower() == name.lower()), None)
+            self._new_visitors += known is None
+            if known or self._new_visitors <= MAX_NEW_VISITORS:
+                self._seat(place, known or self._register.create(name))
 
     def follow(self, places: Iterable[int]) -> None:
         """Call once a frame. A newcomer gets whoever had that place last, or a new profile."""
@@ -57,29 +78,46 @@ class Sofa:
 
     def clears_wanted(self, world: int) -> int:
         """A world that is open to anyone here is open to all."""
-        each = (worlds.clears_wanted(world, it.career.levels) for it in self.seated.values())
+        here = filter(None, [*self.seated.values(), self._displaced])
+        each = (worlds.clears_wanted(world, it.career.levels) for it in here)
         return 0 if self.party_mode else min(each)
 
+    @property
+    def _displaced(self) -> Profile | None:
+        """This computer's own player, while a phone has their place."""
+        id_ = self._file.values.sofa.get("1")
+        return (
+            next((it for it in self.available() if it.id == id_), None)
+            if 0 in self._visitors
+            else None
+        )
+
     def _usual(self, place: int) -> Profile:
-        ids = self._file.values.sofa
-        free = [it for it in self._register.everyone if it not in self.seated.values()]
+        ids, free = self._file.values.sofa, self.available()
         usual = (it for it in free if it.id == ids.get(str(place + 1)))
         # Only the first player takes up any profile: a visitor must not play as somebody else.
-        return next(usual, None) or (
-            free[0] if free and not self.seated else self._register.create()
+        return (
+            self._displaced
+            or next(usual, None)
+            or (free[0] if free and not self.seated else self._register.create())
         )
 
     def _seat(self, place: int, profile: Profile) -> None:
+        passing = place in self._visitors or profile is self._displaced
         self.seated[place], settings = profile, self._file.values
-        if settings.sofa.get(str(place + 1)) != profile.id:
+        if not passing and settings.sofa.get(str(place + 1)) != profile.id:
             settings.sofa = settings.sofa | {str(place + 1): profile.id}
             self._file.save()
 
     def _in_force(self, place: int) -> Preferences:
         settings, own = self._file.values, self.seated[place].progress.preferences.value
-        shared = {it: getattr(settings if place == min(self.seated) else own, it) for it in SHARED}
-        keys, pad = (settings.assists.get(f"{it}{place + 1}") for it in DEVICES)
-        return Preferences(**shared, keys=keys, pad=pad, bindings=own.bindings)
+        shared = {it: getattr(settings if self._sets_all(place) else own, it) for it in SHARED}
+        keys, pad, phone = (settings.assists.get(f"{it}{place + 1}") for it in DEVICES)
+        return Preferences(**shared, keys=keys, pad=pad, phone=phone, bindings=own.bindings)
+
+    def _sets_all(self, place: int) -> bool:
+        """A visitor must not undo the owner's reduced motion."""
+        return place == min(self.seated) and place not in self._visitors
 
     def _apply(self, place: int) -> None:
         profile, settings = self.seated[place], self._file.values
@@ -90,7 +128,7 @@ class Sofa:
         if before is None and not chosen.at:  # it has chosen none, so it takes what it finds
             self._register.prefer(profile, self._in_force(place))
             return
-        for name in SHARED if place == min(self.seated) else ():
+        for name in SHARED if self._sets_all(place) else ():
             setattr(settings, name, getattr(chosen.value, name))
         theirs = {f"{it}{place + 1}": getattr(chosen.value, it) for it in DEVICES}
         settings.assists = {key: it for key, it in (settings.assists | theirs).items() if it}

@@ -17,13 +17,13 @@ from client.words import _
 from levels.polygons import rectangle
 from protocol.rooms import Person
 
-CENTRE, SIZE = 1595 + 705j, 560 + 490j
-ROWS, PLACE, FIRST_PLACE = 6, 264 + 52j, 1465 + 595j
+CENTRE, SIZE = 1595 + 600j, 560 + 280j
+ROWS, PLACE, FIRST_PLACE = 3, 264 + 46j, 1465 + 568j
 
 
 class Bench:
     def __init__(self) -> None:
-        self._pager = Pager(2 * ROWS, CENTRE + 205j)
+        self._pager = Pager(2 * ROWS, CENTRE + 108j)
         self._shown: list[Person] = []
 
     def choices(self, room: Room, pick: Callable[[Person], None]) -> list[Choice]:
@@ -38,13 +38,13 @@ class Bench:
 
     def paint(self, canvas: Canvas, room: Room, chosen: object) -> None:
         canvas.put(taped_card(SIZE, angle=0.008), CENTRE)
-        canvas.put(heading(_("On the bench"), 60, 460), CENTRE - 185j)
+        canvas.put(heading(_("On the bench"), 48, 460), CENTRE - 92j)
         if not self._shown:
             hint = _("Past four players, friends can watch, or queue for a seat at the next level.")
-            canvas.put(paragraph(hint, 32, 440, 4, PENCIL), CENTRE - 60j)
-        if len(self._shown) <= ROWS // 2:
-            canvas.put(_bench(), CENTRE + 160j)
-            canvas.put(drawing("doodles", "cat", Pens()), CENTRE + 70 + 160j, 1.2)
+            canvas.put(paragraph(hint, 27, 290, 5, PENCIL), CENTRE - 118 - 22j)
+        if len(self._shown) <= ROWS:
+            canvas.put(_bench(), CENTRE + 155 + 70j, 0.55)
+            canvas.put(drawing("doodles", "cat", Pens()), CENTRE + 190 + 70j, 0.7)
         for number, person in enumerate(self._shown):
             at = _place(number)
             if person.id == chosen:

@@ -11,6 +11,7 @@ from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.card import Card
 from client.screens.menu import Entry
+from client.screens.phones import paint_note, phone_entry
 from client.screens.room import RoomScreen
 from client.screens.screen import Game
 from client.screens.settings.page import settings_entry
@@ -19,6 +20,8 @@ from client.screens.showdown.forfeit import binding
 from client.screens.writing import fitting, level_title, paragraph
 from client.words import _
 from levels.schema import Level
+
+PHONE_NOTE = 1625 + 540j
 
 
 def room_entries(game: Game) -> list[Entry]:
@@ -76,6 +79,7 @@ class PauseCard(PlayCard):
         entries += [Entry(_("Race my best"), racing, game.settings.race_best)] * self._rival.ready
         entries.append(settings_entry(game))
         entries.append(Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))))
+        entries.append(phone_entry(game))
         if game.room is None:
             entries.append(Entry(_("Open to friends"), game.host_room))
         return [*entries, *people.leavers(game, self.back), *self.ways_out()]
@@ -83,12 +87,17 @@ class PauseCard(PlayCard):
     def refresh(self) -> None:
         room = self.game.room
         running = room.state.run if room else None
+        self.game.phones.welcome()
         self._stops_play &= self.game.leading
         paused = self._stops_play or (running and running.paused)
         self.title = _("Paused") if paused else _("Play goes on")
         super().refresh()
         if self._seat is not None and self._seat not in self.game.controls.seats:
             self.back()  # they held the button down to leave, and the rest play on
+
+    def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
+        super().paint(canvas, now, seconds)
+        paint_note(canvas, self.game.phones, PHONE_NOTE)
 
     def back(self) -> None:
         self.game.session.set_paused(False)

@@ -9,7 +9,7 @@ from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
-from client.screens import people, seats
+from client.screens import people, phones, seats
 from client.screens.badges import badge
 from client.screens.bench import Bench
 from client.screens.campaign import first_level
@@ -40,6 +40,7 @@ KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
 COPIED_S = 2.0
 DOODLES = {"whale": (420 + 945j, 0.72), "star": (735 + 490j, 0.8)}
 LEGEND = 830 + 1040j
+PHONES = 1595 + 892j
 
 
 class RoomScreen(Screen):
@@ -66,6 +67,7 @@ class RoomScreen(Screen):
             self.game.uncover()
             return
         self._room = room
+        self.game.phones.welcome()
         if room.hosting and room.state.chosen is None and not self._suggested:
             self._suggested = True
             self._suggest()
@@ -75,6 +77,7 @@ class RoomScreen(Screen):
                 *column(OPTIONS, OPTION, self._options(), flush=True),
                 *self._seat_choices(),
                 *self._bench.choices(room, self._open),
+                phones.slip_choice(self.game, PHONES),
                 *self._keeping(),
             ]
         )
@@ -183,6 +186,7 @@ class RoomScreen(Screen):
         self._seats.paint(canvas, room, chosen, now, seconds)
         self._paint_level(canvas)
         self._bench.paint(canvas, room, chosen)
+        phones.paint_slip(canvas, self.game.phones, PHONES)
         if trouble := room.state.trouble or self._obstacle:
             canvas.put(paragraph(trouble, 30, 470, 4, RED), 465 + 915j)
         else:

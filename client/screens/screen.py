@@ -10,6 +10,7 @@ from client.input.controls import Controls
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
+from client.phones.reception import Reception
 from client.profiles.courier import Courier
 from client.profiles.register import Register
 from client.profiles.scorer import Scorer
@@ -52,6 +53,7 @@ class Game(Protocol):
     register: Register
     sofa: Sofa
     binder: Binder
+    phones: Reception
     scorer: Scorer
     courier: Courier
     boards: BoardCache

@@ -16,6 +16,7 @@ from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
 from client.screens.menu import Choice, Entry, box_at, column
 from client.screens.people import spaced_code
+from client.screens.phones import phone_entry
 from client.screens.profiles import ProfilesScreen
 from client.screens.replays import ReplaysScreen
 from client.screens.scrapbook import ScrapbookScreen
@@ -38,7 +39,7 @@ HOLD = 1490 + 132j  # where it hangs from
 ARM = 84.0  # px
 SWING_RATE = 1.9  # rad/s
 FIRST_COLUMN, SECOND_COLUMN, ROW = 690.0, 1010.0, 310 + 66j
-NAME_CARD, HELD_SEAT = 350 + 676j, FIRST_COLUMN + 408j
+NAME_CARD, HELD_SEAT = 350 + 650j, FIRST_COLUMN + 408j
 DOODLES = {
     "lighthouse": (105 + 950j, 0.5),
     "star": (270 + 440j, 1.0),
@@ -71,6 +72,7 @@ class TitleScreen(Screen):
         own = [
             Entry(_("Who's playing?"), lambda: game.cover(ProfilesScreen(game))),
             Entry(_("Wardrobe"), lambda: game.cover(WardrobeScreen(game))),
+            phone_entry(game),
         ]
         columns = {
             FIRST_COLUMN: (Entry(_("Play"), game.to_levels), together, Entry(_("Quit"), game.quit)),
@@ -91,6 +93,7 @@ class TitleScreen(Screen):
             _("Replays"): _("watch a run again, or make a GIF of it"),
             _("Who's playing?"): _("a profile each, on any device"),
             _("Wardrobe"): _("heads, hats, gloves and inks"),
+            _("Add a phone"): _("no pad? any phone is a controller"),
             _("Scrapbook"): _("times, stickers, medals and photos"),
             _("Settings"): _("sound, comfort, controls and assists"),
         }
@@ -116,7 +119,7 @@ class TitleScreen(Screen):
 
     def _paint_lead(self, canvas: Canvas) -> None:
         place, lead = min(self.game.sofa.seated), self.game.sofa.lead
-        canvas.put(taped_card(316 + 330j, angle=0.012), NAME_CARD)
+        canvas.put(taped_card(316 + 390j, angle=0.012), NAME_CARD + 30j)
         paint_portrait(canvas, place, "calm", lead.outfit, NAME_CARD - 88j, 1.2)
         canvas.put(fitting(lead.name, 48, 290, RED, Font.HEADING), NAME_CARD - 16j)
 

@@ -64,6 +64,7 @@ class Machine:
     route: Route
     capture: Capture | None
     changed: Callable[[], None]
+    relay: OwnRelay = field(default_factory=OwnRelay)
     name: str = ""
     room: Room | None = None
     next_run: Run | None = None  # one to play alone, started while we were still leaving
@@ -72,7 +73,7 @@ class Machine:
 
 
 class Membership:
-    def __init__(self, machine: Machine, relay: OwnRelay) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.key = secrets.token_hex(16)
         self.id = member_id(self.key)
         self.wish = Wish.SEAT
@@ -80,7 +81,7 @@ class Membership:
         self.state: RoomState | None = None
         self.uplink: Uplink | None = None  # by which we are in the room just now
         self.parting: Uplink | None = None  # to a relay that is closing, and still carries play
-        self.machine, self.relay = machine, relay
+        self.machine, self.relay = machine, machine.relay
         self._ended = False
         self._files: dict[str, bytes] = {}
         self._levels: dict[str, PackedLevel | None] = {}  # None for one that is not a level

@@ -62,7 +62,7 @@ class Online:
 
     @property
     def entering(self) -> bool:
-        return self._plans_over < self._plans and self.room is None and self._wants_in
+        return self.visiting and self.room is None and self._wants_in
 
     @property
     def found(self) -> tuple[FoundRoom, ...]:
@@ -97,6 +97,11 @@ class Online:
         pulse, buffer_s = uplink.pulse, run.timeline.buffer_s if (run := feed.run) else 0.0
         lane, rate = pulse.lane.name.lower(), TICK_RATE // pulse.every
         return LinkFigures(pulse.rtt_s * 1000, pulse.loss, lane, rate, buffer_s * 1000, feed.epoch)
+
+    @property
+    def visiting(self) -> bool:
+        """From asking for a room until all is over, which is later than leaving it."""
+        return self._plans_over < self._plans
 
     @property
     def membership(self) -> Membership | None:
@@ -186,7 +191,7 @@ class Online:
                     await self._follow(number, plan)
 
     async def left(self) -> None:
-        while self._plans_over < self._plans:
+        while self.visiting:
             await trio.sleep(0.005)
 
     @cached_property

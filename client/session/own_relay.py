@@ -1,4 +1,4 @@
-"""This machine's relay: the one that a room opens on, or a spare in case another's goes."""
+"""This machine's relay: the one that a room opens on, a spare, or the one that phones ring."""
 
 import ipaddress
 import logging
@@ -24,19 +24,24 @@ class Listening(NamedTuple):
 
 
 class OwnRelay:
-    def __init__(self, nursery: trio.Nursery) -> None:
-        """The process lasts as long as the nursery."""
+    """It runs from `start` until `close`, and can then be started again."""
+
+    def __init__(self) -> None:
+        self.port: int | None = None  # to try first, because phones know it by that one
+        self._reset()
+
+    def _reset(self) -> None:
         self.listening: Listening | None = None
-        self._nursery = nursery
-        self._started = False
-        self._settled = trio.Event()
+        self.failed = False
+        self._host: str | None = None
+        self._asked, self._settled, self._ended = trio.Event(), trio.Event(), trio.Event()
+        self._scope = trio.CancelScope()
         self._process: trio.Process | None = None
         self._closing = False
 
     def start(self, host: str) -> None:
-        if not self._started:
-            self._started = True
-            self._nursery.start_soon(self._keep, host)
+        self._host = self._host or host
+        self._asked.set()
 
     async def wait(self) -> Listening | None:
         """None if it cannot be started."""
@@ -45,19 +50,33 @@ class OwnRelay:
 
     async def close(self) -> None:
         """Lets it see its rooms off to their next relays."""
-        self._closing = True
-        if self.listening and self._process and self._process.stdin:
-            await self._process.stdin.aclose()
+        if self._host is None:
+            return
+        self._closing, scope, ended = True, self._scope, self._ended
+        if self.listening and (process := self._process) and process.stdin:
+            await process.stdin.aclose()
             with trio.move_on_after(CLOSING_S):
-                await self._process.wait()
+                await process.wait()
+        scope.cancel()
+        await ended.wait()
+
+    async def serve(self) -> None:
+        while True:
+            await self._asked.wait()
+            assert self._host
+            with self._scope:
+                await self._keep(self._host)
+                await trio.sleep_forever()
+            self._ended.set()
+            self._reset()
 
     async def _keep(self, host: str) -> None:
-        bound = ipaddress.ip_address(host)
-        # The usual port is the one that a firewall was opened for. On loopback there is none.
-        command = [*child.RELAY, "--host", host, *["--port", "0"] * bound.is_loopback]
-        failures = 0
+        bound, failures = ipaddress.ip_address(host), 0
         while failures < MAX_FAILURES and not self._closing:
             failures += 1
+            # The usual port is the one that a firewall was opened for. On loopback there is none.
+            port = ["--port", str(self.port or 0)] if self.port or bound.is_loopback else []
+            command = [*child.RELAY, "--host", host, *port]
             async with child.spawn(command) as process, trio.open_nursery() as nursery:
                 self._process = process
                 nursery.start_soon(self._outlive, process, nursery.cancel_scope)
@@ -70,6 +89,7 @@ class OwnRelay:
                 self._settled.set()
             self.listening = None
             await trio.sleep(RESPAWN_S)
+        self.failed = not self._closing
         self._settled.set()
 
     async def _outlive(self, process: trio.Process, scope: trio.CancelScope) -> None:

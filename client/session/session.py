@@ -18,6 +18,7 @@ from client.session.hosting import Hosting
 from client.session.membership import Machine
 from client.session.moment import Moment
 from client.session.online import Online
+from client.session.phone_line import PhoneLine
 from client.session.run import PackedLevel, Run
 from client.session.steering import Steering
 from client.session.trace import Trace
@@ -64,6 +65,7 @@ class Session:
             self._feed, self._hosting, self._steering, route, capture, self._note_change
         )
         self.online = Online(self._machine, self._call)
+        self.phone_line = PhoneLine(self._machine, self._call)
         self._compere = Compere(self._machine, self.online, self._play_alone)
         self._input_wait, self._scope = trio.CancelScope(), trio.CancelScope()
         self._closing = trio.Event()
@@ -229,6 +231,7 @@ class Session:
     def _note_change(self) -> None:
         self._input_wait.cancel()
         self._note_run()
+        self.phone_line.wake()
         self._changed()
 
     def _note_run(self) -> None:
@@ -248,8 +251,10 @@ class Session:
                 self.online.serve,
                 self._send_inputs,
                 self._compere.serve,
+                self._machine.relay.serve,
             ):
                 nursery.start_soon(task)
+            nursery.start_soon(self.phone_line.serve, lambda: self.online.visiting)
             await self._closing.wait()
             await self.online.left()
             nursery.cancel_scope.cancel()

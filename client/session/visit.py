@@ -8,7 +8,6 @@ import trio
 from client.session import setbacks, tickets
 from client.session.browser import Browser, FoundRoom
 from client.session.membership import Machine, Membership
-from client.session.own_relay import OwnRelay
 from client.session.run import Run
 from client.session.setbacks import Setback
 from client.session.tether import Tether
@@ -45,7 +44,7 @@ class Visit:
     async def run(self, plan: Plan) -> Setback | None:
         setback = None
         async with trio.open_nursery() as self._nursery:
-            self.membership = Membership(self._machine, OwnRelay(self._nursery))
+            self.membership = Membership(self._machine)
             self._tether, self._begun = Tether(self.membership, self._nursery), True
             self._nursery.start_soon(self._do_chores)
             with self._scope:

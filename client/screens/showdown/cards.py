@@ -7,6 +7,7 @@ from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.cards import FailureCard, PauseCard, PlayCard, room_entries
 from client.screens.menu import Entry
+from client.screens.phones import phone_entry
 from client.screens.screen import Game
 from client.screens.settings.page import settings_entry
 from client.screens.showdown import line_up, terms
@@ -27,6 +28,7 @@ class MatchPauseCard(PauseCard):
             Entry(_("Resume"), self.back),
             settings_entry(game),
             *[Entry(_("Assists"), lambda: game.cover(AssistsScreen(game)))] * free,
+            phone_entry(game),
             *[Entry(_("Open to friends"), game.host_room)] * (game.room is None),
             *people.leavers(game, self.back),
             *[Entry(_("Change the rules"), game.to_showdown)] * (game.leading and free),

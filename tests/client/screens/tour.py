@@ -228,6 +228,7 @@ TOUR = {
     "replay": by(replays, lambda sofa: take(sofa, sofa.replay), showing("replay")),
     "play": play,
     "pause": by(play, pause),
+    "phones": by(play, pause, "Add a phone", lambda sofa: sofa.until(lambda: sofa.game.phones.way)),
     "show-me": by(play, covering(lambda game: ShowMeScreen(game, first_lesson(), 0, lambda: None))),
     "results": by(play, lambda sofa: sofa.finish()),
     "failure": by(play, covering(lambda game: FailureCard(game, game.screen.level, FAILURE))),

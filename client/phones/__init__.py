@@ -1,0 +1,1 @@
+"""Phones as controllers: each is one more input device at this screen."""
