@@ -117,9 +117,10 @@ class GameWindow(PhysicalKeyWindow):
     @property
     def stage_area(self) -> tuple[int, int, int, int]:
         """Left, bottom, width and height of the largest 16:9 area, in the window's units."""
-        width = max(1, min(self.width, round(self.height * 16 / 9)))
+        across, down = self.size
+        width = max(1, min(across, round(down * 16 / 9)))
         height = max(1, round(width * 9 / 16))
-        return (self.width - width) // 2, (self.height - height) // 2, width, height
+        return (across - width) // 2, (down - height) // 2, width, height
 
     @property
     def quality(self) -> Quality:

@@ -30,8 +30,7 @@ class Frame(NamedTuple):
     @property
     def box(self) -> Box:
         """Round all that is in view. If the frame is turned, its corners are out of view."""
-        half = _spread(STAGE / (2 * self.zoom), self.turn)
-        return box_round([self.centre - half, self.centre + half])
+        return _box_about(self.centre, _spread(STAGE / (2 * self.zoom), self.turn))
 
     @property
     def upright(self) -> "Frame":
@@ -104,8 +103,13 @@ def within(wanted: Frame, bounds: Bounds) -> Frame:
     half *= min(view.real / spread.real, view.imag / spread.imag)
     slack = complex(max(0.0, bounds.w / 2 - half.real), max(0.0, bounds.h / 2 - half.imag))
     middle = complex(bounds.x + bounds.w / 2, bounds.y + bounds.h / 2)
-    centre = box_round([middle - slack, middle + slack]).nearest(wanted.centre)
-    return wanted._replace(centre=centre)
+    centre = _box_about(middle, slack).nearest(wanted.centre)
+    return Frame(centre, wanted.zoom, turn)
+
+
+def _box_about(centre: complex, half: complex) -> Box:
+    first, last = centre - half, centre + half
+    return Box(first.real, first.imag, last.real, last.imag)
 
 
 def _fit(size: complex) -> float:

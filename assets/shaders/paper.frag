@@ -7,9 +7,9 @@ uniform vec4 rule, margin, stain;  // each a colour and its strength
 uniform vec2 spacing;  // between upright rules, and between level ones
 uniform vec3 grain;  // of the fibre; of the clouding; the size of the stains
 uniform float margin_x;
-uniform float blur;  // the size of a pixel on the page
 
 in vec2 page;
+flat in float blur;  // the size of a pixel on the page
 out vec4 fragment;
 
 float line(float gap, float radius) {

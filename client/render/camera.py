@@ -20,6 +20,7 @@ VELOCITY_FREQUENCY = 4.0  # rad/s: the same for the look ahead
 TURN_RATE = 1.3  # rad/s: as fast as a level turns, so that down is exactly down
 TURN_CATCH_UP = 5.0  # 1/s, on top of that: a level that is put back swings round, and never cuts
 MOURNING_S = 0.4  # how long the dead stay in the frame
+WHOLE_STAGE = Box(0, 0, STAGE.real, STAGE.imag)
 EDGE = Box(70, 150, STAGE.real - 70, STAGE.imag - 130)  # where indicators sit, clear of the HUD
 
 
@@ -117,7 +118,7 @@ def on_stage(frame: Frame, point: complex) -> complex:
 
 def edge_indicator(frame: Frame, head: complex) -> tuple[complex, float] | None:
     """For a head out of view: where on the stage to point from, and how far out it is in px."""
-    view, seen = frame.upright.box, head * frame.turn
-    if view.holds(seen):
+    at = on_stage(frame, head)
+    if WHOLE_STAGE.holds(at):
         return None
-    return EDGE.nearest(on_stage(frame, head)), abs(seen - view.nearest(seen))
+    return EDGE.nearest(at), abs(at - WHOLE_STAGE.nearest(at)) / frame.zoom

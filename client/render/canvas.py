@@ -2,14 +2,15 @@
 
 import math
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, Program, geometry
+from pyglet import gl
 
 import assets
 from client.render import lettering, patterns
@@ -20,6 +21,7 @@ from levels.framing import STAGE, Frame
 
 SHADERS = Path(assets.__file__).parent / "shaders"
 PLACING = struct.Struct("8f")  # two axes, the origin, opacity and boil
+VIEW = struct.Struct("8f")  # see paper.vert
 VERTICES = 18  # of a mark's triangle strip; see ink.vert
 NOISE_SIDE = 256  # texels
 BOIL_RATE = 20  # redrawings a second, whatever the frame rate
@@ -29,6 +31,8 @@ MAX_LIGHTS = 16  # see ink.frag
 SCREEN = Frame(STAGE / 2, 1.0)  # for menus and the HUD, which are laid out on a 1920 x 1080 stage
 
 _pack, _MARK_BYTES = PLACING.pack, MARK.size  # looked up once: `put` is the hottest call of a frame
+
+Arguments = TypeVarTuple("Arguments")
 
 
 class Light(NamedTuple):
@@ -57,6 +61,7 @@ class _Shader:
 class Canvas:
     def __init__(self, context: Context) -> None:
         self.context = context
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         self._ink, self._paper = _Shader(context, "ink"), _Shader(context, "paper")
         self._ink.set(hatches=patterns.UNIFORMS)
         self._paper.set(noise=1)
@@ -65,6 +70,7 @@ class Canvas:
         side = lettering.SHEET_SIZE
         self._letters = context.texture((side, side), components=1, data=bytes(side * side))
         self._letters_uploaded = 0
+        self._stock: tuple[Colour, float, Paper] | None = None  # that the shader is set for
         self._sheet = geometry.quad_2d_fs()
         self._mark_buffer = context.buffer(reserve=MARK.size, usage="stream")
         self._placing_buffer = context.buffer(reserve=PLACING.size, usage="stream")
@@ -170,18 +176,20 @@ class Canvas:
         """Covers the viewport at once, under whatever is put in this frame."""
         middle, half = self.frame.centre, self._stage / 2
         across, down = half.real / self._scale, half.imag * 1j / self._scale
-        self._paper.set(
-            middle=(middle.real, middle.imag),
-            axes=(across.real, across.imag, down.real, down.imag),
-            paper=colour[:3],
-            rule=paper.rule,
-            margin=paper.margin,
-            stain=paper.stain,
-            spacing=paper.spacing,
-            grain=(paper.fibre, paper.clouding, paper.stain_size * NOISE_SIDE),
-            margin_x=margin_x,
-            blur=self._pixel / self.frame.zoom,
-        )
+        blur = self._pixel / self.frame.zoom
+        view = across.real, across.imag, down.real, down.imag, middle.real, middle.imag, blur, 0
+        self._paper.set(view=VIEW.pack(*view))
+        if self._stock != (stock := (colour, margin_x, paper)):
+            self._stock = stock
+            self._paper.set(
+                paper=colour[:3],
+                rule=paper.rule,
+                margin=paper.margin,
+                stain=paper.stain,
+                spacing=paper.spacing,
+                grain=(paper.fibre, paper.clouding, paper.stain_size * NOISE_SIDE),
+                margin_x=margin_x,
+            )
         self._draw_paper()
 
     def _draw_paper(self) -> None:
@@ -207,26 +215,41 @@ class Canvas:
         self._marks.append(drawing)
         self._placings.append(placing * (len(drawing) // _MARK_BYTES))
 
+    def paste(
+        self, painter: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
+    ) -> None:
+        """As `painter(self, *arguments)`, but what it puts is remembered for the next such call.
+
+        So it may only `put`, and may depend only on its arguments and the style of text.
+        """
+        look = self._scale, self._shift, self.opacity, self.boil
+        marks, placings = _collage(self, look, painter, arguments)
+        self._marks += marks
+        self._placings += placings
+
     def finish(self) -> None:
         """Draws all that has been put. More may be put afterwards, on top of it."""
         self._draw(self._ink.program)
 
     def _draw(self, program: Program) -> None:
         self._upload_letters()
-        marks, placings = b"".join(self._marks), b"".join(self._placings)
-        self._marks.clear()
-        self._placings.clear()
+        marks, placings = map(b"".join, self._take())
         if marks:
             self._drawn.append((program, marks, placings))
             self._render(program, marks, placings)
 
+    def _take(self, first: int = 0) -> tuple[list[Drawing], list[bytes]]:
+        taken = self._marks[first:], self._placings[first:]
+        del self._marks[first:], self._placings[first:]
+        return taken
+
     def _render(self, program: Program, marks: bytes, placings: bytes) -> None:
         for buffer, data in ((self._mark_buffer, marks), (self._placing_buffer, placings)):
-            buffer.orphan(len(data))  # or the write would wait for the last frame to be drawn
-            buffer.write(data)
+            # Replaced whole, or it would wait for the last frame. arcade takes four calls for this.
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer.glo)  # type: ignore[attr-defined]
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
         self._letters.use(0)
         self.context.enable(self.context.BLEND)
-        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
         self._geometry.render(program, vertices=VERTICES, instances=len(marks) // MARK.size)
 
     def _upload_letters(self) -> None:
@@ -237,3 +260,12 @@ class Canvas:
             self._letters.build_mipmaps(max_level=3)
             self._letters.filter = self.context.LINEAR_MIPMAP_NEAREST, self.context.LINEAR
             self._letters_uploaded = len(placed)
+
+
+@lru_cache(maxsize=128)
+def _collage(
+    canvas: Canvas, _look: object, painter: Callable[..., None], arguments: tuple[object, ...]
+) -> tuple[list[Drawing], list[bytes]]:
+    first = len(canvas._marks)
+    painter(canvas, *arguments)
+    return canvas._take(first)

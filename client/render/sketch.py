@@ -17,6 +17,7 @@ Drawing = bytes  # whole marks, so two drawings are joined by adding them
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
 
 MARK = struct.Struct("20f")  # four points, a colour, the kind and its form, and four more for it
+COURSE, NIB = struct.Struct("8f"), struct.Struct("12f")  # a stroke's points, and the rest of it
 STROKE, TRIANGLE, OVAL, LETTER, SHADE = range(5)
 
 PEN_LIFT = 0.62  # a stroke's width at its ends
@@ -35,9 +36,24 @@ def stroke_mark(
     swell: float = 0.0,
     seed: float = 0.0,
 ) -> Drawing:
+    return course(curve) + nib(colour, widths, caps, grain, swell, seed)
+
+
+def course(curve: Curve) -> bytes:
+    """Where a stroke goes. With a `nib` after it, it is a mark."""
     a, b, c, d = curve
-    points = (a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag)
-    return MARK.pack(*points, *colour, STROKE, *widths, seed, *caps, grain, swell)
+    return COURSE.pack(a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag)
+
+
+def nib(
+    colour: Colour,
+    widths: tuple[float, float],
+    caps: tuple[bool, bool] = (True, True),
+    grain: float = 0.0,
+    swell: float = 0.0,
+    seed: float = 0.0,
+) -> bytes:
+    return NIB.pack(*colour, STROKE, *widths, seed, *caps, grain, swell)
 
 
 def triangle_mark(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from client.input.controls import SeatInfo
 from client.render.canvas import Canvas
@@ -22,13 +23,28 @@ from client.words import _
 from protocol.assists import NO_ASSISTS, Assists
 from protocol.outfits import PLAIN, Outfit
 from protocol.rooms import RoomState
-from protocol.vocabulary import SIDES, SeatState
+from protocol.vocabulary import SIDES, HandPose, SeatState
 
 CHIP = 300 + 66j
 FIRST_CHIP, CHIP_STEP = 180 + 1030j, 320.0
 HELD = CARD.toward(PENCIL, 0.3)  # the chip of a player who has dropped out
 BADGE_SCALE, BADGES_ACROSS = 0.76, 7  # which leaves room for the postmark
 INVITATION_S = 12.0  # into a level, for which a lone player is told how friends join
+
+
+class Likeness(NamedTuple):
+    """All that a chip shows of a figure. It seldom changes, so chips are pasted."""
+
+    seat: int
+    outfit: Outfit
+    face: str | None  # the dead have none
+    poses: tuple[HandPose, HandPose]
+
+
+def likeness_of(figure: Figure, outfit: Outfit) -> Likeness:
+    left, right = figure.hands
+    face = None if figure.state == SeatState.DEAD else expression(figure)
+    return Likeness(figure.seat, outfit, face, (left.pose, right.pose))
 
 
 class Chips:
@@ -55,13 +71,13 @@ class Chips:
         ranked = match is not None and match.rules.ranked
         for figure in moment.figures:
             seat, sitter = figure.seat, self.sitters.get(figure.seat)
-            if seat in stand_ins:
-                _paint_computer(canvas, figure, stand_ins[seat])
+            if who := stand_ins.get(seat):
+                canvas.paste(_paint_computer, likeness_of(figure, who.outfit), who)
             elif (info := ours.get(seat)) or sitter:
                 assists = sitter.assists if sitter else own_assists.get(seat, NO_ASSISTS)
                 assists = NO_ASSISTS if ranked else assists
-                _paint_tabs(canvas, seat, info, sitter, assists, items.get(seat, ()))
-                _paint_chip(canvas, figure, outfits.get(seat, PLAIN), info, sitter, assists)
+                likeness = likeness_of(figure, outfits.get(seat, PLAIN))
+                canvas.paste(_paint_chip, likeness, info, sitter, assists, items.get(seat, ()))
         free = people.free_seats(state) if state else [len(seats)]
         if (offer := game.controls.offer) and free and not ranked:
             _paint_offer(canvas, free[0] if state else offer.seat, offer.label)
@@ -81,11 +97,11 @@ def pocket_at(seat: int) -> complex:
     return FIRST_CHIP + CHIP_STEP * seat - 122 - 0.5j * (CHIP + pocket.SIZE).imag - 6j
 
 
-def paint_face(canvas: Canvas, figure: Figure, outfit: Outfit, at: complex, scale: float) -> None:
-    if figure.state == SeatState.DEAD:
-        canvas.put(blot(figure.seat, 0), at, scale * 0.6)
+def paint_face(canvas: Canvas, likeness: Likeness, at: complex, scale: float) -> None:
+    if likeness.face:
+        paint_portrait(canvas, likeness.seat, likeness.face, likeness.outfit, at, scale)
     else:
-        paint_portrait(canvas, figure.seat, expression(figure), outfit, at, scale)
+        canvas.put(blot(likeness.seat, 0), at, scale * 0.6)
 
 
 def _paint_tabs(
@@ -111,36 +127,37 @@ def _paint_tabs(
 
 def _paint_chip(
     canvas: Canvas,
-    figure: Figure,
-    outfit: Outfit,
+    likeness: Likeness,
     ours: SeatInfo | None,
     sitter: Sitter | None,
     assists: Assists,
+    items: pocket.Pile,
 ) -> None:
-    at, held = FIRST_CHIP + CHIP_STEP * figure.seat, sitter and sitter.person.away
+    _paint_tabs(canvas, likeness.seat, ours, sitter, assists, items)
+    at, held = FIRST_CHIP + CHIP_STEP * likeness.seat, sitter and sitter.person.away
     canvas.put(slip(CHIP, HELD if held else CARD), at, opacity=0.93)
-    paint_face(canvas, figure, outfit, at - 114 + 3j, 0.86)
+    paint_face(canvas, likeness, at - 114 + 3j, 0.86)
     if ours:
-        _paint_hands(canvas, figure, outfit, ours, at, assists.one_handed)
+        _paint_hands(canvas, likeness, ours, at, assists.one_handed)
     elif sitter:
-        ink = PENCIL if held else SEATS[figure.seat].toward(INK, 0.3)
+        ink = PENCIL if held else SEATS[likeness.seat].toward(INK, 0.3)
         canvas.put(fitting(sitter.name, 34, 190, ink, align=0), at - 76 + 4j)
     if sitter:
         canvas.put(postmark(sitter), at + 120 - 46j)
 
 
-def _paint_computer(canvas: Canvas, figure: Figure, who: Contestant) -> None:
-    at = FIRST_CHIP + CHIP_STEP * figure.seat
+def _paint_computer(canvas: Canvas, likeness: Likeness, who: Contestant) -> None:
+    at = FIRST_CHIP + CHIP_STEP * who.seat
     canvas.put(slip(CHIP), at, opacity=0.93)
-    paint_face(canvas, figure, who.outfit, at - 114 + 3j, 0.86)
+    paint_face(canvas, likeness, at - 114 + 3j, 0.86)
     canvas.put(fitting(who.name, 29, 210, who.ink, align=0), at - 76 - 15j)
     canvas.put(written(_("computer"), 20, PENCIL, align=0, width=210), at - 75 + 17j)
 
 
 def _paint_hands(
-    canvas: Canvas, figure: Figure, outfit: Outfit, ours: SeatInfo, at: complex, one_button: bool
+    canvas: Canvas, likeness: Likeness, ours: SeatInfo, at: complex, one_button: bool
 ) -> None:
-    labels, waiting = ours
+    (labels, waiting), (seat, outfit, _face, poses) = ours, likeness
     if waiting is not None:
         text = _("Unplugged") + (f"  {math.ceil(waiting)}" if waiting else "")
         canvas.put(written(text, 30, RED, width=220), at + 30)
@@ -148,9 +165,9 @@ def _paint_hands(
     keys = ("", f"{labels.left}/{labels.right}") if one_button else (labels.left, labels.right)
     scale = 1.05 if outfit.gloves == PLAIN.gloves else 0.88  # the others have cuffs
     apart = 50 if one_button else 108
-    for side, hand, key in zip(SIDES, figure.hands, keys, strict=True):
+    for side, pose, key in zip(SIDES, poses, keys, strict=True):
         place = at - 56 + apart * side + 3j
-        canvas.put(mitten(figure.seat, side, hand.pose, outfit) + initial(side), place, scale)
+        canvas.put(mitten(seat, side, pose, outfit) + initial(side), place, scale)
         canvas.put(written(key, 32, align=0, width=170 - apart), place + 31 - 3j)
 
 

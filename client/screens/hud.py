@@ -16,7 +16,7 @@ from client.render.sketch import Drawing, Sketch
 from client.render.stickers import sticker
 from client.screens import people, pocket
 from client.screens.card import shade
-from client.screens.chips import Chips, paint_face, pocket_at
+from client.screens.chips import Chips, likeness_of, paint_face, pocket_at
 from client.screens.deliveries import Deliveries, Token
 from client.screens.menu import box_at
 from client.screens.objectives import Tray
@@ -129,11 +129,7 @@ class Hud:
         return []
 
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
-        canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
-        canvas.put(self._title, 40 + 44j)
-        canvas.put(written(clock_text(seconds, 1), 42, align=0), 42 + 92j)
-        canvas.put(blot(0, 0), 300 + 92j, 0.32)
-        canvas.put(written(str(moment.snapshot.deaths), 36, align=0), 330 + 92j)
+        canvas.paste(_paint_figures, self._title, clock_text(seconds, 1), moment.snapshot.deaths)
         self._tray.paint(canvas, moment.snapshot, now, self._deliveries.awaited(now))
 
     def _advice(self, figures: list[Figure]) -> str | None:
@@ -155,6 +151,18 @@ class Hud:
         return None
 
 
+def _paint_figures(canvas: Canvas, title: Drawing, clock: str, deaths: int) -> None:
+    paint_title(canvas, title)
+    canvas.put(written(clock, 42, align=0), 42 + 92j)
+    canvas.put(blot(0, 0), 300 + 92j, 0.32)
+    canvas.put(written(str(deaths), 36, align=0), 330 + 92j)
+
+
+def paint_title(canvas: Canvas, title: Drawing) -> None:
+    canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
+    canvas.put(title, 40 + 44j)
+
+
 @lru_cache(maxsize=16)
 def _tag_text(name: str) -> str:
     return shortened(name, TEXT_SIZE, TEXT_WIDTH)
@@ -174,7 +182,7 @@ def _paint_indicator(canvas: Canvas, figure: Figure, outfit: Outfit, frame: Fram
         at, distance = found
         way = unit(camera.on_stage(frame, figure.head) - at)
         canvas.put(drawing("things", "pointer", Pens.of_seat(figure.seat)), at, way)
-        paint_face(canvas, figure, outfit, at, 0.95)
+        paint_face(canvas, likeness_of(figure, outfit), at, 0.95)
         text = _("{metres} m").format(metres=math.ceil(distance / PX_PER_METRE))
         beside = at + (54j if way.imag < 0.5 else -58j)
         canvas.put(slip(76 + 32j, WHITE) + written(text, 28, width=70), beside)

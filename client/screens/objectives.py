@@ -140,8 +140,8 @@ class Tray:
     ) -> None:
         """A count is one short for each time that its row is `awaited`."""
         canvas.put(slip(self._size), TRAY_CORNER + self._size / 2, opacity=0.93)
-        swiped = self.swiped(snapshot.scored, now)
-        self._checklist.paint(canvas, FIRST_BOX, swiped, snapshot.forfeited)
+        swiped = tuple(self.swiped(snapshot.scored, now))
+        canvas.paste(self._checklist.paint, FIRST_BOX, swiped, snapshot.forfeited)
         for row, count in enumerate(self._counts):
             if count.needed and not (snapshot.scored | snapshot.forfeited) >> row & 1:
                 reached = max(0, count.reached(snapshot.marks) - awaited.count(row))

@@ -91,24 +91,26 @@ class PlayScreen(Screen):
         moment = session.present(now)
         if not ((run := session.run) and run.id == self.run_id):
             moment = None  # the room has moved on since this frame began
-        self._label_notes()
+        labels = {local: seat.labels for local, seat in self.game.controls.seats.items()}
+        self._label_notes(list(labels.values()))
         self._warm_up.work(canvas, stage.outfits)
         if moment is None:
             frame = self._camera.frame
             stage.paint_level(canvas, frame, frame.box, Scene.at_rest(stage.layout), now)
             canvas.look(SCREEN)
         else:
-            self._paint_moment(canvas, moment, now, seconds)
+            self._paint_moment(canvas, moment, labels, now, seconds)
         if run and run.id == self.run_id and self.game.controls.playing:  # or a card is up already
             self.coach.paint_offer(canvas, seconds)
             self._end_if_over(seconds)
 
-    def _paint_moment(self, canvas: Canvas, moment: Moment, now: float, seconds: float) -> None:
+    def _paint_moment(
+        self, canvas: Canvas, moment: Moment, labels: dict[int, Labels], now: float, seconds: float
+    ) -> None:
         stage, figures, scene = self._stage, moment.figures, Scene.of(moment)
         taken = self.game.session.seats.items()
         ours = {seat: local for local, seat in taken if seat not in self._hud.stand_ins}
-        seats = self.game.controls.seats
-        use_keys = {seat: seats[local].labels.use for seat, local in ours.items() if local in seats}
+        use_keys = {seat: labels[local].use for seat, local in ours.items() if local in labels}
         scene = scene._replace(use_keys=use_keys)
         stage.comfort, stage.outfits = self.game.senses.comfort, self._hud.outfits
         stage.names = self._hud.names if self.game.settings.name_tags else {}
@@ -154,9 +156,8 @@ class PlayScreen(Screen):
             if event.seat in ours and event.kind == EventKind.DEATH:
                 self.game.controls.let_go(ours[event.seat])
 
-    def _label_notes(self) -> None:
+    def _label_notes(self, devices: list[Labels]) -> None:
         """With several devices at the screen, a note names each one's button."""
-        devices = [seat.labels for seat in self.game.controls.seats.values()]
         if devices == self._labelled:
             return
         self._labelled = devices

@@ -25,6 +25,8 @@ class _Lead(NamedTuple):
 
 
 _NO_LEAD = _Lead()
+_STEERED = (SeatState.ALIVE, SeatState.DRONE)
+_STRETCHED = int(Condition.STRETCHED)  # a flag's own operators are slow
 
 
 class OwnArms:
@@ -45,11 +47,13 @@ class OwnArms:
 
     def _figure(self, figure: Figure, sequence: int, turn: complex, now: float) -> Figure:
         aims = self._steering.aims(figure.seat)
-        if aims is None or figure.state not in (SeatState.ALIVE, SeatState.DRONE):
+        if aims is None or figure.state not in _STEERED:
             return figure
         applied = self._steering.sent_aims(figure.seat, sequence) or aims
         # A stick points across the screen, and these are from the head to a point on the page.
-        arm = (STRETCHED_REACH if figure.condition & Condition.STRETCHED else REACH) / turn
+        arm = (STRETCHED_REACH if figure.condition & _STRETCHED else REACH) / turn
+        if aims == applied and not self._leads:
+            return figure
         left = self._hand(figure, 0, aims[0] * arm, applied[0] * arm, now)
         right = self._hand(figure, 1, aims[1] * arm, applied[1] * arm, now)
         return figure._replace(hands=(left, right))
@@ -68,6 +72,7 @@ class OwnArms:
             lead = self._leads[key] = _Lead(aim, wanted, now)
             length = wanted
         if not length:
+            self._leads.pop(key, None)
             return hand
         move = limit(figure.head + (aim or lead.aim) - hand.at, length)
         return Hand(hand.at + self._walls.shorten(hand.at, move), hand.grip, hand.load, hand.pose)

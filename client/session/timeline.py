@@ -122,7 +122,8 @@ class Timeline:
             self._leg, self._shown_place, self._shown_at = leg, place, now
             drawn = int(ticks if leg.end else min(ticks, MAX_COAST_TICKS))
             self.seen_tick = TICK.wrap(moment.snapshot.tick + drawn)
-            return self._mend.apply(moment, now)._replace(events=self._due(moment.snapshot.tick))
+            moment, due = self._mend.apply(moment, now), self._due(moment.snapshot.tick)
+            return moment._replace(events=due) if due else moment
 
     def _paced(self, now: float) -> float:
         """A clock that slows with the host, so that slow motion is not taken for a poor link."""
@@ -168,6 +169,8 @@ class Timeline:
 
     def _due(self, tick: int) -> list[Event]:
         """An event waits for the snapshot that shows it, or a splat would precede its death."""
+        if not self._events:
+            return []
         waiting = sorted(self._events, key=lambda event: TICK.ahead(event.tick, tick))
         due = [event for event in waiting[:EVENTS_AT_ONCE] if TICK.ahead(event.tick, tick) <= 0]
         if due:

@@ -1,9 +1,11 @@
 """All of a level's toys, drawn together."""
 
+import math
 from collections.abc import Sequence
 
 from client.render.canvas import Canvas
 from client.render.colours import Pens
+from client.render.nearby import Nearby
 from client.render.scene import Scene
 from client.render.toys import (
     aids,
@@ -18,7 +20,7 @@ from client.render.toys import (
     showdown,
 )
 from client.render.toys.machines.wiring import Wiring
-from client.render.toys.picture import Easel, Painter, Picture, Pictures, Sight
+from client.render.toys.picture import Easel, Painter, Pictures, Sight
 from levels.parts import Layout
 from levels.polygons import Box
 from levels.shapes import Region
@@ -30,7 +32,9 @@ _FAMILIES = (forces, prizes, dangers, machines, showdown, rides, basics, items, 
 PICTURES: Pictures = {kind: make for each in _FAMILIES for kind, make in each.PICTURES.items()}
 _DEPTHS = {kind: depth for depth, kind in enumerate(PICTURES)}
 
-_Hung = list[tuple[Painter, Picture, slice, Mark]]
+EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
+
+_Hung = tuple[Painter, float | None, slice, Mark]  # with a radius, if it is culled by that
 
 
 class Gallery:
@@ -43,13 +47,17 @@ class Gallery:
         ]
         self.fixed = b"".join(picture.fixed for picture in self._pictures)
         self._wiring = Wiring(layout, pens)
-        self._under: _Hung = []
-        self._over: _Hung = []
+        under: list[tuple[Box, _Hung]] = []
+        over: list[tuple[Box, _Hung]] = []
         for number, _ in sorted(enumerate(layout.toys), key=lambda it: _DEPTHS[it[1].kind]):
             picture, span = self._pictures[number], layout.toy_spans[number]
-            for hung, painter in ((self._under, picture.under), (self._over, picture.over)):
+            box, radius = (picture.box, None) if picture.box else (EVERYWHERE, picture.radius)
+            for hung, painter in ((under, picture.under), (over, picture.over)):
                 if painter:
-                    hung.append((painter, picture, slice(span.start, span.stop), Mark(number)))
+                    hung.append(
+                        (box, (painter, radius, slice(span.start, span.stop), Mark(number)))
+                    )
+        self._under, self._over = Nearby(under), Nearby(over)
 
     def show(self, event: Event, now: float) -> None:
         if event.kind in TOY_EVENTS and (hear := self._pictures[event.detail].hear):
@@ -64,14 +72,9 @@ class Gallery:
         _paint(self._over, canvas, scene, view, now)
 
 
-def _paint(hung: _Hung, canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
+def _paint(hung: Nearby[_Hung], canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
     poses, marks = scene.poses, scene.marks
-    left, top, right, bottom = view
     centre, half = view.centre, abs(view.size) / 2
-    for painter, picture, parts, rest in hung:
-        if box := picture.box:
-            if box.left > right or box.right < left or box.top > bottom or box.bottom < top:
-                continue
-        elif picture.radius and abs(poses[parts.start][0] - centre) > half + picture.radius:
-            continue
-        painter(canvas, Sight(poses[parts], marks.get(rest.toy, rest), scene, view, now))
+    for painter, radius, parts, rest in hung.near(view):
+        if not radius or abs(poses[parts.start][0] - centre) <= half + radius:
+            painter(canvas, Sight(poses[parts], marks.get(rest.toy, rest), scene, view, now))

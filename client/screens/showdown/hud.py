@@ -11,7 +11,7 @@ from client.render.lettering import Font
 from client.render.portrait import paint_portrait
 from client.render.sketch import Drawing, Sketch
 from client.screens import people
-from client.screens.hud import Hud
+from client.screens.hud import Hud, paint_title
 from client.screens.screen import Game
 from client.screens.showdown import line_up, marks, terms
 from client.screens.showdown.fanfare import paint_fanfare
@@ -20,7 +20,6 @@ from client.screens.showdown.tally_card import STROKE_AT_S, on_match_point, pain
 from client.screens.shyness import Shy
 from client.screens.writing import clock_text, fitting, shortened, slip, written
 from client.session.moment import Figure, Moment
-from client.session.run import Run
 from client.words import _, pgettext
 from levels import levers, props, rounds
 from levels.framing import Frame
@@ -46,6 +45,8 @@ class ArenaHud(Hud):
         assert level.arena
         self._kind, self._limit_s = terms.KINDS[level.arena], rounds.limit_s(level)
         self._line_up: dict[int, Contestant] = {}
+        self._sides: tuple[Side, ...] = ()
+        self._lined_up_for: object = None
         self._follow_match()
         self._shy_tallies = Shy(Box(1020, 0, 1830, 125))
         self._knobs = {
@@ -70,26 +71,36 @@ class ArenaHud(Hud):
         elif self._decided_at is None:
             self._decided_at = now - referee.amount * rounds.TALLY_S
         self._follow_match()
-        sides = line_up.sides_of(self._line_up.values())
+        sides = self._sides
         self._paint_overheads(canvas, moment.figures, frame)
         if match:
             winners = {seat for seat in range(MAX_SEATS) if referee.detail >> seat & 1}
+            out = frozenset(self._out(moment.figures) - winners)
             with self._shy_tallies.over(canvas, self._in_play(moment, frame), now):
-                _paint_tallies(canvas, run.id, match, sides, self._out(moment.figures) - winners)
+                canvas.paste(_paint_tallies, run.id, match, sides, out)
         super().paint(canvas, moment, frame, seconds_played, now)
         if not game.controls.playing:  # a card is up
             return
         if self._decided_at is None:
-            paint_fanfare(canvas, self._level, moment.seconds, *_billing(run, sides))
+            paint_fanfare(canvas, self._level, moment.seconds, *_billing(run.id, match, sides))
         elif match:
             paint_tally(canvas, run, sides, moment, referee, now - self._decided_at, self._skip())
             if winners and now - self._decided_at > STROKE_AT_S and not self._marked:
                 self._marked = True
                 game.senses.answer(Occasion.TALLY)
 
+    def reword(self) -> None:
+        super().reword()
+        self._lined_up_for = None  # computers' names are translated
+
     def _follow_match(self) -> None:
-        match = self._game.session.match
-        self._line_up = line_up.of_match(self._game, match) if match else {}
+        game, match = self._game, self._game.session.match
+        sources = match, game.room.state if game.room else game.controls.players
+        if sources == self._lined_up_for:
+            return
+        self._lined_up_for = sources
+        self._line_up = line_up.of_match(game, match) if match else {}
+        self._sides = tuple(line_up.sides_of(self._line_up.values()))
         self.stand_ins = {it.seat: it for it in self._line_up.values() if it.computer}
 
     def _in_play(self, moment: Moment, frame: Frame) -> list[complex]:
@@ -99,11 +110,7 @@ class ArenaHud(Hud):
 
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
         left = math.ceil(min(self._limit_s, max(0.0, self._limit_s - self._played_s)))
-        canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
-        canvas.put(self._title, 40 + 44j)
-        ink = RED if left <= HURRY_S else INK
-        canvas.put(written(clock_text(left), 46, ink, align=0), 42 + 92j)
-        canvas.put(written(_(self._kind.name), 44, RED, Font.HEADING, 1, 220), 386 + 92j)
+        canvas.paste(_paint_time_left, self._title, left, self._kind.name)
 
     def _paint_overheads(self, canvas: Canvas, figures: list[Figure], frame: Frame) -> None:
         """Spawns are drawn by lot, so until the count ends those at this screen are labelled."""
@@ -161,20 +168,27 @@ def _label(name: str, ink: Colour, rise: complex) -> Drawing:
     return sketch.done()
 
 
-def _billing(run: Run, sides: list[Side]) -> tuple[str, str]:
+def _paint_time_left(canvas: Canvas, title: Drawing, left: int, kind: str) -> None:
+    paint_title(canvas, title)
+    canvas.put(written(clock_text(left), 46, RED if left <= HURRY_S else INK, align=0), 42 + 92j)
+    canvas.put(written(_(kind), 44, RED, Font.HEADING, 1, 220), 386 + 92j)
+
+
+@lru_cache(maxsize=2)
+def _billing(run_id: str, match: Match | None, sides: tuple[Side, ...]) -> tuple[str, str]:
     """The round card's caption, and its note of who is on match point."""
-    if (match := run.match) is None:
+    if match is None:
         return _("Practice"), ""
-    number = len(match.rounds) + (not match.round_of(run.id))
+    number = len(match.rounds) + (not match.round_of(run_id))
     caption = _("Round {number}").format(number=number) + f"  ·  {terms.first_to(match.rules)}"
-    close = [it for it in sides if on_match_point(match, run.id, it)]
+    close = [it for it in sides if on_match_point(match, run_id, it)]
     if len(close) == 1:
         return caption, _("Match point: {name}").format(name=close[0].name)
     return caption, _("Match point!") * bool(close)
 
 
 def _paint_tallies(
-    canvas: Canvas, run_id: str, match: Match, sides: list[Side], out: set[int]
+    canvas: Canvas, run_id: str, match: Match, sides: tuple[Side, ...], out: frozenset[int]
 ) -> None:
     strokes = marks.width_of(match.rules.wins) + 56
     widths = [FACE_STEP * len(it.members) + 40 * bool(it.team) + 16 + strokes for it in sides]

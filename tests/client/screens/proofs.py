@@ -116,6 +116,9 @@ class ProofCanvas(Canvas):
                 elif isinstance(it, Line) or it.opaque:
                     self.contents.append(it)
 
+    def paste(self, painter, *arguments):
+        painter(self, *arguments)
+
     @property
     def lines(self):
         return [it for it in self.contents if isinstance(it, Line)]

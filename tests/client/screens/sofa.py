@@ -8,7 +8,7 @@ from unittest.mock import patch
 from client.game import NotebookGame
 from client.input.controls import Controls
 from client.input.menu import MenuAction
-from client.render.canvas import Canvas
+from client.render.canvas import Canvas, _collage
 from client.render.sketch import Sketch
 from client.screens import writing
 from client.screens.menu import Menu
@@ -66,6 +66,7 @@ class Sofa:
         """What a frame writes, less repeats and the words on drawings that are made once."""
         for each in ("written", "unscaled", "fitting", "paragraph", "heading", "banner"):
             getattr(writing, each).cache_clear()
+        _collage.cache_clear()
         with patch.object(Sketch, "text", autospec=True, side_effect=Sketch.text) as write:
             self.frame()
         return " ".join(call.args[1] for call in write.call_args_list)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL, WHITE, Colour, Pens
+from client.render.nearby import Nearby
 from client.render.scene import Scene
 from client.render.sketch import Drawing, Sketch, through
 from client.render.toys.machines import badges
@@ -34,7 +35,7 @@ class _Wire(NamedTuple):
     box: Box
     sender: int
     drawings: tuple[Drawing, Drawing]
-    corners: list[complex]
+    legs: list[tuple[complex, complex, float]]  # the start, the way and the length of each
     length: float
     spark: Drawing
 
@@ -48,7 +49,7 @@ class Wiring:
         toys = enumerate(layout.toys)
         every = ((number, socket) for number, toy in toys for socket in sockets(toy, layout.level))
         ends = list(islice(every, MAX_SOCKETS))
-        self._badges = [
+        pinned = [
             _Badge(
                 at,
                 [number] if fires else senders.get(name, []),
@@ -56,26 +57,25 @@ class Wiring:
             )
             for number, (name, at, fires, _) in ends
         ]
+        self._badges = Nearby((box_round([it.at]).grown(2 * badges.RADIUS), it) for it in pinned)
         lanes = signals.numbered(layout.toys)
-        self._wires = [
+        wires = [
             _wire(number, start, end, lanes[start.signal], layout, pens)
             for number, start, end in _joins(ends)
         ]
+        self._wires = Nearby((wire.box, wire) for wire in wires)
 
     def paint_wires(self, canvas: Canvas, scene: Scene, view: Box) -> None:
-        for wire in self._wires:
-            if wire.box.overlaps(view):
-                live = _fires(wire.sender, scene)
-                canvas.put(wire.drawings[live])
-                for spark in range(SPARKS if live else 0):
-                    gone = scene.seconds * SPARK_SPEED + wire.length * spark / SPARKS
-                    canvas.put(wire.spark, _along(wire.corners, gone % wire.length))
+        for wire in self._wires.near(view):
+            live = _fires(wire.sender, scene)
+            canvas.put(wire.drawings[live])
+            for spark in range(SPARKS if live else 0):
+                gone = scene.seconds * SPARK_SPEED + wire.length * spark / SPARKS
+                canvas.put(wire.spark, _along(wire, gone % wire.length))
 
     def paint_badges(self, canvas: Canvas, scene: Scene, view: Box) -> None:
-        near = view.grown(2 * badges.RADIUS)
-        for at, senders, drawings in self._badges:
-            if near.holds(at):
-                canvas.put(drawings[any(_fires(sender, scene) for sender in senders)], at)
+        for at, senders, drawings in self._badges.near(view):
+            canvas.put(drawings[any(_fires(sender, scene) for sender in senders)], at)
 
 
 def _fires(sender: int, scene: Scene) -> bool:
@@ -107,9 +107,10 @@ def _wire(sender: int, start: Socket, end: Socket, lane: int, layout: Layout, pe
     dead.stroke(curves, PENCIL, 2.2, grain=0.4, lift=1)
     live.stroke(curves, colour.faded(0.5), 17, grain=0.2, lift=1)
     live.stroke(curves, pens.ink.faded(0.8), 2.2, grain=0.4, lift=1)
-    length = sum(abs(b - a) for a, b in pairwise(corners))
+    legs = [(a, unit(b - a), abs(b - a)) for a, b in pairwise(corners)]
+    length = sum(leg[2] for leg in legs)
     box = box_round(corners).grown(BEND)
-    return _Wire(box, sender, (dead.done(), live.done()), corners, length, _spark(colour))
+    return _Wire(box, sender, (dead.done(), live.done()), legs, length, _spark(colour))
 
 
 def _route(start: Socket, end: Socket, aside: float) -> list[complex]:
@@ -144,12 +145,12 @@ def _rounded(corners: list[complex]) -> list[complex]:
     return [*points, corners[-1]]
 
 
-def _along(corners: list[complex], gone: float) -> complex:
-    for a, b in pairwise(corners):
-        if gone <= (length := abs(b - a)):
-            return a + unit(b - a) * gone
+def _along(wire: _Wire, gone: float) -> complex:
+    for start, way, length in wire.legs:
+        if gone <= length:
+            return start + way * gone
         gone -= length
-    return corners[-1]
+    return start + way * length
 
 
 def _spark(colour: Colour) -> Drawing:
