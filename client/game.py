@@ -217,10 +217,10 @@ class NotebookGame:
         self._set_out(wish, _("Knock, knock"))
         self.session.online.join(invite, wish)
 
-    def quick_play(self) -> None:
-        self.to_level(first_level())
+    def quick_play(self, level: Level | None = None) -> None:
+        self.to_level(level or first_level())
         self._set_out(Wish.SEAT, "")
-        self.session.online.quick_play()
+        self.session.online.quick_play(level.id if level else None)
 
     def cover(self, screen: Screen) -> None:
         self._show([*self._screens, screen])

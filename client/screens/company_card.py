@@ -25,7 +25,7 @@ class CompanyCard(Card):
         return [
             Entry(_("Start anyway"), partial(game.to_level, self._level)),
             Entry(_("Host a room for it"), self._host),
-            Entry(_("Quick play"), game.quick_play),
+            Entry(_("Quick play"), partial(game.quick_play, self._level)),
             Entry(_("Back"), self.back),
         ]
 

@@ -105,7 +105,8 @@ class Game(Protocol):
 
     def join_room(self, invite: Invite, wish: Wish = Wish.SEAT) -> None: ...
 
-    def quick_play(self) -> None: ...
+    def quick_play(self, level: Level | None = None) -> None:
+        """Starts at once, and looks for company: in that level, or else in any."""
 
     def cover(self, screen: "Screen") -> None:
         """Shows a screen over the present one, until `uncover`."""

@@ -14,7 +14,7 @@ from client.session.membership import Machine, Membership, Room
 from client.session.news import News
 from client.session.run import PackedLevel
 from client.session.setbacks import Setback
-from client.session.visit import Plan, Visit
+from client.session.visit import Plan, Sought, Visit
 from levels.schema import Level
 from protocol import rooms
 from protocol.invites import Address, Invite, plain_name
@@ -124,8 +124,9 @@ class Online:
     def join(self, invite: Invite, wish: Wish = Wish.SEAT) -> None:
         self._embark(lambda visit: visit.join(invite, wish))
 
-    def quick_play(self) -> None:
-        self._embark(Visit.quick_play)
+    def quick_play(self, level_id: str | None = None) -> None:
+        """With a level's id, only a room that has that level will do."""
+        self._embark(lambda visit: visit.quick_play(Sought(level_id)))
 
     def leave(self) -> None:
         self._embark(None)

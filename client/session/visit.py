@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import trio
 
@@ -15,7 +16,7 @@ from protocol import rooms
 from protocol.invites import Address, Invite
 from protocol.messages import Message
 from protocol.packets import LevelFile
-from protocol.rooms import Denial, Wish, member_id
+from protocol.rooms import Denial, Listing, Wish, member_id
 from protocol.transport.discovery import EVERY_INTERFACE
 from protocol.vocabulary import MAX_SEATS
 
@@ -29,6 +30,15 @@ CHORES_S = 0.1
 Plan = Callable[["Visit"], Awaitable[Setback | None]]
 
 
+class Sought(NamedTuple):
+    """The kind of room that quick play looks for."""
+
+    level_id: str | None = None  # if no other will do
+
+    def suits(self, listing: Listing) -> bool:
+        return self.level_id in (None, listing.level and listing.level.id)
+
+
 class Visit:
     """Each way in returns only when the stay is over, with the reason unless we chose to leave."""
 
@@ -39,7 +49,7 @@ class Visit:
         self._tether: Tether
         self._nursery: trio.Nursery
         self._scope = trio.CancelScope()
-        self._begun = False
+        self._begun = self._seeking = False
 
     async def run(self, plan: Plan) -> Setback | None:
         setback = None
@@ -125,17 +135,21 @@ class Visit:
         others = (each for each in browser.setbacks.values() if each.cause is Denial.VERSION)
         return first or next(others, None) or setbacks.not_found(invite)
 
-    async def quick_play(self, refused: frozenset[str] = frozenset()) -> Setback | None:
+    async def quick_play(
+        self, sought: Sought, refused: frozenset[str] = frozenset()
+    ) -> Setback | None:
         """`refused` has the codes of rooms that look open, and would not have us."""
+        self._seeking = True
         browser = self._browse(Browser(self._machine.route, self._home))
         await trio.sleep(GLANCE_S * (3 if self._home else 1))
-        for room in self._open_rooms(browser, refused):
+        for room in self._open_rooms(browser, sought, refused):
             setback = await self._stay(room.invite, partial(self._join, room.listing.code, ()))
             if self.membership.state:
                 return setback
             refused |= {room.listing.code}
-        self._nursery.start_soon(self._look_for_company, browser, refused)
-        return await self.host(self._home if self._home in browser.relays else None, quick=True)
+        self._nursery.start_soon(self._look_for_company, browser, sought, refused)
+        relay = self._home if self._home in browser.relays else None
+        return await self.host(relay, quick=sought.level_id is None)
 
     @property
     def _on_lan(self) -> bool:
@@ -154,9 +168,8 @@ class Visit:
         self._nursery.start_soon(run)
         return browser
 
-    @staticmethod
-    def _waiting_alone(state: rooms.RoomState) -> bool:
-        return state.quick and not state.private and len(state.members) == 1
+    def _waiting_alone(self, state: rooms.RoomState) -> bool:
+        return self._seeking and not state.private and len(state.members) == 1
 
     async def _join_any(self, invite: Invite) -> Setback | None:
         assert invite.address
@@ -167,24 +180,33 @@ class Visit:
             return browser.setbacks.get(invite.address) or setbacks.not_found(invite)
         return await self.join(browser.rooms[0].invite, self.membership.wish)
 
-    def _open_rooms(self, browser: Browser, refused: frozenset[str]) -> list[FoundRoom]:
+    def _open_rooms(
+        self, browser: Browser, sought: Sought, refused: frozenset[str]
+    ) -> list[FoundRoom]:
         """The oldest first."""
         free = MAX_SEATS - len(self._machine.hosting.players)
         fitting = (
             room
             for room in browser.rooms
-            if room.listing.seats <= free and room.listing.code not in refused
+            if room.listing.seats <= free
+            and room.listing.code not in refused
+            and sought.suits(room.listing)
         )
         return sorted(fitting, key=lambda room: -room.listing.age_s)
 
-    async def _look_for_company(self, browser: Browser, refused: frozenset[str]) -> None:
-        """Two who ask for quick play at once open a room each. The higher code gives way."""
+    async def _look_for_company(
+        self, browser: Browser, sought: Sought, refused: frozenset[str]
+    ) -> None:
+        """Two who ask for quick play at once open a room each, and one of them gives way.
+
+        That is the one whom any level will do, or else the one with the higher code.
+        """
         while (state := self.membership.state) is None or self._waiting_alone(state):
-            for _, other in self._open_rooms(browser, refused) if state else ():
+            for _, other in self._open_rooms(browser, sought, refused) if state else ():
                 assert state
-                waits_too = other.quick and other.people == 1
-                if other.code != state.code and not (waits_too and other.code > state.code):
-                    self.next_plan = partial(Visit.quick_play, refused=refused)
+                gives_way = (other.quick, other.code) > (state.quick, state.code)
+                if other.code != state.code and not (other.people == 1 and gives_way):
+                    self.next_plan = partial(Visit.quick_play, sought=sought, refused=refused)
                     if run := self._machine.feed.run:  # there is play to be had on the way
                         self._machine.next_run = Run.alone(run.file, self._machine.steering)
                     return self.leave()

@@ -151,6 +151,14 @@ def test_quick_play_is_in_a_level_at_once_and_ends_up_with_company(sofa, company
     assert game.session.run.id == game.room.state.run.id
 
 
+def test_quick_play_for_a_level_that_needs_two_keeps_that_level(sofa, company):
+    game, elsewhere = sofa.game, company.open_room()
+    game.remember_relay(company.url)
+    assert sofa.pick("Play", "w1-07", "Quick play") == "play"
+    sofa.until(lambda: game.room and game.heads)
+    assert (game.room.invite != elsewhere, game.session.run.level.id) == (True, "w1-07")
+
+
 def test_an_address_with_nothing_at_it_offers_to_type_another(sofa, company):
     invite = company.open_room("--private")
     with socket.socket() as deaf:

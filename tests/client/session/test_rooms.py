@@ -229,16 +229,18 @@ def test_whoever_leaves_takes_its_relay_with_it_and_can_play_alone_at_once(arriv
     assert ([figure.seat for figure in host.play(5).figures], host.run.level.id) == ([0], "alone")
 
 
-def test_two_who_ask_for_quick_play_at_once_end_up_together(arrive):
+@pytest.mark.parametrize("wanted", [(None, None), ("this", None), ("this", "this")], ids=str)
+def test_two_who_ask_for_quick_play_at_once_end_up_together(arrive, wanted):
     with loopback_company() as company:
         both = arrive("Ann"), arrive("Bo")
-        for session in both:
+        for session, level_id in zip(both, wanted, strict=True):
             session.online.set_home_relay(company.address)
-            session.start(level(), SOLO)
-            session.online.quick_play()
+            session.start(level(id=level_id or "any"), SOLO)
+            session.online.quick_play(level_id)
         rooms = [room_of(each, lambda room: len(room.state.seats) == 2) for each in both]
         assert rooms[0].invite == rooms[1].invite
         both[0].show(lambda moment: len(moment.figures) == 2)
+        assert both[1].run.level.id == (wanted[0] or "any")
 
 
 def test_a_remembered_relay_lists_public_rooms_and_finds_a_private_ones_code(arrive, relay):
