@@ -212,6 +212,20 @@ class Rating(Model):
         table = "rating"
 
 
+# On a relay: a ranked run that one of its rooms has made lately. Old ones are deleted.
+class Finish(Model):
+    id = fields.BigIntField(primary_key=True)
+    run: fields.ForeignKeyRelation[Run] = _to("Run")
+    board = fields.CharField(max_length=160)
+    ticks = fields.BigIntField()
+    party = fields.JSONField[list[tuple[int, str]]]()  # seats and names, if the room knew them
+    at = fields.DatetimeField(db_index=True)
+
+    class Meta:
+        table = "finish"
+        unique_together = (("run", "board"),)
+
+
 # Among relays that share a database: which has a room.
 class Lodging(Model):
     code = fields.CharField(max_length=16, primary_key=True)

@@ -63,7 +63,8 @@ log = logging.getLogger("relay")
 @click.option(
     "--public-address",
     metavar="ADDRESS",
-    help="Where relays that share its PostgreSQL send its players.  [default: as printed]",
+    help="Where its party board, and relays that share its PostgreSQL, send players."
+    "  [default: as printed]",
 )
 @click.option(
     "--unranked",
@@ -104,11 +105,11 @@ def main(
     # A game's own relay shares its terminal, where only trouble is worth a line.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     log.setLevel(logging.ERROR if spawned else logging.INFO)
-    door = Door(_tls(cert, key), behind_proxy)
     try:
         public = parse_address(public_address) if public_address else None
     except InviteError as error:
         _refuse("--public-address", error)
+    door = Door(_tls(cert, key), behind_proxy, public)
     with ExitStack() as held:
         if unranked:
             _list_unranked(_clerk(db, held, checked=True), unranked)
@@ -135,19 +136,20 @@ def main(
         bound = Address(tcp.getsockname()[0], tcp.getsockname()[1], door.tls is not None)
 
         def willing() -> bool:
-            return not spawned or bool(directory.rooms)  # an idle spare is nobody's business
+            return not directory.idle  # an idle spare is nobody's business
 
         async def serve() -> None:
             url = bound._replace(host=_reachable(bound.host)).url
             parent.announce(url, **({"keeper": keeper} if keeper else {}))
             log.info("listening at %s, for TCP and UDP", url)
+            log.info("its party board is at http%s/", url.removeprefix("ws"))
             async with trio.open_nursery() as nursery:
                 if not no_discovery:
                     nursery.start_soon(discovery.answer, *bound, willing)
                 if isinstance(clerk.place, Server):
                     shared = public.url if public else url
                     nursery.start_soon(records.share_rooms, directory, shared, time.perf_counter)
-                await server.Server(tcp, udp, directory, door, recorder).run()
+                await server.Server(tcp, udp, bound, directory, records, door, recorder).run()
 
         async def see_rooms_off() -> None:
             if spawned and directory.clients():

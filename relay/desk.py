@@ -2,9 +2,10 @@
 
 import logging
 import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from db import boards, matches, profiles, ratings, runs
+from db import boards, matches, profiles, ratings, runs, tonight
 from db.models import Profile
 from db.opening import writing
 from protocol import ledger, seals
@@ -29,9 +30,11 @@ class Desk:
         self._newcomers, self._guesses = Buckets(limits.NEW_PROFILES), Buckets(limits.LINK_GUESSES)
         self._sweep_at = 0.0
 
-    async def keep(self, result: Result, at: datetime, doubt: str | None) -> None:
+    async def keep(
+        self, result: Result, at: datetime, doubt: str | None, names: Mapping[int, str]
+    ) -> None:
         if not scrutiny.is_round(result):
-            await runs.keep(result, at, _judged(result, at, doubt))
+            await tonight.note(await runs.kept(result, at, _judged(result, at, doubt)), names, at)
 
     async def keep_match(self, match: Match, at: datetime) -> None:
         await adjudicator.keep(match, at, datetime.now(UTC))
@@ -57,11 +60,9 @@ class Desk:
         id_, now = await profiles.find(sender), datetime.now(UTC)
         match request:
             case ledger.AskBoard():
-                if request.board == ledger.SHOWDOWN:
-                    await _catch_up(now)
-                return await boards.page(id_, request)
+                return await board_page(id_, request)
             case ledger.AskRatings():
-                await _catch_up(now)
+                await catch_up(now)
                 contest = await matches.find(request.match_id)
                 rated = contest and not contest.open_until
                 return await ratings.of_match(contest) if contest and rated else ledger.Pending()
@@ -95,7 +96,13 @@ class Desk:
                     return await profiles.link(profile, request.code, now, plausibility.key_of)
 
 
-async def _catch_up(now: datetime) -> None:
+async def board_page(profile: int | None, asked: ledger.AskBoard) -> ledger.Page:
+    if asked.board == ledger.SHOWDOWN:
+        await catch_up(datetime.now(UTC))
+    return await boards.page(profile, asked)
+
+
+async def catch_up(now: datetime) -> None:
     """A match that waited in vain for an entry is rated when anybody next looks."""
     if await matches.still_open():
         async with writing():

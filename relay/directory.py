@@ -56,6 +56,11 @@ class Directory:
         self._closing = False
         self._suspended_at = self._list_until = -math.inf
 
+    @property
+    def idle(self) -> bool:
+        """A game's own relay, with no room on it."""
+        return self._keeper is not None and not self.rooms
+
     def receive(self, peer: Peer, message: Message, now: float) -> None:
         try:
             match message:
@@ -210,7 +215,7 @@ class Directory:
         self.rooms[room.code] = room
         self._forwardings.pop(room.code, None)
         for clear in room.programme.clears:  # the last relay may have gone before it wrote them
-            self._records.keep(clear, None)
+            self._records.keep(clear, None, {})
         return room
 
     def _is_playing(self, run: rooms.Running | None) -> bool:

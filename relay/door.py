@@ -10,7 +10,7 @@ import h11
 import trio
 
 from protocol import phones, wire
-from protocol.invites import plain_line
+from protocol.invites import Address, plain_line
 from protocol.version import GAME_VERSION
 from relay import limits
 from relay.meter import Meter
@@ -22,6 +22,7 @@ OUR_VERSION = f"{GAME_VERSION} (protocol {wire.VERSION})"
 class Door(NamedTuple):
     tls: ssl.SSLContext | None = None
     behind_proxy: bool = False
+    public: Address | None = None  # as its operator says that it is reached
 
 
 class Visitor(NamedTuple):

@@ -25,16 +25,20 @@ def key_of(level_id: str) -> str | None:
     return _shipped(level_id)[1] if level_id in _CAMPAIGN else None
 
 
+def ranked_level(level_id: str) -> tuple[Level, str] | None:
+    """With its key, if it is one that has boards."""
+    if day := daily.day_of(level_id):
+        return (level := daily.challenge(day).level), record_key(level)
+    return _shipped(level_id) if level_id in _CAMPAIGN else None
+
+
 def doubt(result: Result, today: date) -> str | None:
     """Why it is to be on no board. It quotes nothing of the peer's, as it goes in a log."""
-    if day := daily.day_of(result.level_id):
-        if abs(day - today) > DAILY_SLACK:
-            return "it is another day's challenge"
-        key = record_key(level := daily.challenge(day).level)
-    elif result.level_id in _CAMPAIGN:
-        level, key = _shipped(result.level_id)
-    else:
+    if (day := daily.day_of(result.level_id)) and abs(day - today) > DAILY_SLACK:
+        return "it is another day's challenge"
+    if (known := ranked_level(result.level_id)) is None:
         return "it is not one of the game's levels"
+    level, key = known
     seconds, least = result.ticks / TICK_RATE, level.min_plausible_seconds or 0
     won = [it for it in level.objectives if it.id in result.objectives]
     parcels = {it.parcel_id for it in level.props if isinstance(it, props.Parcel)}

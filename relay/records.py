@@ -1,12 +1,12 @@
-"""The relay's way to its database. No call waits, and answers come back on trio's thread."""
+"""The relay's way to its database. No room waits for it, and answers come back on trio's thread."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import trio
 
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 class Records:
     def __init__(self, clerk: Clerk) -> None:
         self.elsewhere: list[Listing] = []  # the public rooms of relays that share the database
+        self.clears = self.matches = 0  # that rooms have reported
         self._clerk = clerk
         self._url: str | None = None  # ours, once we are in the shared directory
         self._requests = Buckets(limits.REQUESTS)
@@ -44,18 +45,27 @@ class Records:
 
         return Desk()
 
-    def keep(self, result: Result, doubt: str | None) -> None:
+    @property
+    def state(self) -> Literal["unopened", "up", "down"]:
+        """As the database was last found."""
+        if self._clerk.trouble:
+            return "down"
+        return "up" if self._clerk.opened.done() else "unopened"
+
+    def keep(self, result: Result, doubt: str | None, names: Mapping[int, str]) -> None:
         at = datetime.now(UTC)
-        self._clerk.insist(result.run_id, lambda: self._desk.keep(result, at, doubt))
+        self.clears += 1
+        self._clerk.insist(result.run_id, lambda: self._desk.keep(result, at, doubt, names))
 
     def keep_match(self, match: Match) -> None:
         at = datetime.now(UTC)
+        self.matches += 1
         self._clerk.insist((Match, match.id), lambda: self._desk.keep_match(match, at))
 
     def answer(self, peer: Peer, asked: AskKey | Sealed, now: float) -> None:
         sorry = Unavailable(asked.number)
         if self._requests.take(peer.network, now):
-            self._ask(
+            self.ask(
                 lambda: self._desk.answer(asked, peer.network), lambda it: peer.send(it or sorry)
             )
         else:
@@ -68,7 +78,7 @@ class Records:
         from db import lodgings
 
         now = datetime.now(UTC)
-        return self._ask(
+        return self.ask(
             lambda: lodgings.find(code, now), lambda it: then(None if it == self._url else it)
         )
 
@@ -90,11 +100,17 @@ class Records:
             if posted != set(directory.rooms) or clock() > due:
                 posted, due, answered = set(directory.rooms), clock() + POSTING_S, trio.Event()
                 rooms = {code: room.listing(clock()) for code, room in directory.rooms.items()}
-                self._ask(partial(lodgings.post, url, rooms, datetime.now(UTC)), heard)
+                self.ask(partial(lodgings.post, url, rooms, datetime.now(UTC)), heard)
                 await answered.wait()
             await trio.sleep(GLANCE_S)
 
-    def _ask(
+    async def consult(self, job: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
+        """As `ask`, for a task that can wait."""
+        post, box = trio.open_memory_channel[Outcome | None](1)
+        self.ask(job, post.send_nowait)
+        return await box.receive()
+
+    def ask(
         self, job: Callable[[], Awaitable[Outcome]], then: Callable[[Outcome | None], None]
     ) -> None:
         """`then` is given None if the database cannot answer."""

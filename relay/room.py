@@ -3,6 +3,7 @@
 import logging
 import math
 from collections import deque
+from collections.abc import Mapping
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 class Store(Protocol):
     """Each is given its subject once, and again whenever the room is rebuilt."""
 
-    def keep(self, result: Result, doubt: str | None) -> None: ...
+    def keep(self, result: Result, doubt: str | None, names: Mapping[int, str]) -> None: ...
 
     def keep_match(self, match: Match) -> None: ...
 
@@ -170,7 +171,9 @@ class Room:
             self.programme.record(result)
             log.info("%s: %s was cleared", self.code, plain_line(result.level_id, MAX_LEVEL_ID))
             strangers = awaited and not self._seats_seen.issuperset(result.seats)
-            self._store.keep(result, "it has a seat that the room did not" if strangers else None)
+            doubt = "it has a seat that the room did not" if strangers else None
+            players = self.roster.entrants() if awaited else []  # others may have sat there then
+            self._store.keep(result, doubt, {it.seat: it.name for it in players})
 
     def emote(self, peer: Peer, emote: rooms.Emote, now: float) -> None:
         if emote.seat in peer.seats and self._breaths[emote.seat].allows(emote, now):

@@ -15,6 +15,7 @@ import trio
 from trio_websocket import wrap_server_stream
 
 from protocol.errors import causes
+from protocol.invites import Address
 from protocol.rooms import Denial
 from protocol.transport.capture import Capture
 from protocol.transport.link import MAX_MESSAGE_BYTES, Link
@@ -26,9 +27,11 @@ from relay.door import Door
 from relay.limits import Bucket, Buckets, Rate
 from relay.lull import Lull
 from relay.peer import TOKEN_BYTES, Peer, network_of
+from relay.records import Records
 from relay.switchboard import WATCH_S, Switchboard
 from relay.tap import Tap
 from relay.web.http import answer, refusal
+from relay.web.premises import Premises
 from relay.web.site import Site
 
 FREE_PORT_TRIES = 20  # a free TCP port's number may be taken for UDP
@@ -83,7 +86,9 @@ class Server:
         self,
         tcp: socket.socket,
         udp: socket.socket,
+        bound: Address,
         directory: Directory,
+        records: Records,
         entrance: Door,
         capture: Capture | None = None,
     ) -> None:
@@ -91,8 +96,8 @@ class Server:
         self._tap = Tap(capture) if capture else None
         self._post = self._tap.posting(udp.sendto) if self._tap else udp.sendto
         self._switchboard = Switchboard(directory, self._post)
-        self._site = Site()
         self._connections: Counter[str] = Counter()
+        self._site = Site(Premises(self._switchboard, records, entrance, bound, self._connections))
         self._connects, self._apologies = Buckets(limits.CONNECTS), Bucket(TLS_APOLOGIES)
 
     async def run(self) -> None:
@@ -108,7 +113,8 @@ class Server:
         while True:
             passed_s = await metronome.beat()
             self._guarded(self._switchboard.watch, time.perf_counter(), passed_s)
-            self._connects.sweep(time.perf_counter())
+            self._connects.sweep(now := time.perf_counter())
+            self._site.sweep(now)
 
     async def _drain(self) -> None:
         udp, size = self._udp, TOKEN_BYTES + MAX_PACKET_BYTES
@@ -153,9 +159,8 @@ class Server:
                 if not self._count(visitor.request.host, counted):
                     return await answer(visitor.stream, CROWDED)
             if not visitor.upgrading:
-                nursery.cancel_scope.relative_deadline = limits.PAGE_S
-                response = await self._site.respond(visitor.request)
-                return await answer(visitor.stream, response, visitor.request.method == "HEAD")
+                nursery.cancel_scope.deadline = float("inf")  # it times each step itself
+                return await self._site.serve(visitor.stream, visitor.request)
             request = await wrap_server_stream(
                 nursery, visitor.stream, max_message_size=MAX_MESSAGE_BYTES
             )

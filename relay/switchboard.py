@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -39,8 +40,15 @@ class Switchboard:
         self.directory = directory
         self.peers: dict[bytes, Peer] = {}  # by token
         self.rooms_in_play = 0  # at the last rounds
+        self.stalls = 0
+        self.cut_offs: Counter[Denial] = Counter()
         self._post = post
         self._rounds_at = 0.0
+        self._datagrams_to_gone = 0
+
+    @property
+    def datagrams_sent(self) -> int:
+        return self._datagrams_to_gone + sum(peer.datagrams for peer in self.peers.values())
 
     def connect(self, peer: Peer) -> None:
         self.peers[peer.token] = peer
@@ -48,7 +56,8 @@ class Switchboard:
 
     def disconnect(self, peer: Peer, now: float) -> None:
         peer.dismissed, peer.endpoint = True, None
-        self.peers.pop(peer.token, None)
+        if self.peers.pop(peer.token, None):
+            self._datagrams_to_gone += peer.datagrams
         self.directory.lose(peer, now)
 
     def datagram(self, data: bytes, source: Endpoint, now: float) -> None:
@@ -78,6 +87,7 @@ class Switchboard:
     def watch(self, now: float, late_s: float = WATCH_S) -> None:
         """Call every `WATCH_S`, with the time that has really passed since the last call."""
         if late_s > STALL_S:
+            self.stalls += 1
             for peer in self.peers.values():
                 peer.heard = min(now, peer.heard + late_s)
                 peer.silence.excuse()
@@ -100,6 +110,7 @@ class Switchboard:
 
     def _cut_off(self, peer: Peer, cause: Denial, detail: str, now: float) -> None:
         log.info("cut %s off: %s %.120r", peer.host, cause, detail)
+        self.cut_offs[cause] += 1
         peer.dismiss(cause, detail)
         self.directory.lose(peer, now)
 

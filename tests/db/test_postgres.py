@@ -101,7 +101,7 @@ def test_an_older_database_is_copied_before_it_is_migrated(postgres, url):
         relay.report(honest("old"))
         relay.stop()
     newer = "identity, lodging, own, earned, receipt, profile, best, credential, credit"
-    newer += ", contest, contest_round, contender, entry, rating"
+    newer += ", contest, contest_round, contender, entry, rating, finish"
     postgres.query(url, f"DROP TABLE {newer}; ALTER TABLE run DROP unranked")
     postgres.query(url, "DELETE FROM tortoise_migrations WHERE name > '0003'")
     with office(url):

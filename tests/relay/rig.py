@@ -50,7 +50,7 @@ class Archive:
     def __init__(self, stored, doubts, matches):
         self._stored, self._doubts, self._matches = stored, doubts, matches
 
-    def keep(self, result, doubt):
+    def keep(self, result, doubt, names):
         self._stored.append(result)
         self._doubts.setdefault(result.run_id, doubt)
 
