@@ -222,6 +222,12 @@ class NotebookGame:
         self._set_out(Wish.SEAT, "")
         self.session.online.quick_play(level.id if level else None)
 
+    def quick_match(self, rules: Rules) -> None:
+        if self._ask_for_match(rules, now=True):
+            self._follow()
+            self._set_out(Wish.SEAT, "")
+            self.session.online.quick_play(showdown=True)
+
     def cover(self, screen: Screen) -> None:
         self._show([*self._screens, screen])
 

@@ -170,6 +170,7 @@ class Listing(Record, frozen=True):
     quick: bool
     age_s: Count
     showdown: bool = False
+    ranked: bool = False
 
 
 class Welcome(Tagged, frozen=True):
@@ -235,6 +236,11 @@ class RoomState(Tagged, frozen=True):
     def seats_of(self, id_: str | None) -> dict[int, int]:
         """That member's seats in the room, by the number that each has at its own screen."""
         return {each.local: each.seat for each in self.seats if each.member == id_}
+
+    @property
+    def showdown(self) -> bool:
+        """A match is being played or, between levels, is next."""
+        return bool(self.run.match if self.run else self.rules)
 
     @property
     def queue(self) -> list[Person]:

@@ -234,9 +234,10 @@ class Room:
             return None
         level = run.level if run else self.programme.chosen
         counts = len(roster.seats), len(roster.queue), people
-        age_s, showdown = int(now - self.opened), bool(run.match if run else self.programme.rules)
+        rules = (run.match and run.match.rules) if run else self.programme.rules
+        age_s, mode = int(now - self.opened), (bool(rules), bool(rules and rules.ranked))
         return Listing(
-            self.code, host.name, level, run is not None, *counts, self.quick, age_s, showdown
+            self.code, host.name, level, run is not None, *counts, self.quick, age_s, *mode
         )
 
     def state(self, now: float) -> RoomState:

@@ -108,6 +108,9 @@ class Game(Protocol):
     def quick_play(self, level: Level | None = None) -> None:
         """Starts at once, and looks for company: in that level, or else in any."""
 
+    def quick_match(self, rules: Rules) -> None:
+        """As `quick_play`, for a casual Showdown. The rules must have computers."""
+
     def cover(self, screen: "Screen") -> None:
         """Shows a screen over the present one, until `uncover`."""
 

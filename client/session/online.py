@@ -124,9 +124,9 @@ class Online:
     def join(self, invite: Invite, wish: Wish = Wish.SEAT) -> None:
         self._embark(lambda visit: visit.join(invite, wish))
 
-    def quick_play(self, level_id: str | None = None) -> None:
+    def quick_play(self, level_id: str | None = None, showdown: bool = False) -> None:
         """With a level's id, only a room that has that level will do."""
-        self._embark(lambda visit: visit.quick_play(Sought(level_id)))
+        self._embark(lambda visit: visit.quick_play(Sought(level_id, showdown)))
 
     def leave(self) -> None:
         self._embark(None)

@@ -34,9 +34,17 @@ class Sought(NamedTuple):
     """The kind of room that quick play looks for."""
 
     level_id: str | None = None  # if no other will do
+    showdown: bool = False
 
     def suits(self, listing: Listing) -> bool:
-        return self.level_id in (None, listing.level and listing.level.id)
+        """Never a ranked match, which a newcomer could only watch."""
+        level_suits = self.level_id in (None, listing.level and listing.level.id)
+        return level_suits and listing.showdown == self.showdown and not listing.ranked
+
+    def still_wanted(self, state: rooms.RoomState) -> bool:
+        """Whoever waits alone may go on to something else, and is not to be taken from it."""
+        level = state.run.level if state.run else state.chosen
+        return state.showdown == self.showdown and self.level_id in (None, level and level.id)
 
 
 class Visit:
@@ -202,13 +210,15 @@ class Visit:
         That is the one whom any level will do, or else the one with the higher code.
         """
         while (state := self.membership.state) is None or self._waiting_alone(state):
-            for _, other in self._open_rooms(browser, sought, refused) if state else ():
+            looking = state and sought.still_wanted(state)
+            for _, other in self._open_rooms(browser, sought, refused) if looking else ():
                 assert state
                 gives_way = (other.quick, other.code) > (state.quick, state.code)
                 if other.code != state.code and not (other.people == 1 and gives_way):
                     self.next_plan = partial(Visit.quick_play, sought=sought, refused=refused)
                     if run := self._machine.feed.run:  # there is play to be had on the way
                         self._machine.next_run = Run.alone(run.file, self._machine.steering)
+                        self._machine.next_run.match = run.match
                     return self.leave()
             await trio.sleep(GLANCE_S)
         return None

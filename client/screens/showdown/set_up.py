@@ -98,7 +98,7 @@ class SetUpScreen(Screen):
         elif self._roomless:
             first, rest = Entry(_("Open a room"), propose), []
         else:
-            first, rest = Entry(_("Start"), self._start), []
+            first, rest = Entry(_("Start"), self._start), [Entry(_("Quick play"), self._quick)]
         return [
             *column(START, 440 + 90j, [first]),
             *column(START + 80j, ACTION, [*rest, Entry(_("Back"), self.back)]),
@@ -107,6 +107,11 @@ class SetUpScreen(Screen):
     def _start(self) -> None:
         if not self._obstacle:  # which the page is showing
             self.game.to_match(self._choices.rules)
+
+    def _quick(self) -> None:
+        """Computers keep the seats warm, even for those who have switched them off."""
+        rules = self._choices.casual
+        self.game.quick_match(replace(rules, computers=rules.computers or "easy"))
 
     def _rows(self) -> Iterator[Row]:
         ranked, rules = self._choices.ranked, self._choices.rules

@@ -95,3 +95,16 @@ def test_a_ranked_match_sets_assists_aside_and_asks_before_a_forfeit(pair):
     host.until_screen("lobby")
     host.until_text("Wait for friends to join")
     assert host.game.room.state.rules.ranked
+
+
+def test_two_who_ask_for_a_quick_showdown_play_computers_until_they_meet(pair):
+    sofas = list(pair)
+    for sofa in sofas:
+        sofa.pick("Showdown", ("Computers", None))
+    for sofa in sofas:
+        assert sofa.pick("Quick play") == "round"
+        assert sofa.game.session.match.rules.computers == "easy"
+    games = [it.game for it in sofas]
+    both_until(sofas, lambda: all(it.room and len(it.room.state.seats) == 2 for it in games))
+    showing(sofas, "round")
+    assert games[0].session.match.id == games[1].session.match.id

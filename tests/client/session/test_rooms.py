@@ -14,6 +14,7 @@ from client.session.child import RELAY
 from protocol.control import Player, Route
 from protocol.invites import Address, Invite, parse_address
 from protocol.rooms import Denial, Emote, Gesture, Wish
+from protocol.showdown import Rules
 from protocol.vocabulary import Button, Intent, Phase
 from tests.client.session.rig import HOLD, PAIR, SOLO, Watched, until
 from tests.e2e.company import LOOPBACK, loopback_company
@@ -241,6 +242,20 @@ def test_two_who_ask_for_quick_play_at_once_end_up_together(arrive, wanted):
         assert rooms[0].invite == rooms[1].invite
         both[0].show(lambda moment: len(moment.figures) == 2)
         assert both[1].run.level.id == (wanted[0] or "any")
+
+
+def test_quick_play_passes_over_older_rooms_of_another_kind(arrive):
+    with loopback_company() as company:
+        invites = {}
+        for kind, rules in (("ranked", Rules(ranked=True)), ("casual", Rules()), ("co-op", None)):
+            invites[kind] = hosted(host := arrive(kind), company.address)
+            host.online.choose(level(), rules=rules)
+            room_of(host, lambda room: room.chosen)
+        seeker = arrive("Bo")
+        seeker.online.set_home_relay(company.address)
+        for kind in ("co-op", "casual"):
+            seeker.online.quick_play(showdown=kind == "casual")
+            assert room_of(seeker).invite == invites[kind]
 
 
 def test_a_remembered_relay_lists_public_rooms_and_finds_a_private_ones_code(arrive, relay):
