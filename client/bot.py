@@ -35,9 +35,15 @@ class BotError(Exception):
         self.status = status
 
 
+class BotSession(Session):
+    def count_from(self, tick: int) -> None:
+        """Call before opening a room, which then carries on from this tick."""
+        self._feed.tick = tick
+
+
 class Bot:
     def __init__(
-        self, trace: Trace, seats: int, level: Level | None, open_session: Callable[..., Session]
+        self, trace: Trace, seats: int, level: Level | None, open_session: Callable[..., BotSession]
     ) -> None:
         """It starts `level` as soon as it has a room."""
         self.stopping = False  # a plain flag, since a signal handler may take no lock

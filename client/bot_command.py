@@ -12,9 +12,10 @@ from client import bot_showdown, options
 from client.bot_showdown import Fixture
 from levels import loader
 from protocol.control import Route
+from protocol.counters import TICK
 from protocol.invites import Address, Invite, parse_address, parse_invite
 from protocol.rooms import Wish
-from protocol.vocabulary import MAX_SEATS
+from protocol.vocabulary import MAX_SEATS, TICK_RATE
 
 
 @click.command()
@@ -41,6 +42,19 @@ from protocol.vocabulary import MAX_SEATS
 @click.option("--on-cue", is_flag=True, help='Load, then wait for the line {"order": "enter"}.')
 @options.trace
 @click.option("--details", is_flag=True, help="Print more of the room; with --trace, times too.")
+@click.option(
+    "--every",
+    type=click.IntRange(1, TICK_RATE),
+    default=1,
+    metavar="N",
+    help="With --trace and --details, print one snapshot in N.",
+)
+@click.option(
+    "--first-tick",
+    type=click.IntRange(0, TICK.wrap(-1)),
+    metavar="N",
+    help="Count the new room's ticks from here, to reach the counter's wrap.",
+)
 @click.option("--seconds", type=options.Amount(None, "s"), metavar="S", help="Leave after this.")
 @options.link
 @options.capture
@@ -60,6 +74,8 @@ def bot(
     on_cue: bool,
     trace: bool,
     details: bool,
+    every: int,
+    first_tick: int | None,
     seconds: float | None,
     route: Route,
     capture: Path | None,
@@ -74,26 +90,31 @@ def bot(
         raise click.UsageError("--level, --showdown and --private are for whoever opens the room")
     if level and fixture:
         raise click.UsageError("give --level or --showdown, not both")
+    if invite and first_tick is not None:
+        raise click.UsageError("--first-tick is for whoever opens the room")
+    if every > 1 and not (trace and details):
+        raise click.UsageError("--every needs --trace and --details")
     if on_cue and play != "stdin":
         raise click.UsageError("--on-cue needs --play stdin")
     with options.plain_errors():
         first_level = None if level is None else loader.load(level)
-    from client.bot import Bot, BotError
+    from client.bot import Bot, BotError, BotSession
     from client.bot_lines import TimedTrace
-    from client.session.session import Session
     from client.session.trace import Trace
 
     options.log_to_stderr(chatty=True)
     with options.open_capture(capture) as recorder:
-        open_session = partial(Session, bind=bind, route=route, capture=recorder)
+        open_session = partial(BotSession, bind=bind, route=route, capture=recorder)
         stdout = sys.stdout.buffer if sys.stdout else Path(os.devnull).open("wb")  # noqa: SIM115
-        lines = TimedTrace(stdout) if trace and details else Trace(stdout, trace)
+        lines = TimedTrace(stdout, every) if trace and details else Trace(stdout, trace)
         player = Bot(lines, seats, first_level, open_session)
         player.fixture = fixture
         with player.session as session:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: setattr(player, "stopping", True))
             session.online.set_name(name)
+            if first_tick is not None:
+                session.count_from(first_tick)
             if invite:
                 wish = Wish.QUEUE if queue else Wish.SEAT if seats else Wish.WATCH
                 enter = partial(session.online.join, invite, wish)

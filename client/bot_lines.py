@@ -1,8 +1,9 @@
 """A bot's own script lines: orders besides steering, and details besides the room line."""
 
+import itertools
 import time
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 import msgspec
 import orjson
@@ -48,7 +49,14 @@ class Arrival(msgspec.Struct):
 class TimedTrace(Trace):
     """Reads the time here, so that a slow reader adds nothing to it."""
 
+    def __init__(self, stream: BinaryIO, every: int = 1) -> None:
+        """The events of a snapshot that is passed over go on the next line."""
+        super().__init__(stream)
+        self._turns = itertools.cycle(range(every))
+
     def add_snapshot(self, snapshot: Snapshot, run: Run) -> None:
+        if next(self._turns):
+            return
         if self.open:
             self.add_line(line({"arrival": Arrival(time.perf_counter(), run.id, snapshot.clock)}))
         super().add_snapshot(snapshot, run)

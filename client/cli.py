@@ -16,6 +16,7 @@ from client.fuzz.command import fuzz
 from client.packets_command import packets
 from client.profiles.command import profiles
 from client.replay.command import replay_command
+from client.soak.command import soak
 from client.trace_file import read_trace
 from levels import loader
 from protocol.control import Strength
@@ -90,6 +91,7 @@ main.add_command(fuzz)
 main.add_command(packets)
 main.add_command(profiles)
 main.add_command(replay_command(_windowed, _open_game))
+main.add_command(soak)
 
 
 @main.command()

@@ -2,12 +2,12 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from client.drill import figures
 from client.drill.chain import answers_a_tap
 from client.drill.match_checks import MATCH_CHECKS
-from client.drill.record import Fate, Happening, Record, View
+from client.drill.record import Fate, Frame, Happening, Record, View
 from protocol.counters import EPOCH, TICK
 from protocol.vocabulary import RIGHT
 
@@ -35,11 +35,14 @@ def epoch(record: Record) -> Iterator[str]:
 
 def ticks(record: Record) -> Iterator[str]:
     for view in record.views:
-        for one, other in itertools.pairwise(view.frames):
-            if TICK.ahead(other.tick, one.tick) <= 0 or EPOCH.ahead(other.epoch, one.epoch) < 0:
-                steps = (f"tick {frame.tick} of epoch {frame.epoch}" for frame in (one, other))
-                yield f"{view.name} went from {' to '.join(steps)}"
-                break
+        yield from itertools.islice(steps_back(view.name, view.frames), 1)
+
+
+def steps_back(name: str, frames: Iterable[Frame]) -> Iterator[str]:
+    for one, other in itertools.pairwise(frames):
+        if TICK.ahead(other.tick, one.tick) <= 0 or EPOCH.ahead(other.epoch, one.epoch) < 0:
+            steps = (f"tick {frame.tick} of epoch {frame.epoch}" for frame in (one, other))
+            yield f"{name} went from {' to '.join(steps)}"
 
 
 def room(record: Record) -> Iterator[str]:

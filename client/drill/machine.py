@@ -54,6 +54,13 @@ class Machine:
         self.frames = []
         del self.rooms[:-1], self.all_details[:-1]
 
+    def take(self) -> tuple[list[Frame], list[RoomLine], list[Details]]:
+        """What has been printed since the last call. The latest of a room's lines come again."""
+        frames, rooms, details = [*self.frames], [*self.rooms], [*self.all_details]
+        del self.frames[: len(frames)]
+        del self.rooms[: len(rooms[1:])], self.all_details[: len(details[1:])]
+        return frames, rooms, details
+
     def family(self) -> list[psutil.Process]:
         return warden.family(self.process)
 

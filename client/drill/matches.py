@@ -1,9 +1,7 @@
 """Stages on which the fault strikes a Showdown match, instead of a chain."""
 
 import itertools
-import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
 from pathlib import Path
 
 import orjson
@@ -145,8 +143,6 @@ def _nearest(rules: Rules, played: int) -> int:
 def _stored(party: Party, match_id: str) -> list[list[str]]:
     """The rounds of each copy of the match, in the database of the relay that has the room now."""
     copies: dict[int, list[str]] = {}
-    uri = f"{party.database.absolute().as_uri()}?mode=ro"
-    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(uri, uri=True)) as database:
-        for copy, run_id in database.execute(_STORED, [match_id]):
-            copies.setdefault(copy, []).append(run_id)
+    for copy, run_id in party.stored(_STORED, match_id):
+        copies.setdefault(copy, []).append(run_id)
     return [*copies.values()]

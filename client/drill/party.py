@@ -1,11 +1,14 @@
 """The bots and their relay, kept from round to round with only the victims replaced."""
 
 import os
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 import orjson
 import psutil
@@ -37,7 +40,8 @@ class Party:
         self.warden, self.route, self.spawned = watch, route, spawned
         self.machines: list[Machine] = []
         self.relay: subprocess.Popen[bytes] | None = None
-        self._url = ""
+        self.url = ""  # of that relay
+        self.folder = watch.folder  # for the data folders, and any logs that are not kept
         self._out = out
 
     @property
@@ -53,11 +57,13 @@ class Party:
     def standby(self) -> Machine:
         return max(self.present, key=lambda each: each.details.standby)
 
-    @property
-    def database(self) -> Path:
-        """Of the relay that has the room."""
+    def stored(self, query: str, *values: str) -> list[Any]:
+        """Rows from the database of the relay that has the room. It may have no tables yet."""
         keeper = next((each.name for each in self.present if each.details.keeper), "relay")
-        return self._home(keeper) / "relay.db"
+        uri = f"{(self._home(keeper) / 'relay.db').absolute().as_uri()}?mode=ro"
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(uri, uri=True)) as file:
+            return file.execute(query, values).fetchall()
+        return []
 
     def wait(self, what: str, done: Callable[[], object], poll_s: float = POLL_S) -> None:
         give_up_at = time.monotonic() + PATIENCE_S
@@ -76,7 +82,7 @@ class Party:
             if machine.fate.present:
                 machine.fate = Fate.SURVIVED
             else:
-                machine.close()
+                self.see_off(machine)
         self.machines = self.present
         if not self.machines:
             self._found()
@@ -109,9 +115,13 @@ class Party:
         self.machines.append(machine)
         return machine
 
+    def see_off(self, machine: Machine) -> None:
+        """Once it has left, or been killed."""
+        machine.close()
+
     def start_relay(self) -> Callable[[], bool]:
         """On the port that it had before, if any. Returns a test of whether it listens yet."""
-        port, stem = parse_address(self._url).port if self._url else 0, self._stem("relay")
+        port, stem = parse_address(self.url).port if self.url else 0, self._stem("relay")
         capture = ("--capture", f"{stem}.capture") if self._out else ()
         self._close_relay()
         log = stem.with_suffix(".log")
@@ -124,7 +134,7 @@ class Party:
                 return False
             if not first_line.result():
                 raise StuckError(f"the relay did not start: {last_words(log)}")
-            self._url = orjson.loads(first_line.result())["url"]
+            self.url = orjson.loads(first_line.result())["url"]
             return True
 
         return listens
@@ -156,12 +166,12 @@ class Party:
         for machine in self.machines:
             machine.close()
         self._close_relay()
-        self.machines, self._url = [], ""
+        self.machines, self.url = [], ""
 
     def _found(self) -> None:
         if not self.spawned:
             self.wait("the relay to listen", self.start_relay(), SLOW_POLL_S)
-        way_in = ("--lan",) if self.spawned else ("--create", self._url)
+        way_in = ("--lan",) if self.spawned else ("--create", self.url)
         founder = self.launch(NAMES[0], way_in=way_in)
         self.wait("a room to open", lambda: founder.seated, SLOW_POLL_S)
 
@@ -180,7 +190,7 @@ class Party:
         self.relay = None
 
     def _home(self, name: str) -> Path:
-        return self.warden.folder / "homes" / name
+        return self.folder / "homes" / name
 
     def _start(self, name: str, command: list[str], log: Path) -> subprocess.Popen[bytes]:
         environment = os.environ | {"BUMSRUSH_HOME": str(self._home(name))}
@@ -188,7 +198,7 @@ class Party:
 
     def _stem(self, name: str) -> Path:
         """Numbered in the order of launch."""
-        folder = self._out or self.warden.folder
+        folder = self._out or self.folder
         return folder / f"{sum(1 for _ in folder.glob('*.log')) + 1:03}-{name.lower()}"
 
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -23,6 +24,7 @@ class Warden:
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="bumsrush-drill-"))
         self._children: list[subprocess.Popen[bytes]] = []
+        self._listing = threading.Lock()
         self._process = subprocess.Popen(
             [*PYTHON, "-m", __name__, self.folder],
             stdin=subprocess.PIPE,
@@ -46,7 +48,8 @@ class Warden:
         with log.open("wb") as stderr:
             pipe = subprocess.PIPE
             child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr, **more)
-        self._children = [*(each for each in self._children if each.poll() is None), child]
+        with self._listing:
+            self._children = [*(each for each in self._children if each.poll() is None), child]
         self.watch([child.pid])
         return child
 
@@ -93,7 +96,13 @@ def end(processes: Sequence[psutil.Process]) -> None:
     _wait_while(lambda: any(_status(it) not in (None, psutil.STATUS_STOPPED) for it in processes))
     doomed = [each for process in processes for each in family(process)]
     kill(doomed)
-    _wait_while(lambda: any(map(is_alive, doomed)))
+    lingering(doomed)
+
+
+def lingering(processes: Sequence[psutil.Process]) -> list[psutil.Process]:
+    """Those that are still there after ample time to end."""
+    _wait_while(lambda: any(map(is_alive, processes)))
+    return list(filter(is_alive, processes))
 
 
 def _status(process: psutil.Process) -> str | None:
