@@ -7,6 +7,7 @@ from pathlib import Path
 
 import trio
 
+from hostd.collector import no_full_collections
 from hostd.host import Host, Outgoing
 from hostd.workshop.proofs.recorder import Recorder
 from protocol import messages
@@ -25,17 +26,14 @@ from protocol.vocabulary import TICK_RATE
 TICK_S = 1 / TICK_RATE
 MAX_CATCH_UP_TICKS = 6  # after a longer stall, play resumes from where it was instead of racing
 REDIAL_S = 0.5
-NEVER = 2**30  # collections
 HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
 
 def serve(interruptible: bool = True, tapes: Path | None = None) -> None:
     """Clears are recorded in the folder `tapes`, if no room had any part in their runs."""
-    gc.freeze()  # or a full collection would walk every import
-    # One still takes over a tick, so they are made only when nobody is waiting on play.
-    gc.set_threshold(*gc.get_threshold()[:2], NEVER)
     serving = partial(serve_one, parent.announce, lambda link: _Server(link, tapes).run())
-    trio.run(partial(parent.until_told, serving, with_parent=True, interruptible=interruptible))
+    with no_full_collections():
+        trio.run(partial(parent.until_told, serving, with_parent=True, interruptible=interruptible))
 
 
 class _Server:

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 
 import msgspec
 
+from hostd.collector import no_full_collections
 from hostd.host import Host
 from levels import loader, rounds
 from levels.parts import body_count
@@ -40,9 +41,10 @@ def measure() -> list[tuple[str, float, float, str]]:
 
 def with_computers():
     """Over single ticks in one arena of each kind from each world."""
-    gc.freeze()  # as hostd does with what its start-up made
     arenas = {(it.world, it.arena): it for it in map(loader.load, loader.arena_ids())}
-    bouts, start = list(map(_bout_ms, arenas.values())), round(rounds.START_S * TICK_RATE)
+    with no_full_collections():
+        bouts = list(map(_bout_ms, arenas.values()))
+    start = round(rounds.START_S * TICK_RATE)
     for stage, span in (("count", slice(start)), ("play", slice(start, None))):
         ticks = [ms for bout in bouts for ms in bout[span]]
         name = f"hostd tick, three hard computers, in the {stage}"
@@ -57,6 +59,7 @@ def _bout_ms(arena):
     host.receive(LevelFile(loader.pack(arena)))
     bout = control.Bout(tuple(range(MAX_SEATS)), computers=computers)
     assert not host.receive(control.Start(1, "bench", (control.Player(0),), bout=bout))
+    gc.collect()  # as hostd does before a round's first tick
     ticks = []
     for packet in islice(_inputs([0]), round((rounds.START_S + BOUT_S) * TICK_RATE)):
         began = time.process_time()
