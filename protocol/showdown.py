@@ -108,6 +108,10 @@ class Match(Record, frozen=True):
         """That are still in it."""
         return [it.seat for it in self.entrants if it.seat not in self.forfeits]
 
+    def can_pause(self, members: int) -> bool:
+        """In a room of so many. A pause would let the host spoil a rival's swing."""
+        return self.over or (members == 1 and not self.rules.ranked)
+
     def wins(self, seat: int) -> int:
         """Of that seat's side."""
         side_of = self.rules.side_of

@@ -69,7 +69,9 @@ def _from_member(room: Room, peer: Peer, member: Member, message: Message, now: 
 def _from_host(room: Room, peer: Peer, message: Message, now: float) -> bool:
     programme, members = room.programme, room.roster.members
     match message:
-        case rooms.Choose() | control.Stop() | control.SetPaused(paused=True) if programme.binding:
+        case rooms.Choose() | control.Stop() if programme.binding:
+            return False
+        case control.SetPaused(paused=True) if not room.can_pause:
             return False
         case rooms.NextRound():
             if not room.level_changes.take(now):

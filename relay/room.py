@@ -66,6 +66,11 @@ class Room:
         self._untold = False
         self._tell_at = self._presence_at = self._pings_at = -math.inf
 
+    @property
+    def can_pause(self) -> bool:
+        match = self.programme.match
+        return match is None or match.can_pause(len(self.roster.members))
+
     def bars(self, peer: Peer, *ids: str) -> bool:
         """Whether somebody who goes by these ids was put out. A ban by address spares members."""
         if any(id_ in self.banned for id_ in ids):
@@ -210,6 +215,8 @@ class Room:
                 self._remove(member, Denied(Denial.CLOSED))
         roster.reseat(newcomers=not self.programme.binding)
         self._follow_match()
+        if not self.can_pause:  # somebody has come to a match that was paused alone
+            self.programme.set_paused(False)
         deciders = filter(None, [*roster.seated, succession.host] if roster.seats else [])
         waited_for = [member for member in deciders if member.away_since is None]
         if self.programme.chosen and waited_for and all(member.ready for member in waited_for):

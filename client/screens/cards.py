@@ -16,7 +16,6 @@ from client.screens.room import RoomScreen
 from client.screens.screen import Game
 from client.screens.settings.page import settings_entry
 from client.screens.show_me import Coach
-from client.screens.showdown.forfeit import binding
 from client.screens.writing import fitting, level_title, paragraph
 from client.words import _
 from levels.schema import Level
@@ -54,7 +53,7 @@ class PlayCard(Card):
 
 
 class PauseCard(PlayCard):
-    """A guest's is a personal menu: only a host can stop play, and not in a ranked match."""
+    """A guest's is a personal menu: only a host can stop play, and not a match with others."""
 
     name = "pause"
 
@@ -64,7 +63,7 @@ class PauseCard(PlayCard):
         """`seat` is whoever paused, by its number at this screen."""
         super().__init__(game, level, "", 55)
         self._seat, self._coach, self._rival = seat, coach, rival
-        self._stops_play = game.leading and not binding(game)
+        self._stops_play = game.leading
         game.session.set_paused(True)
         if coach.offering:
             super().refresh()
@@ -88,7 +87,9 @@ class PauseCard(PlayCard):
         room = self.game.room
         running = room.state.run if room else None
         self.game.phones.welcome()
-        self._stops_play &= self.game.leading
+        match = self.game.session.match
+        contested = room and match and not match.can_pause(len(room.state.members))
+        self._stops_play &= self.game.leading and not contested
         paused = self._stops_play or (running and running.paused)
         self.title = _("Paused") if paused else _("Play goes on")
         super().refresh()

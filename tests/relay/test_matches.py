@@ -187,11 +187,10 @@ def test_a_restarted_game_takes_its_ranked_seat_back(relay):
     "ask",
     [
         lambda guest: [control.Stop()],
-        lambda guest: [control.SetPaused(True)],
         lambda guest: [rooms.Kick(guest.id)],
         lambda guest: [level("other")[0], rooms.Choose(level("other")[1], now=True)],
     ],
-    ids=["stop", "pause", "kick", "choose"],
+    ids=["stop", "kick", "choose"],
 )
 @pytest.mark.parametrize("rules", [RANKED, CASUAL], ids=["ranked", "casual"])
 def test_only_a_casual_host_may_interfere(relay, rules, ask):
@@ -199,6 +198,13 @@ def test_only_a_casual_host_may_interfere(relay, rules, ask):
     before = host.state.run
     host.say(*ask(guest))
     assert (host.state.run == before) == (host.denial is Denial.NOT_ALLOWED) == rules.ranked
+
+
+@pytest.mark.parametrize("rules", [RANKED, CASUAL], ids=["ranked", "casual"])
+def test_no_host_may_pause_a_match_with_others(relay, rules):
+    host, guest = playing(relay, 2, rules)
+    host.say(control.SetPaused(True))
+    assert (host.denial, guest.state.run.paused) == (Denial.NOT_ALLOWED, False)
 
 
 def test_a_refused_arena_ends_the_match_with_the_reason_and_stores_nothing(relay):

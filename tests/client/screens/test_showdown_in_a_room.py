@@ -5,6 +5,7 @@ import pytest
 from protocol.assists import NO_ASSISTS
 from protocol.invites import parse_address
 from protocol.showdown import Rules
+from protocol.vocabulary import Phase
 
 
 @pytest.fixture
@@ -50,12 +51,26 @@ def test_a_lobby_shows_the_rules_and_a_guest_who_inherits_the_match_carries_on(p
     assert "Change the rules" not in guest.routes()
     guest.tap("start")
     host.tap("start")
+    assert host.game.screen.title == "Play goes on"
     host.pick("Leave the room")
     host.until_screen("title")
-    guest.until_screen("pause")
+    guest.until(lambda: guest.game.leading)
+    assert guest.tap("start") == "pause"
     assert "Change the rules" in guest.routes()
     assert guest.pick("Resume") == "round"
     assert guest.game.session.match.id == match.id
+
+
+def test_a_match_that_was_paused_alone_goes_on_when_somebody_joins(pair):
+    host, guest = sofas = list(pair)
+    host.pick("Showdown", "Quick play")
+    host.until(lambda: host.game.room and host.game.heads)
+    host.tap("start")
+    host.until(lambda: host.game.session.run.snapshot.phase == Phase.PAUSED)
+    assert host.game.screen.title == "Paused"
+    guest.game.join_room(host.game.room.invite)
+    both_until(sofas, lambda: host.game.session.run.snapshot.phase == Phase.PLAYING)
+    host.until_text("Play goes on")
 
 
 def test_a_ranked_match_sets_assists_aside_and_asks_before_a_forfeit(pair):
@@ -72,7 +87,7 @@ def test_a_ranked_match_sets_assists_aside_and_asks_before_a_forfeit(pair):
     assert guest.game.controls.players[0].assists == NO_ASSISTS
 
     host.tap("start")
-    assert set(host.routes()) == {"Resume", "Settings", "The room", "Leave the room"}
+    assert set(host.routes()) == {"Resume", "Settings", "Add a phone", "The room", "Leave the room"}
     assert host.game.screen.title == "Play goes on"
     host.pick("Settings", "Assists")
     assert "Choose assists" not in host.routes()
