@@ -57,12 +57,12 @@ class View(NamedTuple):
 class BoardsScreen(Screen):
     name = "boards"
 
-    def __init__(self, game: Game, level: Level) -> None:
-        """`level` is the campaign's, or a daily challenge."""
+    def __init__(self, game: Game, level: Level, kind: str = LEVEL) -> None:
+        """`level` is the campaign's, or a daily challenge, which opens on its own board."""
         super().__init__(game)
         day = daily.day_of(level.id)
         self._challenge = daily.challenge(day or daily.today())
-        kind, source = (DAILY, shipped(self._challenge.source)) if day else (LEVEL, level)
+        kind, source = (DAILY, shipped(self._challenge.source)) if day else (kind, level)
         self._view = View(kind, source, party_for(game, level))
         self._trail: list[Cursor] = []  # of the pages before this one, as a relay only goes on
         self.answer = Answer()

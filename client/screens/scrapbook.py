@@ -13,6 +13,7 @@ from client.render.papers import PAPERS
 from client.render.portrait import paint_portrait
 from client.screens import stamps
 from client.screens.awards_page import paint_awards
+from client.screens.boards import BoardsScreen
 from client.screens.campaign import shipped
 from client.screens.menu import Choice, box_at
 from client.screens.photos_page import PhotosPage
@@ -60,7 +61,8 @@ class ScrapbookScreen(Screen):
         if self.menu.chosen in TABS:
             self._turn_to(self.menu.chosen)
         choices = [Choice("", partial(self._turn_to, it), box, key=it) for it, box in TABS.items()]
-        choices.append(Choice(_("Back"), self.back, box_at(330 + FOOT, 200 + 60j)))
+        choices.append(Choice(_("Back"), self.back, box_at(300 + FOOT, 170 + 60j)))
+        choices.append(Choice(_("Boards"), self._open_boards, box_at(495 + FOOT, 220 + 60j)))
         if len(self.game.sofa.seated) > 1:
             swap = box_at(1175 + FOOT, 240 + 60j)
             choices.append(Choice(_("Next player"), self._pass_on, swap))
@@ -74,6 +76,10 @@ class ScrapbookScreen(Screen):
         self._page = page
         if isinstance(page, int) and page != self._world.world:
             self._world = WorldPage(page)
+
+    def _open_boards(self) -> None:
+        first = shipped(worlds.ids_in(self._world.world)[0])
+        self.game.cover(BoardsScreen(self.game, first))
 
     def _pass_on(self) -> None:
         places = sorted(self.game.sofa.seated)
@@ -100,7 +106,7 @@ class ScrapbookScreen(Screen):
         paint_portrait(canvas, self._place, "calm", profile.outfit, OWNER + 255, 0.95)
         canvas.put(fitting(profile.name, 48, 430, BLUE, Font.HEADING, 1), OWNER + 195)
         self.menu.paint(canvas, now)
-        self.paint_prompts(canvas, 720 + FOOT)
+        self.paint_prompts(canvas, 830 + FOOT, width=430)
 
     def _paint_tabs(self, canvas: Canvas) -> None:
         for page, box in TABS.items():

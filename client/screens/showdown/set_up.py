@@ -13,6 +13,8 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
+from client.screens.boards import SHOWDOWN, BoardsScreen
+from client.screens.campaign import first_level
 from client.screens.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column, text_size
 from client.screens.screen import Game, Screen
 from client.screens.showdown import line_up, terms
@@ -28,6 +30,7 @@ ROW_END = 1320.0
 TEXT = ROW_HEIGHT * TEXT_SHARE
 SHELF, SHELF_SIZE, SHELF_ROW, ARENAS_A_PAGE = 1615 + 602j, 520 + 290j, 480 + 43j, 4
 START, ACTION = 1615 + 885j, 440 + 56j
+RATINGS = box_at(320 + 1030j, 260 + 56j)
 
 
 class Option(NamedTuple):
@@ -78,6 +81,7 @@ class SetUpScreen(Screen):
                 *(choice for _row, choices in self._laid_out for choice in choices),
                 *self._shelf(),
                 *self._cards.choices(self._entered),
+                Choice(_("Ratings"), self._open_ratings, RATINGS),
             ]
         )
 
@@ -112,6 +116,9 @@ class SetUpScreen(Screen):
         """Computers keep the seats warm, even for those who have switched them off."""
         rules = self._choices.casual
         self.game.quick_match(replace(rules, computers=rules.computers or "easy"))
+
+    def _open_ratings(self) -> None:
+        self.game.cover(BoardsScreen(self.game, first_level(), SHOWDOWN))
 
     def _rows(self) -> Iterator[Row]:
         ranked, rules = self._choices.ranked, self._choices.rules

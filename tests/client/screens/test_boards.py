@@ -105,3 +105,11 @@ def test_a_board_is_asked_for_only_at_rest_and_again_when_stale_or_after_a_clear
     courier.verdicts = {"run": ""}
     assert look("d").page is page
     assert len(asked) == 3
+
+
+def test_the_scrapbook_opens_the_boards_at_the_world_that_it_shows(open_game):
+    sofa = open_game()
+    assert sofa.pick("Scrapbook", 2) == "scrapbook"
+    assert sofa.pick("Boards") == "boards"
+    assert "2-1" in sofa.text()
+    assert sofa.tap("b") == "scrapbook"

@@ -12,9 +12,7 @@ def test_the_showdown_board_shows_ratings_and_no_filter_for_assists(open_game, r
         enter(Caller(desk, "Bob"), match, 1)
         keep(desk, after(match, "11111"))
     sofa.game.remember_relay(relay.url)
-    sofa.pick("Play")
-    assert sofa.tap("start") == "boards"
-    sofa.pick("Showdown")
+    assert sofa.pick("Showdown", "Ratings") == "boards"
     sofa.until_text("Ann's rating: 988")
     assert " ".join(sofa.text().split()).count("1 Bob 1012 2 Ann (you) 988") == 1
     assert "With assists" not in [it.label for it in sofa.game.screen.menu.choices]
