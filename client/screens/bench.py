@@ -41,7 +41,7 @@ class Bench:
         canvas.put(heading(_("On the bench"), 48, 460), CENTRE - 92j)
         if not self._shown:
             hint = _("Past four players, friends can watch, or queue for a seat at the next level.")
-            canvas.put(paragraph(hint, 27, 290, 5, PENCIL), CENTRE - 118 - 22j)
+            canvas.put(paragraph(hint, 27, 280, 5, PENCIL), CENTRE - 112 + 2j)
         if len(self._shown) <= ROWS:
             canvas.put(_bench(), CENTRE + 155 + 70j, 0.55)
             canvas.put(drawing("doodles", "cat", Pens()), CENTRE + 190 + 70j, 0.7)

@@ -38,7 +38,7 @@ LEVEL_AT, LEVEL_SCALE = 1005 + 618j, 0.74
 ACTIONS, ACTION = 1005 + 815j, 520 + 58j
 KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
 COPIED_S = 2.0
-DOODLES = {"whale": (420 + 945j, 0.72), "star": (735 + 490j, 0.8)}
+DOODLES = {"whale": (600 + 945j, 0.62), "star": (735 + 490j, 0.8)}
 LEGEND = 830 + 1040j
 PHONES = 1595 + 892j
 
@@ -232,5 +232,5 @@ def _set() -> Drawing:
     sketch = Sketch("room")
     for y in (190j, 540j, 890j):
         stationery.punch_hole(sketch, 75 + y)
-    stationery.coffee_ring(sketch, 690 + 880j, 80)
+    stationery.coffee_ring(sketch, 330 + 935j, 62)
     return sketch.done()

@@ -163,6 +163,14 @@ class RunningGame:
         left, top, width, height = self.area
         return ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.display)
 
+    def pull_the_plug(self):
+        """Kills the game, its hostd and its relay, before any of them can say goodbye."""
+        game = psutil.Process(self.process.pid)
+        family = [game, *game.children()]
+        for act in (psutil.Process.suspend, psutil.Process.kill):
+            for process in family:
+                act(process)
+
     def hostd(self):
         [child] = psutil.Process(self.process.pid).children()
         return child
