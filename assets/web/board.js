@@ -3,6 +3,7 @@
 const SEATS = [0, 1, 2, 3];
 const SILENCE_MS = 7000; // the relay speaks every two seconds
 const LEAF_MS = 8000;
+const LONG_NAME = 10; // characters, past which it is written smaller
 
 const $ = (selector, within = document) => within.querySelector(selector);
 
@@ -28,32 +29,33 @@ function stamp(template, values, data = {}) {
 function list(section, items) {
   $(".leaves", section).replaceChildren(...items);
   $(".blank", section).hidden = items.length > 0;
-  numberLeaves();
+  dotLeaves();
 }
 
 const titled = (level) => `${level.number} ${level.name}`.trim();
+const isolated = (name) => `\u2068${name}\u2069`; // or one in Hebrew would reorder its neighbours
 
 function clock(seconds) {
   return `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(2).padStart(5, "0")}`;
 }
 
 function crowd({ count, names }) {
-  const isolated = names.map((name) => `\u2068${name}\u2069`); // or Hebrew would reorder the rest
   const others = count > names.length ? ` +${count - names.length}` : "";
-  return count > 0 && isolated.join(", ") + others;
+  return count > 0 && names.map(isolated).join(", ") + others;
 }
 
 function seat(number, sitter) {
   const { name, wins, host, away, computer, won } = sitter ?? {};
   const kind = !sitter ? "free" : away ? "away" : won ? "winner" : computer ? "computer" : "person";
   const values = { name: name || false, wins, host: host && !away, away, computer, free: !sitter };
-  return stamp("seat", values, { seat: number, kind });
+  return stamp("seat", values, { seat: number, kind, long: name?.length > LONG_NAME });
 }
 
-function room({ code, stage, level, showdown, seats, queue, watchers }) {
+function room({ code, owner, stage, level, showdown, seats, queue, watchers }) {
   const values = {
     code: `${code.slice(0, 3)} ${code.slice(3)}`,
-    level: level ? titled(level) : "...",
+    level: level && titled(level),
+    owner: !level && isolated(owner),
     showdown: Boolean(showdown),
     ranked: showdown?.ranked,
     goal: showdown?.to_win,
@@ -100,10 +102,12 @@ function leavesOf(list) {
   return { count, shown: Math.ceil(list.scrollTop / height - slack) };
 }
 
-function numberLeaves() {
+function dotLeaves() {
   for (const list of document.querySelectorAll(".leaves")) {
     const { count, shown } = leavesOf(list);
-    $(".leaf", list.parentElement).textContent = count > 1 ? `${shown + 1}/${count}` : "";
+    const dots = Array.from({ length: count > 1 ? count : 0 }, () => document.createElement("i"));
+    dots[shown]?.classList.add("shown");
+    $(".leaf", list.parentElement).replaceChildren(...dots);
   }
 }
 
@@ -143,7 +147,7 @@ function listen() {
 }
 
 document.addEventListener("visibilitychange", listen);
-document.addEventListener("scroll", numberLeaves, true);
-addEventListener("resize", numberLeaves);
+document.addEventListener("scroll", dotLeaves, true);
+addEventListener("resize", dotLeaves);
 setInterval(turnLeaves, LEAF_MS);
 listen();

@@ -38,6 +38,7 @@ class Showdown(msgspec.Struct, frozen=True):
 
 class Card(msgspec.Struct, frozen=True):
     code: str
+    owner: str  # its host's name
     stage: Stage
     level: Title | None
     showdown: Showdown | None
@@ -73,6 +74,7 @@ def _card(room: Room, listing: Listing, language: str) -> Card:
     rules = programme.match.rules if programme.match else listing.showdown and programme.rules
     return Card(
         listing.code,
+        listing.host,
         _stage(room),
         title(level.id, level.name, language) if level else None,
         Showdown(rules.wins, rules.ranked) if rules else None,
