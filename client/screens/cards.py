@@ -11,6 +11,7 @@ from client.screens import people
 from client.screens.assists import AssistsScreen
 from client.screens.card import Card
 from client.screens.menu import Entry
+from client.screens.offers import mouse_at_hand
 from client.screens.phones import paint_note, phone_entry
 from client.screens.room import RoomScreen
 from client.screens.screen import Game
@@ -76,6 +77,8 @@ class PauseCard(PlayCard):
         entries += [Entry(_("Show me"), self._show_me)] * self._coach.able
         racing = partial(game.toggle, "race_best")
         entries += [Entry(_("Race my best"), racing, game.settings.race_best)] * self._rival.ready
+        aiming = partial(game.toggle, "mouse_aim")
+        entries += [Entry(_("Mouse aim"), aiming, game.settings.mouse_aim)] * mouse_at_hand(game)
         entries.append(settings_entry(game))
         entries.append(Entry(_("Assists"), lambda: game.cover(AssistsScreen(game))))
         entries.append(phone_entry(game))

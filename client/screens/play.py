@@ -13,6 +13,7 @@ from client.replay.rival import Rival
 from client.screens.cards import FailureCard, PauseCard
 from client.screens.hud import PAUSE_BUTTON, Hud
 from client.screens.menu import Choice, Menu
+from client.screens.offers import MouseOffer
 from client.screens.polaroids import Polaroids
 from client.screens.results import ResultsCard
 from client.screens.screen import Game, Screen
@@ -48,6 +49,7 @@ class PlayScreen(Screen):
         self._polaroids = Polaroids(level_title(level))
         self.rival = Rival(level, game.session.recorder)
         self.coach = Coach(game, level)
+        self._mouse_offer = MouseOffer(game, level)
         self._warm_up = WarmUp(level)
         self._celebrated = 0.0
         self._led = False
@@ -101,7 +103,10 @@ class PlayScreen(Screen):
         else:
             self._paint_moment(canvas, moment, labels, now, seconds)
         if run and run.id == self.run_id and self.game.controls.playing:  # or a card is up already
-            self.coach.paint_offer(canvas, seconds)
+            if self.coach.offering:
+                self.coach.paint_offer(canvas, seconds)
+            elif not self.rehearsal:
+                self._mouse_offer.paint(canvas, self.game.controls.menu_labels.pause, seconds)
             self._end_if_over(seconds)
 
     def _paint_moment(

@@ -7,17 +7,18 @@ from functools import cache, partial
 
 from client.input.device import Labels
 from client.render.canvas import Canvas
-from client.render.colours import CARD, INK, PENCIL, STICKY, YELLOW
+from client.render.colours import CARD, INK, PENCIL, YELLOW
 from client.render.ghost import ghost_head
 from client.render.sketch import Drawing, Sketch
 from client.replay.background import in_background
 from client.replay.lesson import Lesson, best_suited, course_of, play_out
 from client.replay.projector import Projector
 from client.screens.cinema import Button, Cinema, WaitingCard
+from client.screens.offers import Offer
 from client.screens.screen import Game
 from client.screens.writing import slip, written
 from client.session.moment import Moment
-from client.words import _, pgettext
+from client.words import N_, _, pgettext
 from levels.playthroughs import Stored
 from levels.polygons import unit
 from levels.schema import Level
@@ -25,8 +26,6 @@ from protocol import vocabulary
 from protocol.vocabulary import GRIP_PULL, EventKind, Intent
 
 STUCK_DEATHS = 4  # for each player at this screen, since the party's last checkpoint
-OFFER_S = 9.0
-OFFER = 1620 + 930j
 LINGER_S = 1.5  # at the end, before play comes back
 KEYS, KEYS_SIZE = 1570 + 90j, 650 + 136j
 
@@ -40,7 +39,7 @@ class Coach:
         self._lessons: dict[Stored, Future[Lesson]] = {}
         self._checkpoint, self._players, self._deaths = 0, 1, 0
         self._spent = False
-        self._offer_left = 0.0
+        self._offer = Offer(N_("Stuck? A ghost knows the way."), N_("Show me"))
 
     @property
     def able(self) -> bool:
@@ -48,33 +47,26 @@ class Coach:
 
     @property
     def offering(self) -> bool:
-        return self._offer_left > 0
+        return self._offer.up
 
     def notice(self, moment: Moment, ours: Sequence[int]) -> None:
         self._players = len(moment.figures)
         if moment.snapshot.checkpoint != self._checkpoint:
             self._checkpoint, self._deaths, self._spent = moment.snapshot.checkpoint, 0, False
-            self._offer_left = 0.0
+            self._offer.withdraw()
         self._deaths += sum(it.kind == EventKind.DEATH and it.seat in ours for it in moment.events)
         if self._deaths >= STUCK_DEATHS * max(1, len(ours)) and self.able and not self._spent:
-            self._spent, self._offer_left = True, OFFER_S
+            self._spent = True
+            self._offer.make()
 
     def paint_offer(self, canvas: Canvas, seconds: float) -> None:
-        if self.offering:
-            key = self._game.controls.menu_labels.pause
-            text = _('Press {key}, then "Show me"').format(key=key)
-            opacity = min(1.0, self._offer_left, 4 * (OFFER_S - self._offer_left))
-            canvas.put(slip(520 + 104j, STICKY), OFFER, opacity=opacity)
-            canvas.put(
-                written(_("Stuck? A ghost knows the way."), 38, width=480), OFFER - 22j, 1, opacity
-            )
-            canvas.put(written(text, 30, PENCIL, width=480), OFFER + 22j, opacity=opacity)
-            self._offer_left -= seconds
+        self._offer.paint(canvas, self._game.controls.menu_labels.pause, seconds)
 
     def show(self, resume: Callable[[], None]) -> None:
         """`resume` is called once the ghost has gone."""
         game, checkpoint = self._game, self._checkpoint
-        self._spent, self._offer_left = True, 0.0
+        self._spent = True
+        self._offer.withdraw()
         name, playthroughs = self._course
         chosen = best_suited(playthroughs, self._players)
         lesson = self._lessons.get(chosen)
