@@ -37,7 +37,7 @@ class Audio:
 
     def _begin_frame(self) -> None:
         self._hits: list[Hit] = []
-        self._tension = self._whoosh = 0.0
+        self._tension = self._whoosh = self._sizzle = 0.0
         self._beat: tuple[float, float] | None = None
         self._duck = False
 
@@ -55,6 +55,10 @@ class Audio:
         """Of a head, in px/s. It lasts for this frame, and the greatest counts."""
         slow, fast = WHOOSH_SPEEDS
         self._whoosh = max(self._whoosh, _within((speed - slow) / (fast - slow)))
+
+    def set_sizzle(self, amount: float) -> None:
+        """From 0, cold, to 1, toast. It lasts for this frame, and the greatest counts."""
+        self._sizzle = max(self._sizzle, _within(amount))
 
     def set_music(self, name: str | None, paused: bool = False) -> None:
         """A name with no score, which a player's own level may give, is silence."""
@@ -99,6 +103,7 @@ class Audio:
             self._paused,
             self._tension,
             self._whoosh,
+            self._sizzle,
             Beat(*self._beat, now) if self._beat else None,
             tuple(self._hits),
             self._duck,

@@ -26,6 +26,7 @@ class Cue(msgspec.Struct, frozen=True, array_like=True):
     paused: bool = False
     tension: float = 0.0
     whoosh: float = 0.0
+    sizzle: float = 0.0
     beat: Beat | None = None
     hits: tuple[Hit, ...] = ()
     duck: bool = False

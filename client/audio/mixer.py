@@ -17,6 +17,7 @@ PAUSED = 0.4
 SLIDER_S, DIP_S, DRONE_S = 0.05, 0.25, 0.12  # for a fader's whole travel
 TENSION_SPEEDS = (0.7, 2.0)
 WHOOSH_SPEEDS = (0.6, 1.9)
+SIZZLE_SPEEDS = (0.7, 1.6)
 
 
 class Drone:
@@ -48,6 +49,7 @@ class Mixer:
         self._jukebox, self._limiter = Jukebox(find_loop), Limiter()
         self._tension = Drone(drones["tension"], TENSION_SPEEDS)
         self._whoosh = Drone(drones["whoosh"], WHOOSH_SPEEDS)
+        self._sizzle = Drone(drones["sizzle"], SIZZLE_SPEEDS)
         self._cue = Cue()
         self._music, self._effects, self._menus = (Fader(SLIDER_S) for _ in range(3))
         self._dip, self._duck_left = Fader(DIP_S, 1.0), 0.0
@@ -69,6 +71,7 @@ class Mixer:
         music = self._jukebox.block(cue.music, when + BLOCK_S)  # the limiter holds one back
         game, menus = self.voices.block()
         game += self._tension.block(cue.tension) + self._whoosh.block(cue.whoosh)
+        game += self._sizzle.block(cue.sizzle)
         # Squared, so that a slider's lower half is as useful as its upper.
         return self._limiter.pass_on(
             music * dip * self._music.toward(cue.music_volume**2)

@@ -7,9 +7,9 @@ from client.feel.comfort import MAX_PARTICLES, Comfort
 from client.feel.responses import PEAK, RESPONSES, SMALL, STRAIN_RUMBLE, Response, Trigger
 from client.feel.rumble import Pulse, Rumbles
 from client.render.camera import on_stage
+from client.render.scene import Scene
 from client.render.sleeves import strain_of
 from client.render.stage import Stage
-from client.session.moment import Figure
 from client.settings import Settings
 from levels.framing import STAGE, Frame
 from protocol.vocabulary import MAX_SEATS, NO_SEAT, SeatState
@@ -17,6 +17,7 @@ from protocol.vocabulary import MAX_SEATS, NO_SEAT, SeatState
 WIDEST_PAN = 0.7
 FROM_AFAR, FROM_OTHERS = 0.45, 0.75  # of a sound's strength: out of view, and at another screen
 STRAIN_PULSE_S = 0.1
+FIRST_SIZZLE = 0.2  # of its loudest: a warning has to be heard from the first touch
 EVERYONE = range(MAX_SEATS)
 
 
@@ -63,15 +64,18 @@ class Senses:
             pan = 0.0 if response.drawn_by else pan_at(on_stage(frame, at))
             self._give(response, hands, strength, pan)
 
-    def follow(self, figures: Iterable[Figure], ours: Mapping[int, int], now: float) -> None:
-        """Speed and strain, in each frame that play moves on. With no seat, one hears everyone."""
+    def follow(self, stage: Stage, scene: Scene, ours: Mapping[int, int], now: float) -> None:
+        """Speed, strain and heat, in each frame that play moves on. With no seat, everyone's."""
+        cooking = stage.cooking(scene)
         pulsing = bool(ours) and now >= self._strain_due
         if pulsing:
             self._strain_due = now + STRAIN_PULSE_S
-        for figure in figures:
+        for figure in scene.figures:
             if figure.state == SeatState.DEAD or (ours and figure.seat not in ours):
                 continue
             self._audio.set_whoosh(abs(figure.velocity))
+            if figure.seat in cooking:
+                self._audio.set_sizzle(FIRST_SIZZLE + (1 - FIRST_SIZZLE) * cooking[figure.seat])
             left, right = figure.hands
             if (strain := strain_of(max(left.load, right.load))) > 0:
                 self._audio.set_tension(strain)

@@ -61,6 +61,7 @@ class Stage:
         self._shake, self._near_misses = Shake(), NearMisses(self.layout)
         self._cat = next((n for n, toy in enumerate(self.layout.toys) if toy.kind == "cat"), -1)
         self._cat_here = False
+        self._pans = [n for n, toy in enumerate(self.layout.toys) if toy.kind == "heat"]
         self._flags = Flags(level, self.scenery.solids, pens)
         self._puppets: dict[int, Puppet] = {}
         self._speech = Speech()
@@ -81,6 +82,16 @@ class Stage:
     def sees(self, point: complex) -> bool:
         """Whether it was in view in the last frame, or all but."""
         return self._view.grown(2 * EDGE).holds(point)
+
+    def cooking(self, scene: Scene) -> dict[int, float]:
+        """For each seat in the heat, the share of the grace that its thermometer shows."""
+        marks = filter(None, map(scene.marks.get, self._pans))
+        return {
+            figure.seat: mark.amount
+            for mark in sorted(marks, key=lambda mark: mark.amount)
+            for figure in scene.figures
+            if mark.mode == Mode.WARNING and mark.detail >> figure.seat & 1
+        }
 
     def shaken(self, frame: Frame, now: float) -> Frame:
         return self._shake.shaken(frame, now, self.comfort.shake)

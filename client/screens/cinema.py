@@ -10,6 +10,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL
 from client.render.effects import blot
 from client.render.lettering import Font
+from client.render.scene import Scene
 from client.replay.file import ReplayError
 from client.replay.projector import Projector
 from client.replay.span import Span
@@ -103,7 +104,8 @@ class Cinema(Screen):
         if wanted is None:
             projector.advance(0.0 if self.paused else seconds * self.speed * TICK_RATE)
             senses.attend(projector.stage, projector.frame, {})
-            senses.follow([] if self.stopped else projector.moment.figures, {}, projector.now)
+            if not self.stopped:
+                senses.follow(projector.stage, Scene.of(projector.moment), {}, projector.now)
         elif 0 <= wanted - projector.place < 2:
             projector.advance(wanted - projector.place)
         else:

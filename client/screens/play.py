@@ -156,7 +156,7 @@ class PlayScreen(Screen):
         self._stage.show_moment(moment, scene, now)
         senses.attend(self._stage, frame, ours)
         if moment.snapshot.phase == Phase.PLAYING:
-            senses.follow(moment.figures, ours, now)
+            senses.follow(self._stage, scene, ours, now)
         for event in moment.events:
             if event.seat in ours and event.kind == EventKind.DEATH:
                 self.game.controls.let_go(ours[event.seat])

@@ -97,7 +97,12 @@ def test_pan_and_strength(desk):
 
 
 @pytest.mark.parametrize(
-    ("setter", "amounts"), [("set_tension", (0.2, 0.6, 1)), ("set_whoosh", (700, 1200, 1800))]
+    ("setter", "amounts"),
+    [
+        ("set_tension", (0.2, 0.6, 1)),
+        ("set_whoosh", (700, 1200, 1800)),
+        ("set_sizzle", (0.2, 0.6, 1)),
+    ],
 )
 def test_a_drone_rises_in_pitch_and_loudness_and_stops_when_no_longer_set(desk, setter, amounts):
     set_amount = getattr(desk.audio, setter)
@@ -178,6 +183,7 @@ def test_wild_numbers_are_held_to_their_ranges(desk):
         desk.audio.play("grab", wild, wild, wild)
         desk.audio.set_tension(wild)
         desk.audio.set_whoosh(wild)
+        desk.audio.set_sizzle(wild)
         assert np.abs(desk.listen(0.1)).max() <= CEILING
 
 
