@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from protocol.control import Seat, Tagged, Url, Word
+from protocol.errors import ProtocolError
 from protocol.rooms import Hex
 
 PATH = "/pad"
@@ -85,9 +86,8 @@ def encode(message: FromPage | ToPage) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def decode(text: str) -> FromPage | None:
-    """None for anything that a page would not send."""
+def decode(text: str) -> FromPage:
     try:
         return _decoder.decode(text)
-    except (msgspec.DecodeError, UnicodeError):
-        return None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ProtocolError("that is nothing that a phone's page would send") from error

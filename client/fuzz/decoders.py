@@ -14,7 +14,7 @@ from client.fuzz.cases import Bout, ReplayError, Target
 from levels import checks, loader
 from levels.faults import LevelError
 from levels.schema import Level
-from protocol import beacon, capture_file, invites, messages, script, wire
+from protocol import beacon, capture_file, invites, messages, phones, script, wire
 from protocol.capture_file import CaptureError, Damage, Gap, Record
 from protocol.errors import ProtocolError
 from protocol.fragments import MAX_CUT_BYTES, Fragments
@@ -104,6 +104,7 @@ def _same_capture_line(first: Record | Gap, second: Record | Gap) -> bool:
 DECODERS = {
     "packet": Decoder(bytes, wire.decode, ProtocolError, wire.encode),
     "control message": Decoder(str, messages.decode, ProtocolError, messages.encode),
+    "phone message": Decoder(str, phones.decode, ProtocolError, phones.encode),
     "fragments": Decoder(str, _piece_together, ProtocolError, _cut),
     "beacon query": Decoder(
         bytes, beacon.check_query, ProtocolError, lambda _: beacon.encode_query()

@@ -16,6 +16,7 @@ from client.session.phone_line import Caller, PhoneLine, Way
 from client.settings import Settings
 from protocol import phones
 from protocol.assists import Assists
+from protocol.errors import ProtocolError
 from protocol.phones import Dismissed, FromPage, GetUp, Hello, SetAutoGrab, Stage, Touch, View
 from protocol.plain_text import plain_name
 
@@ -34,7 +35,7 @@ class _Guest:
 
 
 class Reception:
-    """For the window's thread, but for `_hear`."""
+    """For the window's thread, but for `_hear` and `_feel`."""
 
     def __init__(
         self,
@@ -106,12 +107,18 @@ class Reception:
 
     def _hear(self, caller: Caller, text: str) -> None:
         """On the session's thread, so that a thumb never waits for a frame."""
-        guest, message = self._callers.get(caller), phones.decode(text)
-        if guest is None or not (isinstance(message, Touch) or not text):
-            if message and not isinstance(message, Touch):
-                self._unread.append((caller, message))
+        try:
+            message = phones.decode(text) if text else None
+        except ProtocolError:
             return
-        phone, touch = guest.phone, message if isinstance(message, Touch) else None
+        if not (message is None or isinstance(message, Touch)):
+            self._unread.append((caller, message))
+        elif guest := self._callers.get(caller):
+            self._feel(caller, guest, message)
+
+    def _feel(self, caller: Caller, guest: _Guest, touch: Touch | None) -> None:
+        """With no touch, it has hung up."""
+        phone = guest.phone
         before, phone.touch = phone.touch, touch
         if touch:
             guest.heard = time.perf_counter()

@@ -16,7 +16,7 @@ GRAB = Intent(DOWN, (1.0, 0.0))
 LET_GO = Intent(DOWN, (0.0, 1.0))  # with no other hold, a release would linger
 
 
-class _Arrivals(Trace):
+class Arrivals(Trace):
     """Notes when the guest's left hand is first seen to grip."""
 
     def __init__(self):
@@ -31,7 +31,7 @@ class _Arrivals(Trace):
 
 
 def measure():
-    chance, arrivals = random.Random(1), _Arrivals()
+    chance, arrivals = random.Random(1), Arrivals()
     with (
         serving(*RELAY) as (_, relay),
         party(relay, sample_levels.level(), {"trace": arrivals}) as (_, guest),

@@ -121,9 +121,7 @@ def test_each_thumb_has_its_own_stick_which_no_palm_can_take(couch):
 def test_grab_buttons_are_an_option_and_a_tap_holds_one_down(couch):
     couch.invite()
     couch.play(phone := couch.seat("Ada"))
-    phone.page.tap("header [data-tap]")
-    phone.page.tap("#manual")
-    phone.page.tap("#more .chief")
+    phone.choose_grab_buttons()
     couch.until(lambda: phone.page.is_visible("[data-hold=left_hand]"))
     assert not couch.game.controls.players[1].assists.auto_grab
     phone.tap("left_hand")

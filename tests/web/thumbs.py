@@ -29,6 +29,10 @@ class Handset:
         self.page.fill("#name", name)
         self.page.tap("#sit .chief")
 
+    def choose_grab_buttons(self):
+        for part in ("header [data-tap]", "#manual", "#more .chief"):
+            self.page.tap(part)
+
     def put(self, finger, at, radius=12):
         """Lands the finger with that number, or moves it if it is down."""
         kind = "touchMove" if finger in self._fingers else "touchStart"

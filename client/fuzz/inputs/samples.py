@@ -10,7 +10,7 @@ from client.fuzz.inputs.drafts import AWKWARD_TEXT, Drafter
 from client.fuzz.inputs.hostile_levels import hostile_level, strange_document
 from client.fuzz.inputs.mutations import spoil_bytes, spoil_json, spoil_text
 from client.fuzz.inputs.packets import any_packet
-from protocol import beacon, capture_file, messages, script, wire
+from protocol import beacon, capture_file, messages, phones, script, wire
 from protocol.fragments import Fragments
 from protocol.messages import Frame
 from protocol.rooms import Code
@@ -52,6 +52,10 @@ def _control(chance: Random) -> str:
     drafter = Drafter(chance, _ONE_MEMBER if chance.random() < 0.5 else None)
     text = _json(chance, lambda: drafter.draft(messages.Text))
     return text if chance.random() > 0.01 else spoil_text(chance, text, "\ud800")
+
+
+def _phone(chance: Random) -> str:
+    return _json(chance, lambda: Drafter(chance).draft(phones.FromPage))
 
 
 def _fragments(chance: Random) -> str:
@@ -120,6 +124,7 @@ def _capture_header(chance: Random) -> bytes:
 SAMPLES: dict[str, tuple[float, Callable[[Random], Frame]]] = {
     "packet": (50, _packet),
     "control message": (24, _control),
+    "phone message": (3, _phone),
     "fragments": (2, _fragments),
     "beacon query": (1, _beacon_query),
     "beacon reply": (2, _beacon_reply),
