@@ -9,6 +9,7 @@ from typing import NamedTuple
 from client.feel.comfort import Comfort
 from client.feel.near_misses import NearMisses
 from client.feel.responses import RESPONSES, Occasion, Response, response_to
+from client.feel.skids import Skids
 from client.render.camera import upright
 from client.render.canvas import ACTOR_BOIL, WORLD_BOIL, Canvas
 from client.render.colours import Pens
@@ -59,6 +60,7 @@ class Stage:
         self.names: Mapping[int, str] = {}  # of those who wear a tag
         self.shown: deque[Shown] = deque(maxlen=MOST_SHOWN)
         self._shake, self._near_misses = Shake(), NearMisses(self.layout)
+        self._skids = Skids(level)
         self._cat = next((n for n, toy in enumerate(self.layout.toys) if toy.kind == "cat"), -1)
         self._cat_here = False
         self._pans = [n for n, toy in enumerate(self.layout.toys) if toy.kind == "heat"]
@@ -117,7 +119,10 @@ class Stage:
             self._respond(RESPONSES[Occasion.CAT], Event(EventKind.SWAT), scene.figures, now)
 
     def show(self, event: Event, figures: list[Figure], now: float) -> None:
-        self._respond(response_to(event, bool(self.layout.level.arena)), event, figures, now)
+        response = response_to(event, bool(self.layout.level.arena))
+        if self._skids.is_skid(event, figures):
+            response = RESPONSES[EventKind.SLIP]
+        self._respond(response, event, figures, now)
         self.scenery.gallery.show(event, now)
         if event.kind == EventKind.CHECKPOINT and event.seat != NO_SEAT:
             self._flags.pass_by(event.seat, event.detail, now)

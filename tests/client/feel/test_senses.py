@@ -1,6 +1,9 @@
 """What real play sounds like, and who feels it."""
 
+from dataclasses import replace
 from itertools import islice
+
+import pytest
 
 from client.audio.audio import Audio
 from client.feel.responses import JOLT
@@ -11,8 +14,8 @@ from client.settings import Settings
 from levels.framing import Frame
 from protocol.vocabulary import TICK_RATE, EventKind
 from tests.client.feel.ears import Ears
-from tests.client.feel.strips import SAMPLES, Sample
-from tests.hostd.rig import hazard
+from tests.client.feel.strips import GROUND, SAMPLES, Sample
+from tests.hostd.rig import hazard, peg
 from tests.toys.exhibit import FLOOR, IDLE, booth
 
 
@@ -60,3 +63,13 @@ def test_a_hot_pan_sizzles_ever_louder_for_whoever_is_in_it_until_they_are_toast
     assert (levels[0], levels[-1], heard) == (0, 0, sorted(heard))
     assert (len(heard) > TICK_RATE, 0.15 < heard[0] < 0.3, heard[-1] > 0.9) == (True, True, True)
     assert not any(ears.sizzle for ears, _ in listen(film, {1: 0}, death.tick))
+
+
+@pytest.mark.parametrize(
+    ("material", "sound"), [("paper", "tear"), ("ice", "slip"), ("grease", "slip")]
+)
+def test_a_grip_that_gives_way_skids_on_ice_and_grease(material, sound):
+    level = booth((480, 40), geometry=[GROUND, peg(590, 250, material), peg(100, 250, "ice")])
+    film, tear = replace(SAMPLES["tear"], level=level).play()
+    *_, (ears, _orders) = listen(film, {0: 0}, tear.tick)
+    assert ears.heard == ["grab", sound]
