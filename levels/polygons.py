@@ -1,5 +1,6 @@
 """Plane geometry on complex numbers: x + yj, with y down."""
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -121,8 +122,30 @@ def triangles(polygon: Polygon) -> list[Triangle]:
     return [(a, b, c) for a, b, c in sweep.triangles if cross(b - a, c - a) > 0]
 
 
+def quick_triangles(polygon: Polygon) -> list[Triangle]:
+    """As `triangles`, but a fan wherever one will do, which is many times sooner found."""
+    if not (ring := clockwise(polygon)):
+        return []
+    centre = sum(ring) / len(ring)
+    return _fan(ring[0], ring[1:]) or _fan(centre, [*ring, ring[0]]) or triangles(ring)
+
+
+def _fan(hub: complex, rim: Polygon) -> list[Triangle]:
+    """Empty unless the rim goes steadily clockwise about the hub, and at most once round."""
+    fan, swept = [], 0.0
+    for a, b in pairwise(rim):
+        turn = (b - hub) * (a - hub).conjugate()
+        if turn.imag <= 0:
+            return []
+        swept += math.atan2(turn.imag, turn.real)
+        fan.append((hub, a, b))
+    return fan if swept < math.tau + STRAIGHT else []
+
+
 def convex_pieces(polygon: Polygon) -> list[list[complex]]:
     """Cuts an outline into few clockwise convex pieces, by merging its triangles."""
+    if _is_plain_quadrilateral(polygon):
+        return [list(polygon)]
     # Each edge, as its own piece goes along it, with the corners before and after it there.
     before: dict[tuple[complex, complex], complex] = {}
     after: dict[tuple[complex, complex], complex] = {}
@@ -145,6 +168,14 @@ def convex_pieces(polygon: Polygon) -> list[list[complex]]:
         if piece and area(piece) > MIN_PIECE_AREA:
             pieces.append(piece)
     return pieces
+
+
+def _is_plain_quadrilateral(polygon: Polygon) -> bool:
+    """Clockwise and convex, by margins that no rounding could undo."""
+    if len(polygon) != 4:
+        return False
+    sides = [b - a for a, b in edges(polygon)]
+    return all(abs(a) > 1 and cross(a, b) > abs(a * b) / 100 for a, b in edges(sides))
 
 
 def _is_convex(a: complex, b: complex, c: complex) -> bool:

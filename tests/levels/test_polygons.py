@@ -47,9 +47,8 @@ def assert_tiled(outline, pieces, samples=40):
 
 
 def assert_cut_up(outline):
-    assert_tiled(outline, triangles(outline))
-    assert_tiled(outline, convex_pieces(outline))
-    for pieces in (triangles(outline), convex_pieces(outline)):
+    for pieces in (triangles(outline), polygons.quick_triangles(outline), convex_pieces(outline)):
+        assert_tiled(outline, pieces)
         assert sum(map(area, pieces)) == pytest.approx(abs(area(outline)), abs=0.05)
 
 
@@ -69,6 +68,7 @@ def test_an_outline_that_crosses_itself_is_found_out_and_can_still_be_filled(nam
     assert crosses_itself(outline)
     assert crosses_itself(outline[::-1])
     assert_tiled(outline, triangles(outline))
+    assert_tiled(outline, polygons.quick_triangles(outline))
 
 
 def test_scribbles_on_a_small_grid_meet_every_kind_of_touch():
@@ -80,6 +80,7 @@ def test_scribbles_on_a_small_grid_meet_every_kind_of_touch():
             continue
         if crosses_itself(outline):
             assert_tiled(outline, triangles(outline), samples=5)
+            assert_tiled(outline, polygons.quick_triangles(outline), samples=5)
         else:
             legal += 1
             assert_cut_up(outline)
