@@ -18,7 +18,15 @@ from client.screens.card import Card
 from client.screens.menu import Choice, Entry, box_at
 from client.screens.screen import Game, Screen
 from client.screens.seek_bar import BAR, START, WIDTH, BarMenu, SeekBar
-from client.screens.writing import clock_text, fitting, level_title, paragraph, slip, written
+from client.screens.writing import (
+    clock_text,
+    fitting,
+    level_title,
+    paragraph,
+    slip,
+    with_decimal_mark,
+    written,
+)
 from client.words import _, pgettext
 from protocol.vocabulary import TICK_RATE
 
@@ -116,8 +124,9 @@ class Cinema(Screen):
         projector.paint(canvas)
         canvas.put(slip(390 + 104j), 215 + 68j, opacity=0.93)
         canvas.put(self._title, 40 + 44j)
+        speed = with_decimal_mark(_("Speed: {speed:g}x").format(speed=self.speed))
         canvas.put(
-            written(_("Speed: {speed:g}x").format(speed=self.speed), 34, align=0, width=225),
+            written(speed, 34, align=0, width=225),
             42 + 92j,
         )
         canvas.put(blot(0, 0), 300 + 92j, 0.32)

@@ -7,7 +7,7 @@ from client.render import lettering, stationery
 from client.render.colours import CARD, INK, RED, STICKY, Colour
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
-from client.words import _
+from client.words import _, pgettext
 from levels.schema import Level
 from protocol.plain_text import plain_line
 from protocol.vocabulary import TICK_RATE
@@ -156,7 +156,12 @@ def highlighted(size: complex) -> Drawing:
 def clock_text(seconds: float, decimals: int = 0) -> str:
     """Rounded down, as a stopwatch shows it."""
     whole, fraction = divmod(int(seconds * 10**decimals + 1e-6), 10**decimals)
-    return f"{whole // 60}:{whole % 60:02}" + (f".{fraction:0{decimals}}" if decimals else "")
+    text = f"{whole // 60}:{whole % 60:02}"
+    return with_decimal_mark(f"{text}.{fraction:0{decimals}}") if decimals else text
+
+
+def with_decimal_mark(number: str) -> str:
+    return number.replace(".", pgettext("decimal mark", "."))
 
 
 def ticks_text(ticks: int) -> str:
