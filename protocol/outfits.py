@@ -1,5 +1,6 @@
 """What a player can wear. None of it touches the physics."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -38,8 +39,13 @@ class Outfit(msgspec.Struct, frozen=True):
 
     def known(self) -> "Outfit":
         """With the plain thing in place of any that only a later version can draw."""
-        worn = {slot: getattr(self, slot) for slot in SLOTS}
-        return Outfit(**{slot: id_ for slot, id_ in worn.items() if id_ in SLOTS[slot]})
+        return _known(self)
 
 
 PLAIN = Outfit()
+
+
+@lru_cache(maxsize=64)
+def _known(outfit: Outfit) -> Outfit:
+    worn = {slot: getattr(outfit, slot) for slot in SLOTS}
+    return Outfit(**{slot: id_ for slot, id_ in worn.items() if id_ in SLOTS[slot]})

@@ -23,7 +23,7 @@ def chosen(settings: Settings, seat: int, device: Device) -> Assists:
 
 def pointless(device: Device) -> frozenset[str]:
     """The fields of Assists that would do nothing on this device."""
-    swept = all(device.read().swept)
+    swept = device.is_keyboard and all(device.read().swept)
     return frozenset(["binary_triggers"] * (device.kind != "pad") + ["aim_smoothing"] * swept)
 
 

@@ -17,8 +17,10 @@ class Seating:
         self._stand_in: Device | None = keyboard
 
     def seat_of(self, device: Device | None) -> int | None:
-        seats = (seat for seat, seated in self.devices.items() if seated is device)
-        return next((seat for seat in seats if seat not in self._deadlines), None)
+        for seat, seated in self.devices.items():
+            if seated is device and seat not in self._deadlines:
+                return seat
+        return None
 
     def waiting_seconds(self, seat: int, now: float) -> float | None:
         """None while the seat has its device. The last seat waits on at zero."""

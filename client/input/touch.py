@@ -35,4 +35,4 @@ def _is_firm(grip: int, layout: Layout) -> bool:
     if grip < GRIP_BODY:
         return grip == GRIP_WORLD
     spans = zip(layout.toys, layout.toy_spans, strict=True)
-    return not any(toy.kind in LOOSE_KINDS and grip - GRIP_BODY in span for toy, span in spans)
+    return not any(grip - GRIP_BODY in span and toy.kind in LOOSE_KINDS for toy, span in spans)

@@ -135,7 +135,7 @@ class Puppet:
         self._tilt = Spring(0, 12, 0.55)
         self._gaze = Spring(0, 22)
         self._expression, self._expression_until = "calm", 0.0
-        self._frozen_at: float | None = None
+        self._frozen, self._frozen_at = False, born
         self._took_off_at = -math.inf
         self._condition, self._now, self._inked = 0, born, 1.0
 
@@ -158,10 +158,9 @@ class Puppet:
             canvas.opacity *= self._inked
         if figure.state != SeatState.DRONE:
             self._took_off_at = now
-        if figure.state != SeatState.FROZEN:
-            self._frozen_at = None
-        elif self._frozen_at is None:
+        if not self._frozen:
             self._frozen_at = now
+        self._frozen = figure.state == SeatState.FROZEN
         boil = canvas.boil
         if self._frozen:
             canvas.boil, seconds = 0.0, SET_S
@@ -184,10 +183,10 @@ class Puppet:
             else:
                 self._paint_hand(canvas, side, hand, way)
         canvas.opacity = opacity
-        if self._frozen_at is None:
-            self._paint_head(canvas, figure, now, seconds)
-        else:
+        if self._frozen:
             _paint_bust(canvas, figure, self.outfit, now - self._frozen_at)
+        else:
+            self._paint_head(canvas, figure, now, seconds)
         if sketching:
             entrance.paint_pencil(canvas, self._seat, figure.head, max(0.0, sketched_in))
         canvas.boil = boil
@@ -199,10 +198,6 @@ class Puppet:
         for fist in self._fists:
             self._paint_hand(canvas, *fist)
         canvas.boil = boil
-
-    @property
-    def _frozen(self) -> bool:
-        return self._frozen_at is not None
 
     def _paint_hand(self, canvas: Canvas, side: int, hand: Hand, way: complex) -> None:
         along, across = way, 0j

@@ -15,13 +15,14 @@ from client.render.drawings import drawing
 from client.render.flags import has_finish
 from client.render.lettering import Font
 from client.render.level_text import Noticeboard, label_size
+from client.render.nearby import Nearby
 from client.render.papers import PAPERS
 from client.render.sketch import LETTER, OVAL, STROKE, Drawing, Sketch
 from client.render.toys.gallery import Gallery
 from client.words import _
 from levels import schema, stock
 from levels.parts import Layout
-from levels.polygons import Box, edges
+from levels.polygons import Box, box_round, edges
 from levels.schema import Level
 from levels.shapes import Region, outline, simple_parts
 from levels.toys import crumbles
@@ -66,21 +67,20 @@ class _Doodle(NamedTuple):
     at: complex
     turn: complex
     skew: complex
-    radius: float
 
 
-def _placed(doodle: schema.Doodle, pens: Pens) -> _Doodle:
+def _placed(doodle: schema.Doodle, pens: Pens) -> tuple[Box, _Doodle]:
     sprite = doodle.sprite if doodle.sprite in stock.DOODLES else "star"
     picture = drawing(stock.DOODLES[sprite], sprite, pens)
     turn = cmath.rect(doodle.scale, doodle.angle)
     turn, skew = (0j, -turn) if doodle.flip else (turn, 0j)
-    return _Doodle(picture, doodle.at.xy, turn, skew, DOODLE_RADIUS * doodle.scale)
+    box = box_round([doodle.at.xy]).grown(DOODLE_RADIUS * doodle.scale)
+    return box, _Doodle(picture, doodle.at.xy, turn, skew)
 
 
-def _paint_doodles(canvas: Canvas, doodles: list[_Doodle], centre: complex, half: float) -> None:
-    for picture, at, turn, skew, radius in doodles:
-        if abs(at - centre) < half + radius:
-            canvas.put(picture, at, turn, 1.0, skew)
+def _paint_doodles(canvas: Canvas, doodles: Nearby[_Doodle], view: Box) -> None:
+    for picture, at, turn, skew in doodles.near(view):
+        canvas.put(picture, at, turn, 1.0, skew)
 
 
 class Scenery:
@@ -91,8 +91,8 @@ class Scenery:
         self._reusable: dict[Hashable, Drawing] = earlier._pieces if earlier else {}
         self._level, self._pens = level, pens
         doodles = [entry for entry in level.decorations if isinstance(entry, schema.Doodle)]
-        self._doodles_behind = [_placed(it, pens) for it in doodles if not it.front]
-        self._doodles_in_front = [_placed(it, pens) for it in doodles if it.front]
+        self._doodles_behind = Nearby(_placed(it, pens) for it in doodles if not it.front)
+        self._doodles_in_front = Nearby(_placed(it, pens) for it in doodles if it.front)
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
         self._written: dict[int, tuple[Drawing, complex]] = {}
         self._labels: Mapping[str, str] = {}
@@ -118,12 +118,12 @@ class Scenery:
             self._pens.paper, self._level.bounds.x + MARGIN_X, PAPERS[self._level.world]
         )
         canvas.put(self._back.within(view))
-        centre, half = view.centre, abs(view.size) / 2
-        _paint_doodles(canvas, self._doodles_behind, centre, half)
+        _paint_doodles(canvas, self._doodles_behind, view)
         canvas.put(self._front.within(view))
-        _paint_doodles(canvas, self._doodles_in_front, centre, half)
+        _paint_doodles(canvas, self._doodles_in_front, view)
         if len(self._written) < len(self._notes):  # one a frame, ahead of their coming into view
             self._write(next(it for it in range(len(self._notes)) if it not in self._written))
+        centre, half = view.centre, abs(view.size) / 2
         for number, note in enumerate(self._notes):
             if abs(note.at.xy - centre) < half + note.width + CULL_SLACK:
                 canvas.put(*self._written.get(number) or self._write(number))

@@ -20,9 +20,8 @@ class Stride:
         self._before, self._ticks, self._layout = before, max(1, ticks), layout
         self._clock_step = after.clock - before.clock
         ends = {seat.seat: seat for seat in after.seats}
-        self._figures = [
-            (figure_of(seat), figure_of(_destination(seat, ends.get(seat.seat, seat), ticks)))
-            for seat in before.seats
+        self._seats = [
+            (seat, _destination(seat, ends.get(seat.seat, seat), ticks)) for seat in before.seats
         ]
         self._bodies = _motions(before.moved, after.moved, ticks, layout)
 
@@ -33,7 +32,7 @@ class Stride:
         poses = self._layout.poses(seconds, {})
         for index, at, shift, angle, turn in self._bodies:
             poses[index] = (at + shift * fraction, angle + turn * fraction)
-        figures = [_blend(start, end, fraction) for start, end in self._figures]
+        figures = [_blend(start, end, fraction) for start, end in self._seats]
         return Moment(self._before, seconds, figures, poses, [])
 
     def drifts(self) -> dict[int, Pose]:
@@ -61,16 +60,18 @@ def _destination(start: SeatView, end: SeatView, ticks: int) -> SeatView:
     return end if travelled and same_life else start
 
 
-def _blend(start: Figure, end: Figure, fraction: float) -> Figure:
-    left, right = (
-        Hand(a.at + (b.at - a.at) * fraction, *(b if fraction >= 0.5 else a)[1:])
-        for a, b in zip(start.hands, end.hands, strict=True)
+def _blend(a: SeatView, b: SeatView, fraction: float) -> Figure:
+    head = complex(a.x, a.y) + complex(b.x - a.x, b.y - a.y) * fraction
+    velocity = complex(a.vx, a.vy) + complex(b.vx - a.vx, b.vy - a.vy) * fraction
+    left, right = complex(a.left_x, a.left_y), complex(a.right_x, a.right_y)
+    left += (complex(b.left_x, b.left_y) - left) * fraction
+    right += (complex(b.right_x, b.right_y) - right) * fraction
+    nearer = b if fraction >= 0.5 else a
+    hands = (
+        Hand(left, nearer.left_grip, nearer.left_load, nearer.left_pose),
+        Hand(right, nearer.right_grip, nearer.right_load, nearer.right_pose),
     )
-    head = start.head + (end.head - start.head) * fraction
-    velocity = start.velocity + (end.velocity - start.velocity) * fraction
-    return Figure(
-        start.seat, start.state, start.arrived, head, velocity, (left, right), start.condition
-    )
+    return Figure(a.seat, a.state, bool(a.arrived), head, velocity, hands, a.condition)
 
 
 def _motions(

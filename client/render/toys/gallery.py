@@ -74,7 +74,10 @@ class Gallery:
 
 def _paint(hung: Nearby[_Hung], canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
     poses, marks = scene.poses, scene.marks
-    centre, half = view.centre, abs(view.size) / 2
+    centre, half = view.centre, view.size / 2
     for painter, radius, parts, rest in hung.near(view):
-        if not radius or abs(poses[parts.start][0] - centre) <= half + radius:
-            painter(canvas, Sight(poses[parts], marks.get(rest.toy, rest), scene, view, now))
+        if radius:
+            gap = poses[parts.start][0] - centre
+            if abs(gap.real) > half.real + radius or abs(gap.imag) > half.imag + radius:
+                continue
+        painter(canvas, Sight(poses[parts], marks.get(rest.toy, rest), scene, view, now))

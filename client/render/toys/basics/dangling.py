@@ -51,10 +51,10 @@ def rope(rope: props.Rope, easel: Easel) -> Picture:
 
     def paint(canvas: Canvas, sight: Sight) -> None:
         links = list(pairwise([rope.at.xy, *(at for at, _ in sight.poses)]))
+        halves = [(a, (b - a) / (2 * ROPE_LINK), unit(b - a) / 2) for a, b in links]
         for layer in (edge, strand):
-            for a, b in links:
-                way, stretch = unit(b - a), abs(b - a) / ROPE_LINK
-                canvas.put(layer, a, way * (stretch + 1) / 2, skew=way * (stretch - 1) / 2)
+            for at, along, across in halves:
+                canvas.put(layer, at, along + across, 1.0, along - across)
         canvas.put(tassel, links[-1][1], unit(links[-1][1] - links[-1][0]))
         canvas.put(pin, rope.at.xy)
 

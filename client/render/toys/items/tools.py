@@ -34,6 +34,7 @@ def _head_of(sight: Sight, seat: int) -> complex | None:
 
 class _Thruster(ItemPicture):
     verb = N_("{use}: blast off")
+    radius = 1000.0  # px: its smoke stays behind
 
     def __init__(self, prop: props.Thruster, easel: Easel) -> None:
         super().__init__(cut_out("thruster"), easel)

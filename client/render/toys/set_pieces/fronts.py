@@ -106,6 +106,15 @@ def exhaust(canvas: Canvas, stretch: Stretch) -> None:
 
 def tear(canvas: Canvas, stretch: Stretch) -> None:
     """The sheet ends in a ragged white edge, and the desk under it stays where it is."""
+    if stretch.depth > -SKIRT:
+        _desk(canvas, stretch)
+    tug = 2 * stretch.stir * math.sin(stretch.seconds * 13)
+    for tile in stretch.tiles:
+        canvas.put(_torn_edge(), stretch.at(tile * TILE, tug), stretch.turn)
+    _throw(canvas, stretch, _shred(), 6, way=1)
+
+
+def _desk(canvas: Canvas, stretch: Stretch) -> None:
     canvas.put(timber(stretch.behind(12)))
     far = max(stretch.depth, 12)
     joints = stretch.places(3)
@@ -122,10 +131,6 @@ def tear(canvas: Canvas, stretch: Stretch) -> None:
                 lying = stretch.turn * (1j if name == "knot" else cmath.rect(1, 40 * luck))
                 at = stretch.at((plank + 0.5) * PLANK, depth)
                 canvas.put(art(name), at, lying, min(1.0, (depth - SKIRT) / 40))
-    tug = 2 * stretch.stir * math.sin(stretch.seconds * 13)
-    for tile in stretch.tiles:
-        canvas.put(_torn_edge(), stretch.at(tile * TILE, tug), stretch.turn)
-    _throw(canvas, stretch, _shred(), 6, way=1)
 
 
 def luck_of(place: int) -> float:

@@ -17,6 +17,7 @@ POP_SHARE = 0.12  # of the tell, in which it comes, and half of that in which it
 WAGS = 4  # in the whole tell
 
 
+@cache
 def art(name: str) -> Drawing:
     """These are cut from white paper, so they keep their dark ink on any page."""
     return drawing("set_pieces", name, Pens(accent=RED))

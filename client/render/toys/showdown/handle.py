@@ -26,7 +26,7 @@ def handle(prop: props.Handle, easel: Easel) -> Picture:
     return Picture(
         under=spot.paint_lever,
         over=spot.paint_pointers,
-        radius=GLORY * HOMING_FROM,
+        radius=GLORY * HOMING_FROM + BECKON_AT,
         hear=spot.hear,
     )
 
