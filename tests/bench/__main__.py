@@ -10,18 +10,12 @@ import pyglet
 from tests.bench.figures import line
 from tests.virtual_screen import virtual_screen
 
-ON_ONE_MACHINE = (
-    "tick",
-    "rollout",
-    "latency",
-    "launch",
-    "frames",
-    "steadiness",
-    "ladder",
-    "workshop",
-)
-OVER_A_NETWORK = ("guest", "starved", "grabs", "bandwidth", "relay", "crowd", "boards")
-PARTS = ON_ONE_MACHINE + OVER_A_NETWORK
+SIMULATING = ("tick", "matter", "rollout", "latency", "workshop", "design")
+OPENING = ("launch", "commands", "screens", "loading")
+DRAWING = ("frames", "steadiness", "ladder")
+AS_A_GUEST = ("guest", "touch", "starved", "grabs", "bandwidth", "migration")
+SERVING = ("relay", "crowd", "boards")
+PARTS = SIMULATING + OPENING + DRAWING + AS_A_GUEST + SERVING
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all if none")

@@ -1,14 +1,11 @@
 """Rooms a core: our relay against a minimal socket.io one, on the same traffic. It needs npm."""
 
-import os
-import shutil
 import statistics
-import subprocess
-import tempfile
 from pathlib import Path
 
 from tests.bench import load, tape
 from tests.bench.figures import AtLeast
+from tests.bench.npm import node_with
 from tests.bench.party import RELAY, serving
 from tests.bench.stand_ins import OurRoom, SocketIoRoom
 
@@ -21,12 +18,7 @@ PLAY_S = tape.TAPE_S  # so that every room plays the whole tape, wherever it sta
 
 
 def measure():
-    if not shutil.which("npm"):
-        raise SystemExit("The relay benchmark needs Node and npm, for the relay it compares with.")
-    with tempfile.TemporaryDirectory() as folder:
-        install = ["npm", "install", "--prefix", folder, "--silent", "--ignore-scripts", SOCKET_IO]
-        subprocess.run([*install, "--no-audit", "--no-fund"], check=True)
-        node = os.environ | {"NODE_PATH": f"{folder}/node_modules", "NODE_ENV": "production"}
+    with node_with(SOCKET_IO) as node:
         traffic = tape.record()
         for rooms in LOADS:
             rounds = HEADLINE_ROUNDS if rooms == HEADLINE else 1
