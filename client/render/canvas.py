@@ -67,8 +67,8 @@ class Canvas:
         self._paper.set(noise=1)
         noise = np.random.default_rng(0).bytes(NOISE_SIDE**2)
         self._noise = context.texture((NOISE_SIDE, NOISE_SIDE), components=1, data=noise)
-        side = lettering.SHEET_SIZE
-        self._letters = context.texture((side, side), components=1, data=bytes(side * side))
+        sheet = lettering.SHEET_WIDTH, lettering.SHEET_HEIGHT
+        self._letters = context.texture(sheet, components=1, data=bytes(math.prod(sheet)))
         self._letters_uploaded = 0
         self._stock: tuple[Colour, float, Paper] | None = None  # that the shader is set for
         self._sheet = geometry.quad_2d_fs()

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-import assets
+from client.render import faces
+from client.render.faces import Face
+from client.render.right_to_left import as_set
 
-FONTS = Path(assets.__file__).parent / "fonts"
-SHEET_SIZE = 2048  # px
+SHEET_WIDTH, SHEET_HEIGHT = 2048, 3072  # px
+OWN_HEIGHT = 2048  # px of that for the game's own fonts: the rest is for borrowed letters
+UNKNOWN = "?"
 GUTTER = 8  # px round each letter, so that mipmaps do not bleed
 LINE_HEIGHT = 1.15  # of the text's size
 LEGIBLE = 18.0  # px on the stage, and so 12 in a window of 1280 by 720
@@ -35,21 +37,41 @@ class Letter(NamedTuple):
     place: tuple[float, float, float, float]  # on the sheet
 
 
+GAP = Letter(0j, 0j, (0, 0, 0, 0))
+
+
 @cache
-def _face(font: Font) -> ImageFont.FreeTypeFont:
+def own_face(font: Font) -> Face:
     file, size = font.value
-    return ImageFont.truetype(FONTS / file, size, layout_engine=ImageFont.Layout.BASIC)
+    return faces.opened(faces.FONTS / file, size)
 
 
 @lru_cache(maxsize=8192)
-def _drawable(font: Font, character: str) -> str:
-    """A font draws whatever it lacks as its one placeholder, which may be blank."""
+def _source(font: Font, character: str) -> tuple[Face, str]:
+    """What is drawn for it, and from which face."""
+    own = own_face(font)
+    face = own if faces.has(own, character) else faces.lender_of(character)
+    return (face, character) if face else (own, UNKNOWN)
 
-    def picture(text: str) -> bytes:
-        return bytes(_face(font).getmask(text))
 
-    lacking = not character.isascii() and not character.isspace()
-    return "?" if lacking and picture(character) == picture("\uffff") else character
+class _Shelves:
+    """A band of the sheet, in which each size of letter has shelves of its own."""
+
+    def __init__(self, top: int, bottom: int) -> None:
+        self._floor, self._bottom = top, bottom
+        self._ends: dict[float, tuple[int, int]] = {}
+
+    def take(self, scale: float, width: int, height: int) -> tuple[int, int] | None:
+        if height > (pitch := int(scale * 1.2) + GUTTER):
+            return None
+        x, y = self._ends.get(scale, (SHEET_WIDTH, 0))
+        if x + width > SHEET_WIDTH:
+            x, y = 0, self._floor
+            self._floor += pitch
+        if y + height > self._bottom:
+            return None
+        self._ends[scale] = (x + width, y)
+        return x, y
 
 
 class LetterSheet:
@@ -57,33 +79,33 @@ class LetterSheet:
 
     def __init__(self) -> None:
         self.placed: list[tuple[int, int, Image.Image]] = []
-        self._letters: dict[tuple[Font, str], Letter] = {}
-        self._shelves: dict[Font, tuple[int, int]] = {}
-        self._floor = GUTTER  # strokes sample the top left texel, which stays blank
+        self._letters: dict[tuple[Face, str], Letter] = {}
+        # Apart, or strangers' names could crowd out the game's own words.
+        self._own = _Shelves(GUTTER, OWN_HEIGHT)  # strokes sample the top left texel: it is blank
+        self._borrowed = _Shelves(OWN_HEIGHT, SHEET_HEIGHT)
 
     def letter(self, font: Font, character: str) -> Letter:
-        character = _drawable(font, character)  # first, or strangers' names could fill the sheet
-        if (font, character) not in self._letters:
-            self._letters[font, character] = self._add(font, character)
-        return self._letters[font, character]
+        face, character = source = _source(font, character)
+        if letter := self._letters.get(source):
+            return letter
+        own = face is own_face(font)
+        if letter := self._add(face, character, self._own if own else self._borrowed):
+            self._letters[source] = letter
+        return letter or (GAP if own else self.letter(font, UNKNOWN))
 
-    def _add(self, font: Font, character: str) -> Letter:
-        face, scale = _face(font), font.value[1]
+    def _add(self, face: Face, character: str, shelves: _Shelves) -> Letter | None:
+        """None if there is no room for it."""
         left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
         width, height = right - left + GUTTER, bottom - top + GUTTER
-        x, y = self._shelves.get(font, (SHEET_SIZE, 0))
-        if x + width > SHEET_SIZE:
-            x, y = 0, self._floor
-            self._floor += int(scale * 1.2) + GUTTER
-        if y + height > SHEET_SIZE:  # the sheet is full: leave a gap in the text
-            return Letter(0j, 0j, (0, 0, 0, 0))
-        self._shelves[font] = (x + width, y)
-        corner = complex(left - GUTTER // 2, top - GUTTER // 2)
+        if not (place := shelves.take(face.size, width, height)):
+            return None
+        (x, y), corner = place, complex(left - GUTTER // 2, top - GUTTER // 2)
         image = Image.new("L", (width, height))
         ImageDraw.Draw(image).text((-corner.real, -corner.imag), character, 255, face, "ls")
         self.placed.append((x, y, image))
-        u0, v0, u1, v1 = (edge / SHEET_SIZE for edge in (x, y, x + width, y + height))
-        return Letter(corner / scale, complex(width, height) / scale, (u0, v0, u1, v1))
+        u0, u1 = x / SHEET_WIDTH, (x + width) / SHEET_WIDTH
+        v0, v1 = y / SHEET_HEIGHT, (y + height) / SHEET_HEIGHT
+        return Letter(corner / face.size, complex(width, height) / face.size, (u0, v0, u1, v1))
 
 
 @cache
@@ -94,7 +116,8 @@ def sheet() -> LetterSheet:
 @lru_cache(maxsize=8192)
 def advance(font: Font, character: str) -> float:
     """How far the pen moves on, for text of size 1."""
-    return _face(font).getlength(_drawable(font, character)) / font.value[1]
+    face, drawn = _source(font, character)
+    return face.getlength(drawn) / face.size
 
 
 _scale = 1.0
@@ -113,7 +136,7 @@ def enlarged(size: float) -> float:
 
 
 def measure(text: str, size: float, font: Font = Font.BODY) -> float:
-    return size * sum(advance(font, character) for character in text)
+    return size * sum(advance(font, character) for character in as_set(text))
 
 
 def fitted(text: str, size: float, width: float, font: Font = Font.BODY) -> float:

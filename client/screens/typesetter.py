@@ -3,7 +3,7 @@
 import sys
 
 from client import words
-from client.render import lettering
+from client.render import faces, lettering
 from client.settings import Settings
 
 DRAWERS = ("client.screens.", "client.editor.", "client.render.", "client.input.")
@@ -31,7 +31,7 @@ def set_style(language: str, text_size: float) -> None:
 def _forget_drawings() -> None:
     """Every remembered one, so that no new cache can be left out and keep the old words."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(DRAWERS) and module is not lettering:  # its sheet is on the GPU
+        if name.startswith(DRAWERS) and module not in (lettering, faces):  # theirs are on the GPU
             for member in vars(module).values():
                 if hasattr(member, "cache_clear") and member.__module__ == name:
                     member.cache_clear()

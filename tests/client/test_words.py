@@ -9,7 +9,7 @@ import pytest
 
 from assets import catalogues as stock
 from client import words
-from client.render import lettering
+from client.render import faces, lettering
 from client.system_languages import VARIABLES, system_languages
 from protocol.invites import InviteError, parse_invite
 from tests import catalogues
@@ -135,7 +135,7 @@ class TestACatalogue:
                 assert catalogues.placeholders(own) == catalogues.placeholders(english), own
                 letters.update(own)
         for font in lettering.Font:
-            assert {it for it in letters if lettering._drawable(font, it) != it} == set()
+            assert {it for it in letters if not faces.has(lettering.own_face(font), it)} == set()
 
     def test_is_read_by_the_game_as_babel_reads_it(self, language):
         expected = {

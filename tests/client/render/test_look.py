@@ -281,13 +281,15 @@ def test_a_chain_keeps_its_thickness_round_a_hairpin(hidden_window):
     assert all(picture.getpixel(at) < 180 for at in [(970, 480), (1020, 500), (980, 525)])
 
 
-def test_a_letter_that_the_font_lacks_is_shown_as_a_question_mark(render):
+def test_a_letter_is_borrowed_if_need_be_and_else_shown_as_a_question_mark(render):
     pictures = []
-    for text in ("a猫b", "a?b"):
+    for text in ("a?b", "a\U0010fff0b", "aΩb", "aЖb", "aשb"):
         sketch = Sketch()
         sketch.text(text, 0j, 60)
         pictures.append(render(sketch.done()))
-    assert differing(*pictures) == 0
+    asked, unknown, *borrowed = pictures
+    assert differing(asked, unknown) == 0
+    assert all(differing(asked, picture) for picture in borrowed)
     placed = len(lettering.sheet().placed)
-    Sketch().text("犬鳥魚", 0j, 60)
+    Sketch().text("\U0010fff1\U0010fff2", 0j, 60)
     assert len(lettering.sheet().placed) == placed

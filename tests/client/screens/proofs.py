@@ -10,6 +10,7 @@ import numpy as np
 
 from client.render import lettering
 from client.render.canvas import SCREEN, Canvas
+from client.render.lettering import Font
 from client.render.sketch import LETTER, OVAL, TRIANGLE
 from client.screens.writing import ELLIPSIS
 from levels.framing import STAGE
@@ -84,8 +85,11 @@ def _read(drawing):
 
 @lru_cache(maxsize=1)
 def _letters(_count):
-    known = lettering.sheet()._letters.items()
-    return {letter.place: (font, character, letter) for (font, character), letter in known}
+    fonts = {lettering.own_face(font): font for font in Font}
+    return {
+        tuple(np.float32(letter.place).tolist()): (fonts.get(face, Font.BODY), character, letter)
+        for (face, character), letter in lettering.sheet()._letters.items()
+    }
 
 
 def _panel(pair):
