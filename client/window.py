@@ -6,9 +6,11 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pyglet
 
+import assets
 from client.audio.device import hushed
 
 with hushed():  # arcade looks for a sound card as it loads
@@ -38,6 +40,7 @@ from levels.schema import Level
 
 log = logging.getLogger(__name__)
 
+ICON = Path(assets.__file__).parent / "icon.png"
 USUAL_WIDTH = 1600
 SCREEN_SHARE = 0.86  # the most that a new window takes, which leaves room for bars and docks
 SMALLEST = (320, 180)
@@ -77,6 +80,8 @@ class GameWindow(PhysicalKeyWindow):
             draw_rate=NEVER,
             enable_polling=False,
         )
+        self._icon = pyglet.image.load(str(ICON)).get_image_data()
+        self.set_icon(self._icon)
         self.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
         self._canvas, self._enlarger = Canvas(self.ctx), Enlarger(self.ctx)
         self.ladder, self._pacer, self._collector = Ladder(), Pacer(), Collector()
@@ -256,6 +261,7 @@ class GameWindow(PhysicalKeyWindow):
         if not self.fullscreen:  # or pyglet would come back at the size that it first opened with
             self._requested_width, self._requested_height = self.size
         self.set_fullscreen(not self.fullscreen)
+        self.set_icon(self._icon)  # on X11 it is a new window
 
     def _hide_idle_pointer(self, now: float) -> None:
         pointing = self.game.settings.mouse_aim or isinstance(self.game.screen, EditorScreen)

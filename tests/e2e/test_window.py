@@ -94,6 +94,23 @@ def test_the_stage_stays_16_by_9_through_resizing_and_full_screen(display):
         game.wait_for_state(lambda state: state["seats"][0]["grips"][0])
 
 
+def test_the_window_has_its_icon_in_full_screen_too(display):
+    skip_without("x11-utils")
+
+    def icon_size():
+        xprop = ["xprop", "-display", display, "-id", game.window]
+        return subprocess.check_output([*xprop, "32c", "=$0x$1", "_NET_WM_ICON"], text=True)
+
+    with RunningGame(display) as game:
+        game.wait_for_screen("title")
+        assert icon_size().endswith("=128x128")
+        replaced = game.window
+        game.xdotool("key", "F11")
+        game.wait(lambda: game.windows() not in ([], [replaced]))
+        game.focus()
+        game.wait(lambda: icon_size().endswith("=128x128"))
+
+
 @pytest.mark.usefixtures("scaling")
 def test_a_new_window_fits_a_small_screen_and_uses_every_pixel(display):
     with RunningGame(display, "--level", "w1-01", size=None) as game:
