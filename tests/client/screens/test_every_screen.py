@@ -23,7 +23,7 @@ from tests.client.screens.tour import TOUR, touring, visit
 
 ARROWS = dict(zip(DPAD, (key.UP, key.DOWN, key.LEFT, key.RIGHT), strict=True))
 WAYS_OUT = ["Back", "Cancel", "Resume", "Back to play", "Back to the game", "Stay and play"]
-WAYS_OUT += ["Back to the title", "Title", "Choose a level", "Leave the room", "Quit"]
+WAYS_OUT += ["Back to the title", "Title", "Choose a level", "Leave the room", "Quit", "Done"]
 MOST_STEPS = 3000
 
 
