@@ -12,7 +12,7 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, CARD, COFFEE, INK, PENCIL, STICKY, WHITE, Colour
 from client.render.sketch import Drawing
 from client.screens.menu import paint_checkbox
-from client.screens.writing import block_of, leading_part, lines_of, shortened, unscaled
+from client.screens.writing import block_of, lines_of, round_caret, shortened, unscaled
 from levels.framing import STAGE
 from levels.polygons import Box
 
@@ -151,10 +151,8 @@ def _paint_lines(
 
 
 def paint_field(canvas: Canvas, box: Box, field: TextField) -> None:
-    """A long text slides along to keep the caret in view."""
     room, start = box.size.real - 3 * PADDING, complex(box.left + PADDING + 2, box.centre.imag)
-    before = leading_part(field.text[: field.caret][::-1], TEXT_SIZE, room)[::-1]
-    shown = leading_part(before + field.text[field.caret :], TEXT_SIZE, room)
+    before, shown = round_caret(field.text, field.caret, TEXT_SIZE, room)
     paint_panel(canvas, box, WHITE, BLUE)
     if field.selected and shown:
         width = lettering.measure(shown, TEXT_SIZE)

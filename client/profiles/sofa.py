@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from client.profiles.register import Profile, Register
 from client.settings import SettingsFile
 from levels import worlds
+from protocol.plain_text import same_name
 from protocol.progress import Chosen, Preferences
 
 # The first player's count for the whole sofa. Assists and bindings are each player's own.
@@ -26,11 +27,16 @@ class Sofa:
         self._applied: dict[int, tuple[Profile, Chosen[Preferences]]] = {}
         self._visitors: Mapping[int, str] = {}
         self._new_visitors = 0
+        self._lent = False  # a phone took the first place, and its owner has not had it back
         self.follow([0])
 
     @property
     def lead(self) -> Profile:
         return self.seated[min(self.seated)]
+
+    def at(self, place: int) -> Profile:
+        """Whoever has that place, or the lead if it is empty."""
+        return self.seated.get(place, self.lead)
 
     def available(self, given_up: int | None = None) -> list[Profile]:
         """Those that have no place, or have that one."""
@@ -40,12 +46,13 @@ class Sofa:
     def receive(self, visitors: Mapping[int, str]) -> None:
         """Call before `follow`, with the name typed on each place's phone: that is its profile."""
         before, self._visitors = self._visitors, visitors
+        self._lent |= 0 in visitors
         moved = {at for at, _name in before.items() ^ visitors.items()}
         for place in moved:
             self.seated.pop(place, None)
         for place in moved.intersection(visitors):
             name = visitors[place]
-            known = next((it for it in self.available() if it.name.lower() == name.lower()), None)
+            known = next((it for it in self.available() if same_name(it.name, name)), None)
             self._new_visitors += known is None
             if known or self._new_visitors <= MAX_NEW_VISITORS:
                 self._seat(place, known or self._register.create(name))
@@ -61,6 +68,8 @@ class Sofa:
 
     def sit(self, place: int, profile: Profile) -> None:
         """One who is in another place swaps with this one."""
+        if place == 0 and place not in self._visitors:
+            self._lent = False
         for other in [at for at, it in self.seated.items() if it is profile and at != place]:
             self._seat(other, self.seated[place])
         self._seat(place, profile)
@@ -84,13 +93,12 @@ class Sofa:
 
     @property
     def _displaced(self) -> Profile | None:
-        """This computer's own player, while a phone has their place."""
-        id_ = self._file.values.sofa.get("1")
-        return (
-            next((it for it in self.available() if it.id == id_), None)
-            if 0 in self._visitors
-            else None
-        )
+        """The owner, while they have lent their place and have no other."""
+        return next(filter(self._is_owner, self.available()), None) if self._lent else None
+
+    def _is_owner(self, profile: Profile) -> bool:
+        """This computer's own player, who has the first place as the game opens."""
+        return profile.id == self._file.values.sofa.get("1")
 
     def _usual(self, place: int) -> Profile:
         ids, free = self._file.values.sofa, self.available()
@@ -103,9 +111,12 @@ class Sofa:
         )
 
     def _seat(self, place: int, profile: Profile) -> None:
-        passing = place in self._visitors or profile is self._displaced
         self.seated[place], settings = profile, self._file.values
-        if not passing and settings.sofa.get(str(place + 1)) != profile.id:
+        if place in self._visitors:
+            return
+        if self._lent and (place == 0 or self._is_owner(profile)):
+            self._lent = not (place == 0 and self._is_owner(profile))
+        elif settings.sofa.get(str(place + 1)) != profile.id:
             settings.sofa = settings.sofa | {str(place + 1): profile.id}
             self._file.save()
 
@@ -117,6 +128,8 @@ class Sofa:
 
     def _sets_all(self, place: int) -> bool:
         """A visitor must not undo the owner's reduced motion."""
+        if self._lent:
+            return self._is_owner(self.seated[place])
         return place == min(self.seated) and place not in self._visitors
 
     def _apply(self, place: int) -> None:

@@ -112,6 +112,12 @@ def coffee_ring(sketch: Sketch, centre: complex, radius: float) -> None:
     sketch.disc(centre + cmath.rect(radius * 1.2, start - 0.3), radii * 0.05, COFFEE.faded(0.22))
 
 
+def punch_margin(sketch: Sketch) -> None:
+    """The three holes down the left of a menu's page."""
+    for y in (190j, 540j, 890j):
+        punch_hole(sketch, 75 + y)
+
+
 def punch_hole(sketch: Sketch, centre: complex) -> None:
     sketch.disc(centre + 1 + 1.5j, 22 + 22j, WHITE.faded(0.7))
     sketch.disc(centre, 21 + 21j, Colour.of("#a3947a"))

@@ -208,8 +208,7 @@ def _stripe(seat: int, rows: int) -> Drawing:
 @cache
 def _table(rows: int, in_a_room: bool) -> Drawing:
     sketch = Sketch("assists")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     lines = {field: row.line for field, row in ROWS.items()}
     lines[MUTE] = N_("Hides that player's speech bubbles on this screen.")
     for row, (field, line) in enumerate(list(lines.items())[:rows]):

@@ -10,7 +10,6 @@ from client.render.drawings import drawing
 from client.render.sketch import Drawing, Sketch
 from protocol.assists import Assists
 
-NAMES = tuple(field.encode_name for field in msgspec.structs.fields(Assists))
 RADIUS = 21.0  # px
 STEP = 2 * RADIUS + 1
 

@@ -67,9 +67,6 @@ class BoardsScreen(Screen):
         self._trail: list[Cursor] = []  # of the pages before this one, as a relay only goes on
         self.answer = Answer()
 
-    def back(self) -> None:
-        self.game.uncover()
-
     @property
     def _shown_level(self) -> Level:
         return self._challenge.level if self._view.kind == DAILY else self._view.level

@@ -42,9 +42,6 @@ class Sheet(Screen):
     def top(self) -> complex:
         return MIDDLE - 0.5j * self.size.imag
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.age += seconds
         arrived, width = min(1.0, self.age / SLIDE_S), self.size.real - 100

@@ -85,9 +85,6 @@ class Cinema(Screen):
     def change_speed(self, way: int) -> None:
         self.speed = SPEEDS[min(max(0, SPEEDS.index(self.speed) + way), len(SPEEDS) - 1)]
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def refresh(self) -> None:
         buttons = self.buttons()
         width = min(300.0, ROW_WIDTH / len(buttons))

@@ -10,9 +10,6 @@ class ColumnsScreen(Screen):
     gathering = True
     _worked_by: int | None = None
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def command(self, command: Command) -> None:
         """The highlight goes to the column of whoever takes over, so nobody changes another's."""
         if command.seat not in (None, self._worked_by):

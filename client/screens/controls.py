@@ -38,9 +38,6 @@ class ControlsScreen(Screen):
     def refresh(self) -> None:
         self.menu.offer([Choice(_("Back"), self.back, box_at(1020 + 1012j, 300 + 72j))])
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         self.lay_page(canvas)
         canvas.put(heading(_("Controls"), 104, 600), 420 + 88j)

@@ -188,8 +188,7 @@ def _causes() -> Drawing:
 @cache
 def _set() -> Drawing:
     sketch = Sketch("join")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     stationery.coffee_ring(sketch, 1290 + 60j, 95)
     cards = (
         (_("Got a code or an invite?"), 130, 175, 0.012),

@@ -37,9 +37,6 @@ class OwnLevelsScreen(Screen):
             self._paths.insert(0, stray := source or Path())
             self._read[stray] = Shelved(stray, played)
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def refresh(self) -> None:
         game = self.game
         if self._in_room and not (game.room and game.leading):

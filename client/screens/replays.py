@@ -41,9 +41,6 @@ class ReplaysScreen(Screen):
         self._bests: set[Path] = set()
         self._only_bests = False
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def refresh(self) -> None:
         back = Choice(_("Back"), self.back, box_at(400 + 890j, 200 + 56j))
         if not self._found.done():

@@ -230,7 +230,6 @@ class RoomScreen(Screen):
 @cache
 def _set() -> Drawing:
     sketch = Sketch("room")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     stationery.coffee_ring(sketch, 330 + 935j, 62)
     return sketch.done()

@@ -46,10 +46,7 @@ class ScrapbookScreen(Screen):
 
     @property
     def _profile(self) -> Profile:
-        return self.game.sofa.seated.get(self._place, self.game.sofa.lead)
-
-    def back(self) -> None:
-        self.game.uncover()
+        return self.game.sofa.at(self._place)
 
     def command(self, command: Command) -> None:
         from_below = self.menu.chosen not in TABS

@@ -137,8 +137,8 @@ class Screen(ABC):
     def paint(self, canvas: Canvas, now: float, seconds: float) -> None:
         """`seconds` have passed since the last frame."""
 
-    @abstractmethod
-    def back(self) -> None: ...
+    def back(self) -> None:
+        self.game.uncover()
 
     def refresh(self) -> None:  # noqa: B027 - most screens never change by themselves
         """Called when the screen comes to the top, and then before each frame's commands."""

@@ -115,6 +115,5 @@ def _bar(width: float, steps: int) -> Drawing:
 @cache
 def punch_holes() -> Drawing:
     sketch = Sketch("holes")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     return sketch.done()

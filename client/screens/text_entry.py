@@ -11,7 +11,7 @@ from client.render.colours import BLUE, PENCIL, RED, WHITE
 from client.screens.card import Sheet
 from client.screens.menu import Choice, box_at
 from client.screens.screen import Game
-from client.screens.writing import highlighted, leading_part, paragraph, slip, unscaled, written
+from client.screens.writing import highlighted, paragraph, round_caret, slip, unscaled, written
 from client.words import _
 from protocol.invites import InviteError
 
@@ -115,10 +115,8 @@ class TextEntry(Sheet):
         canvas.put(written(prompts.format(**labels._asdict()), 32, PENCIL, width=LINE.real), at)
 
     def _paint_line(self, canvas: Canvas, centre: complex) -> None:
-        """A long text slides along to keep the caret in view."""
         field, room = self._field, LINE.real - 60
-        before = leading_part(field.text[: field.caret][::-1], TEXT_SIZE, room)[::-1]
-        shown = leading_part(before + field.text[field.caret :], TEXT_SIZE, room)
+        before, shown = round_caret(field.text, field.caret, TEXT_SIZE, room)
         start = centre - room / 2
         canvas.put(slip(LINE, WHITE), centre)
         if field.selected and shown:

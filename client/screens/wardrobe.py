@@ -56,10 +56,7 @@ class WardrobeScreen(Screen):
 
     @property
     def _profile(self) -> Profile:
-        return self.game.sofa.seated.get(self._place, self.game.sofa.lead)
-
-    def back(self) -> None:
-        self.game.uncover()
+        return self.game.sofa.at(self._place)
 
     def command(self, command: Command) -> None:
         """It turns to whoever takes over, so that nobody dresses another by mistake."""

@@ -62,9 +62,6 @@ class WorldMapScreen(Screen):
     def _clears(self) -> dict[str, Standing]:
         return self.game.sofa.lead.career.levels
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def command(self, command: Command) -> None:
         if command.action is MenuAction.PAUSE:
             self._to_boards()

@@ -82,6 +82,12 @@ def leading_part(text: str, size: float, width: float, font: Font = Font.BODY) -
     return text
 
 
+def round_caret(text: str, caret: int, size: float, width: float) -> tuple[str, str]:
+    """What shows before the caret, and in all. A long text slides along to keep it in view."""
+    before = leading_part(text[:caret][::-1], size, width)[::-1]
+    return before, leading_part(before + text[caret:], size, width)
+
+
 def lines_of(text: str, size: float, width: float, most: int) -> list[str]:
     """At least one."""
     lines = lettering.wrap(text, size, width) or [""]

@@ -45,9 +45,6 @@ class LicenceScreen(Screen):
         text = "\n\n".join(filter(None, paragraphs))
         self._wrapped = lettering.wrap(text, lettering.enlarged(TEXT_SIZE), TEXT_WIDTH)
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def refresh(self) -> None:
         self._lines = self._pager.page_of(self._wrapped)
         self.menu.offer([*reversed(self._pager.choices()), Choice(_("Back"), self.back, BACK)])

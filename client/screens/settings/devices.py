@@ -68,7 +68,7 @@ class Remappable(NamedTuple):
 
     @property
     def owner(self) -> Profile:
-        return self.game.sofa.seated.get(self.place, self.game.sofa.lead)
+        return self.game.sofa.at(self.place)
 
     @property
     def title(self) -> str:

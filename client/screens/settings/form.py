@@ -116,9 +116,6 @@ class Form(Screen):
     def other_choices(self) -> Sequence[Choice]:
         return []
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def refresh(self) -> None:
         self._rows = [
             (row, box_at(self.first_row + 1j * self.row_size.imag * place, self.row_size))

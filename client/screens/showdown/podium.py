@@ -226,8 +226,7 @@ def _scrap(colour: Colour) -> Drawing:
 @cache
 def _set() -> Drawing:
     sketch = Sketch("podium")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     terrain.block(sketch, rectangle(FLOOR - 590, 1180 + 26j), "paper", Pens())
     stationery.coffee_ring(sketch, 1700 + 850j, 95)
     return sketch.done()

@@ -60,9 +60,6 @@ class SetUpScreen(Screen):
         self._entered: dict[int, line_up.Contestant] = {}
         self._laid_out: list[tuple[Row, list[Choice]]] = []
 
-    def back(self) -> None:
-        self.game.uncover()
-
     def close(self) -> None:
         self._choices.save()
 
@@ -246,7 +243,6 @@ def _ring(width: int) -> Drawing:
 @cache
 def _set() -> Drawing:
     sketch = Sketch("showdown")
-    for y in (190j, 540j, 890j):
-        stationery.punch_hole(sketch, 75 + y)
+    stationery.punch_margin(sketch)
     stationery.coffee_ring(sketch, 1200 + 930j, 80)
     return sketch.done()

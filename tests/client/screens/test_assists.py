@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 import pytest
 
 from client.input.preferences import FOR_A_PAD
@@ -34,7 +35,8 @@ def sofa(hidden_window):
 
 def test_every_assist_has_a_row_and_a_badge_of_its_own():
     assert set(ROWS) == set(Assists.__struct_fields__)
-    assert len({badges.badge(name) for name in badges.NAMES}) == len(ROWS)
+    names = [field.encode_name for field in msgspec.structs.fields(Assists)]
+    assert len(set(map(badges.badge, names))) == len(ROWS)
 
 
 def test_each_pad_sets_its_own_and_they_are_kept(sofa, home):
