@@ -16,9 +16,10 @@ from client.soak.record import Diary
 from levels import loader
 from protocol.control import Route
 
-# Each bot is two processes, so the rooms are mostly small: eight must fit two cores.
-SIZES = {2: 6, 3: 3, 4: 1}  # bots, and how often
-RESIZE_CHANCE = 0.3  # in each level
+# Each bot is two processes, and eight rooms must fit two cores. So visitors stay for one level.
+REGULARS = 2
+VISITORS = (1, 1, 2)  # at a time
+VISIT_CHANCE = 0.06  # in each level
 HANDOFF_CHANCE = 0.2
 DETOUR_CHANCE = 0.3  # of a campaign level before each chain
 DETOURS = 3  # levels for each room: so few that the largest is met before memory is compared
@@ -60,22 +61,21 @@ class Room(Party):
             self._read()
 
     def open(self) -> None:
-        self.muster(min(SIZES))
+        self.muster(REGULARS)
 
     def warm_up(self) -> None:
-        self._clear_a_level(0)
+        self._clear_a_level()
 
     def play(self) -> None:
         while not self.closing or self.diary.kills < self.kills_due:
             if self._chance.random() < DETOUR_CHANCE:
                 self._begin(self._chance.choice(self._detours))
                 self._swing(self._chance.uniform(*PLAY_S))
-            self._clear_a_level(self._chance.uniform(*PLAY_S))
-        self._clear_a_level(0)  # so that the last fault, too, is followed by a result
+            self._clear_a_level(self._come_and_go)
+        self._clear_a_level()  # so that the last fault, too, is followed by a result
 
     def close(self) -> None:
         """Everyone leaves, and what they do not take with them stays to be found."""
-        self._note_processes()
         for machine in self.machines:
             machine.fate = Fate.LEFT if machine.fate.present else machine.fate
             machine.tell(Order("leave"))
@@ -86,7 +86,7 @@ class Room(Party):
             self.see_off(machine)
 
     def _note_processes(self) -> None:
-        """Call before any bot goes, since its children cannot be traced to it afterwards."""
+        """Once a bot has gone, its children cannot be traced to it."""
         new = {it for machine in self.machines for it in machine.family()} - self.seen
         self.seen |= new
         self.warden.watch(process.pid for process in new)
@@ -117,17 +117,13 @@ class Room(Party):
         founder = self.launch(NAMES[0], way_in=way_in)
         self.wait("a room to open", lambda: founder.seated)
 
-    def _clear_a_level(self, seconds: float) -> None:
-        """They hang in a chain for this long, and then drop into the goal."""
+    def _clear_a_level(self, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """They hang in a chain, and then drop into the goal."""
         seats = [machine.seat for machine in self.present]
         file = self.folder / "chain.json"
         file.write_bytes(chain.level(self._chance.sample(seats, len(seats))))
         self._begin(str(file))
-        if seconds and self._chance.random() < RESIZE_CHANCE:
-            self._resize(*self._chance.choices([*SIZES], [*SIZES.values()]))
-        if seconds and self._chance.random() < HANDOFF_CHANCE:
-            self._hand_to(self._chance.choice(self.present))
-        self._swing(seconds)
+        meanwhile()
 
         def fallen() -> bool:
             self._steer(holding=False)
@@ -190,14 +186,18 @@ class Room(Party):
         order = Order("pass-host", seat=heir.seat)
         self._insist(f"{heir.name} to be the host", order, lambda: heir.room.hosting)
 
-    def _resize(self, size: int) -> None:
-        self._note_processes()
-        self.diary.leaves += max(0, len(self.present) - size)
-        self.muster(size)
+    def _come_and_go(self) -> None:
+        if visitors := len(self.present) - REGULARS:
+            self.muster(REGULARS)
+            self.diary.leaves += visitors
+        elif self._chance.random() < VISIT_CHANCE:
+            self.muster(REGULARS + self._chance.choice(VISITORS))
+        if self._chance.random() < HANDOFF_CHANCE:
+            self._hand_to(self._chance.choice(self.present))
+        self._swing(self._chance.uniform(*PLAY_S))
 
     def _kill_host(self) -> None:
         """Its whole machine, or its client or its hostd alone. The player then comes back."""
-        self._note_processes()
         while (victim := self.host) is self.resident:
             self._hand_to(self._chance.choice(self.present[1:]))
         size, epoch, family = len(self.present), victim.room.epoch, victim.family()
@@ -220,6 +220,11 @@ class Room(Party):
             if frames:
                 self._latest[machine] = frames[-1]
             for pid in filter(None, (room.hostd_pid for room in rooms)):
-                before, self._hostds[machine] = self._hostds.get(machine, pid), pid
-                if before != pid and before not in self._killed:
-                    self.diary.crashes.append(f"{machine.name}'s hostd, {before}, was replaced")
+                self._note_hostd(machine, pid)
+
+    def _note_hostd(self, machine: Machine, pid: int) -> None:
+        before, self._hostds[machine] = self._hostds.get(machine), pid
+        if before != pid:
+            self._note_processes()
+            if before and before not in self._killed:
+                self.diary.crashes.append(f"{machine.name}'s hostd, {before}, was replaced")

@@ -27,11 +27,11 @@ def its_processes(scratch):
 
 
 @contextmanager
-def running(scratch, *arguments):
+def running(scratch, *arguments, command="drill"):
     scratch.mkdir()
     environment = {k: v for k, v in os.environ.items() if k != "DISPLAY"} | {"TMPDIR": str(scratch)}
     with subprocess.Popen(
-        [BUMSRUSH, "drill", *map(str, arguments)],
+        [BUMSRUSH, command, *map(str, arguments)],
         env=environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
