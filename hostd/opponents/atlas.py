@@ -10,11 +10,11 @@ from enum import Enum, auto
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from hostd.opponents.flight import ANY_HOLD, ANY_PIT, Air, is_firm
+from hostd.opponents.flight import ANY_HOLD, Air, is_firm
 from hostd.opponents.lookout import Lookout
 from hostd.sim.arm import Arm
 from hostd.sim.bodies import GROUND, SPIKES, VOID
-from hostd.sim.physics import Hit, probe
+from hostd.sim.physics import ANY_GROUND, ANY_PIT, Hit, probe
 from hostd.sim.toys.zones import Zones
 from hostd.sim.world import World
 from hostd.workshop.chart import lift_of
@@ -44,7 +44,6 @@ SHOT_COST, SHOT_COST_A_SECOND = 500, 300  # px, for the whole flight
 SHORTEST_SHOT_S, LONGEST_SHOT_S = 0.4, 3.0
 
 NEVER = math.inf
-_ANY_GROUND = probe(GROUND)
 _ANY_LANDING = probe(GROUND | SPIKES | VOID)
 ROW = 1 << 20  # a cell's number is its column times this, plus its row
 _FERRIES = (props.PlatformMoving, props.SkiLift)
@@ -120,7 +119,7 @@ class Atlas:
 
     def _survey(self, at: complex) -> Cell | None:
         physics = self._world.physics
-        if not self._bounds.holds(at) or physics.nearest(at, CLEARANCE, _ANY_GROUND):
+        if not self._bounds.holds(at) or physics.nearest(at, CLEARANCE, ANY_GROUND):
             return None
         pit, risk = physics.nearest(at, PIT_MARGIN, ANY_PIT), self.lookout.risk(at)
         if (pit and pit[2] < HEAD_RADIUS + 4) or risk == NEVER:

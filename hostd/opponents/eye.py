@@ -3,10 +3,10 @@
 import cmath
 
 from hostd.opponents.atlas import LOST
-from hostd.opponents.flight import ANY_HOLD, ANY_PIT, is_firm
+from hostd.opponents.flight import ANY_HOLD, is_firm
 from hostd.opponents.way import Way
 from hostd.sim.arm import Arm
-from hostd.sim.physics import ANY_WALL
+from hostd.sim.physics import ANY_PIT, ANY_WALL
 from hostd.workshop.fingers import EIGHT_WAYS, eight_way
 from hostd.workshop.moves import Bot
 from levels.polygons import dot, unit

@@ -13,7 +13,6 @@ from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
 
 STEP_S = 1 / 12
 ANY_HOLD = probe(SOLIDS | DANGLING)._replace(categories=GRAB)  # but no player
-ANY_PIT = probe(SPIKES | VOID)
 
 _IN_THE_WAY = probe(SOLIDS | SPIKES | VOID)
 

@@ -4,24 +4,14 @@ from collections.abc import Callable
 from itertools import combinations
 
 from hostd.sim import tuning
-from hostd.sim.bodies import (
-    GROUND,
-    HEAD,
-    PLATFORM,
-    SOLID_PROPS,
-    SOLIDS,
-    SPIKES,
-    VOID,
-    WALLS,
-)
+from hostd.sim.bodies import HEAD, SOLID_PROPS, SOLIDS, SPIKES, VOID, WALLS
 from hostd.sim.character import Character
-from hostd.sim.physics import Physics, probe
+from hostd.sim.physics import ANY_GROUND, ANY_PLATFORM, ANY_SPIKES, Physics, probe
 from levels.polygons import dot
 from levels.schema import Level
 from protocol.vocabulary import HEAD_RADIUS, Cause
 
-_ANY_SPIKES, _ANY_VOID = probe(SPIKES), probe(VOID)
-_ANY_GROUND, _ANY_PLATFORM = probe(GROUND), probe(PLATFORM)
+_ANY_VOID = probe(VOID)
 _ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
 
 
@@ -34,7 +24,7 @@ class Hazards:
         physics, at = self._physics, character.head.at
         bump = physics.bumps.get(character.head)
         if physics.nearest(at, HEAD_RADIUS, _ANY_TROUBLE):
-            if not character.flying and physics.nearest(at, tuning.SPIKE_RADIUS, _ANY_SPIKES):
+            if not character.flying and physics.nearest(at, tuning.SPIKE_RADIUS, ANY_SPIKES):
                 return Cause.SPIKES
             if not character.flying and physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
                 return Cause.VOID
@@ -63,8 +53,8 @@ class Hazards:
     def rammed(self, before: complex, after: complex, radius: float) -> bool:
         """Whether a platform, which nothing stops, has just forced something into the ground."""
         return bool(
-            self._physics.first_along(before, after, _ANY_GROUND)  # the rarer of the two
-            and self._physics.nearest(after, radius, _ANY_PLATFORM)
+            self._physics.first_along(before, after, ANY_GROUND)  # the rarer of the two
+            and self._physics.nearest(after, radius, ANY_PLATFORM)
         )
 
     def _crushed(self, character: Character) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import GRAB, GROUND, Body
-from hostd.sim.physics import Hit, Physics, probe
+from hostd.sim.bodies import GRAB, Body
+from hostd.sim.physics import ANY_GROUND, Hit, Physics
 
-_ANY_GROUND = probe(GROUND)
-_GROUND_HOLDS = _ANY_GROUND._replace(categories=GRAB)
+_GROUND_HOLDS = ANY_GROUND._replace(categories=GRAB)
 
 
 # A hand's place and the surface near it, both carried along by that surface's body to the present.
@@ -49,6 +48,6 @@ class History:
                 hit = surface, point, distance, outward = physics.nearest_on(body, carried)
                 if distance < radius and surface.piece != arm.head.name and not body.hidden:
                     touch_then = at + (point + outward - body.at) / turn
-                    if distance <= 0 or not physics.first_along(place, touch_then, _ANY_GROUND):
+                    if distance <= 0 or not physics.first_along(place, touch_then, ANY_GROUND):
                         found.append((carried, hit))
         return found

@@ -7,7 +7,21 @@ from typing import Any, NamedTuple
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import GRAB, HAND, HEAD, HOLDS, PROBE, SOLIDS, WALLS, Body, Surface
+from hostd.sim.bodies import (
+    GRAB,
+    GROUND,
+    HAND,
+    HEAD,
+    HOLDS,
+    PLATFORM,
+    PROBE,
+    SOLIDS,
+    SPIKES,
+    VOID,
+    WALLS,
+    Body,
+    Surface,
+)
 from hostd.sim.chipmunk import MotionReader, ffi, free_joint, lib, pair, vector
 from levels.polygons import dot
 from protocol.vocabulary import GRIP_WORLD, TICK_RATE
@@ -41,7 +55,9 @@ def meeting(surface: Surface, layers: int, group: int = 0) -> pymunk.ShapeFilter
     return pymunk.ShapeFilter(group, surface.layer, mask)
 
 
-ANY_WALL = probe(WALLS)
+ANY_WALL, ANY_SOLID = probe(WALLS), probe(SOLIDS)
+ANY_GROUND, ANY_PLATFORM = probe(GROUND), probe(PLATFORM)
+ANY_SPIKES, ANY_PIT = probe(SPIKES), probe(SPIKES | VOID)
 INTANGIBLE = pymunk.ShapeFilter(0, 0, 0)
 
 

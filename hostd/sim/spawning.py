@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hostd.sim import tuning
-from hostd.sim.bodies import GROUND, HEAD, PLATFORM, SOLIDS, SPIKES, VOID
-from hostd.sim.physics import Physics, probe
+from hostd.sim.bodies import GROUND, HEAD, PLATFORM, SPIKES, VOID
+from hostd.sim.physics import ANY_GROUND, ANY_PIT, ANY_PLATFORM, ANY_SOLID, Physics, probe
 from levels.polygons import dot, unit
 from levels.schema import Bounds
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
@@ -14,9 +14,9 @@ LEDGE_TILT = 0.3  # rise over run, against gravity: a head that is put down on m
 # Nearest first: where the search for a ledge looks down from, in px from the friend.
 _LOOKOUTS = sorted((complex(x, y) for x in range(-360, 361, 60) for y in (0, -240)), key=abs)
 
-_ANY_GROUND, _ANY_SOLID, _ANY_HEAD = probe(GROUND), probe(SOLIDS), probe(HEAD)
-_ANY_HAZARD, _ANY_LANDING = probe(SPIKES | VOID), probe(GROUND | SPIKES | VOID)
-_ANY_PLATFORM, _ANY_BARRIER = probe(PLATFORM), probe(GROUND | PLATFORM)
+_ANY_HEAD = probe(HEAD)
+_ANY_LANDING = probe(GROUND | SPIKES | VOID)
+_ANY_BARRIER = probe(GROUND | PLATFORM)
 _COLUMNS = [0, *(way * step for step in range(1, tuning.SPAWN_PLACES + 1) for way in (1, -1))]
 _OFFSETS = [
     complex(column, -row) * tuning.SPAWN_SPACING
@@ -27,7 +27,7 @@ _OFFSETS = [
 
 def above_ground(physics: Physics, point: complex) -> complex:
     """Authors plant a checkpoint on the floor, where no head fits."""
-    if hit := physics.nearest(point, tuning.SPAWN_CLEARANCE, _ANY_GROUND):
+    if hit := physics.nearest(point, tuning.SPAWN_CLEARANCE, ANY_GROUND):
         _, surface_point, _, outward = hit
         return surface_point + outward * HEAD_RADIUS
     return point
@@ -37,7 +37,7 @@ def place_near(physics: Physics, bounds: Bounds, point: complex) -> complex:
     down = _square_down(physics)
     places = (point + offset * down / 1j for offset in _OFFSETS)
     # Never past a shut door; but from inside one, or a platform, any way out will do.
-    barrier = _ANY_GROUND if physics.nearest(point, 0, _ANY_PLATFORM) else _ANY_BARRIER
+    barrier = ANY_GROUND if physics.nearest(point, 0, ANY_PLATFORM) else _ANY_BARRIER
     free = [
         place
         for place in places
@@ -45,7 +45,7 @@ def place_near(physics: Physics, bounds: Bounds, point: complex) -> complex:
     ]
     if point in free:  # whatever lies under the point itself is the author's choice
         return point
-    safe = [at for at in free if not physics.nearest(at, tuning.SPAWN_HAZARD_MARGIN, _ANY_HAZARD)]
+    safe = [at for at in free if not physics.nearest(at, tuning.SPAWN_HAZARD_MARGIN, ANY_PIT)]
     if (floor := _floor_under(physics, point)) is None:
         return safe[0] if safe else point
     for place in safe:
@@ -72,7 +72,7 @@ def ledges_near(physics: Physics, bounds: Bounds, friend: complex) -> Iterator[c
             and all(abs(dot(each - floor, fall)) <= LEDGE_TILT * HEAD_RADIUS for each in floors)
             and _is_free(physics, bounds, place)
             and not physics.blocked(lookout, place)
-            and not physics.nearest(place, tuning.SPAWN_SPACING, _ANY_HAZARD)
+            and not physics.nearest(place, tuning.SPAWN_SPACING, ANY_PIT)
         ):
             yield place
 
@@ -103,7 +103,7 @@ def _square_down(physics: Physics) -> complex:
 def _is_free(physics: Physics, bounds: Bounds, place: complex) -> bool:
     return (
         bounds.holds(place)
-        and not physics.nearest(place, tuning.SPAWN_CLEARANCE, _ANY_SOLID)
+        and not physics.nearest(place, tuning.SPAWN_CLEARANCE, ANY_SOLID)
         and not physics.nearest(place, HEAD_RADIUS - tuning.COLLISION_SLOP, _ANY_HEAD)
     )
 

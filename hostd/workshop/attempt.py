@@ -6,9 +6,8 @@ from random import Random
 from typing import Self
 
 from hostd.sim import saved
-from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_SOLID
 from hostd.sim.progress import BEAM
 from hostd.sim.world import World
 from hostd.workshop import moves
@@ -26,8 +25,6 @@ STEADY_SPEED = 300.0  # px/s
 SNAP_ODDS = 0.12  # of a press of the shutter, each beat
 
 Inputs = list[tuple[Intent, ...]]  # by tick, and then by seat
-
-_ANY_SOLID = probe(SOLIDS)
 
 
 @dataclass(eq=False, slots=True)
@@ -221,5 +218,5 @@ class Attempt:
         return hangs or self._grounded(character)
 
     def _grounded(self, character: Character) -> bool:
-        touches = self.world.physics.nearest(character.head.at, TOUCH, _ANY_SOLID)
+        touches = self.world.physics.nearest(character.head.at, TOUCH, ANY_SOLID)
         return bool(touches) or any(arm.supported for arm in character.arms)

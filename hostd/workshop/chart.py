@@ -7,8 +7,7 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator
 
-from hostd.sim.bodies import GROUND, SPIKES, VOID
-from hostd.sim.physics import grab_probe, probe
+from hostd.sim.physics import ANY_GROUND, ANY_PIT, grab_probe
 from hostd.sim.terrain import ASSIST_BEAM
 from hostd.sim.world import World
 from levels import hazards, props
@@ -31,7 +30,7 @@ LOST = 1e5  # px: from a place with no way to the target
 Cell = tuple[int, int]
 Costs = tuple[float, float, float]  # going down, along and up
 
-_ANY_GROUND, _ANY_PIT, _ANY_HOLD = probe(GROUND), probe(SPIKES | VOID), grab_probe(0)
+_ANY_HOLD = grab_probe(0)
 _STEPS = [
     (x, y, CELL * math.hypot(x, y), 1 + y)  # the way is found backward, from the target
     for x in (-1, 0, 1)
@@ -55,10 +54,10 @@ class Chart:
 
     def _survey(self, at: complex) -> Costs | None:
         nearest = self._physics.nearest
-        pit = nearest(at, SNUG, _ANY_PIT)
+        pit = nearest(at, SNUG, ANY_PIT)
         if not self._bounds.holds(at) or (pit and pit[2] < CLEARANCE):
             return None
-        if wall := nearest(at, CLEARANCE, _ANY_GROUND):
+        if wall := nearest(at, CLEARANCE, ANY_GROUND):
             return (BREAKING,) * 3 if wall[0].piece.startswith("toy") else None
         hold = nearest(at, FAR, _ANY_HOLD)
         if hold and hold[0].piece.startswith(ASSIST_BEAM):

@@ -69,6 +69,10 @@ class Behaviour:
         self.bodies.append(body)
         return body
 
+    def new_driven_body(self, *, anchored: bool = True) -> Body:
+        """One that the toy moves itself, and that nothing can push."""
+        return self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=anchored)
+
     def show(self, mode: Mode, detail: int = 0, amount: float = 0.0) -> None:
         """What every snapshot says of it from now on."""
         if mode or detail or amount:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from random import Random
 
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_SOLID
 from hostd.sim.world import World
 from hostd.workshop.fingers import BEAT, DWELL, Fingers, Keys
 from levels import props
@@ -18,7 +17,6 @@ from protocol.vocabulary import GRIP_SEAT, HEAD_RADIUS, MAX_SEATS
 
 TAP = DWELL // BEAT  # beats
 TOUCH = HEAD_RADIUS + 2.0  # px from a head's centre
-ANY_SOLID = probe(SOLIDS)
 
 Move = Iterator[Keys]
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from hostd.sim.bodies import Surface
+from hostd.sim.physics import ANY_SOLID
 from hostd.sim.tuning import MATERIALS
-from hostd.workshop.moves.bot import ANY_SOLID, TAP, TOUCH, Bot, Move
+from hostd.workshop.moves.bot import TAP, TOUCH, Bot, Move
 from levels.polygons import dot, unit
 from protocol.vocabulary import REACH
 

@@ -4,8 +4,7 @@ import cmath
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hostd.sim.bodies import GROUND
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_GROUND
 from hostd.sim.progress import BEAM, DRONE
 from hostd.sim.terrain import ASSIST_BEAM
 from hostd.sim.world import World
@@ -20,8 +19,6 @@ from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
 TOUCH = HEAD_RADIUS + 2.0  # px from a head's centre
 ROUNDING = 1 / AIM_STEPS  # of full stick, or radians: more than an input packet loses
 
-_ANY_GROUND = probe(GROUND)
-
 
 def when(tick: int) -> str:
     return f"{tick / TICK_RATE:.2f} s"
@@ -32,7 +29,7 @@ def on_a_beam(world: World) -> bool:
     if not world.level.assist_beams:
         return False
     heads = (character.head.at for character in world.party.living.values())
-    hits = (world.physics.nearest(head, TOUCH, _ANY_GROUND) for head in heads)
+    hits = (world.physics.nearest(head, TOUCH, ANY_GROUND) for head in heads)
     touched = any(hit and hit[0].piece.startswith(ASSIST_BEAM) for hit in hits)
     return touched or BEAM in world.progress.tally.helps
 

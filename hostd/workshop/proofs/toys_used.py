@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_SOLID
 from hostd.sim.toys.forces.field import Feeling, Field
 from hostd.sim.world import World
 from hostd.workshop.proofs.fair_play import TOUCH
@@ -19,8 +18,6 @@ HELD, RODE, CARRIED, FIRED, SET_OFF, PUSHED_BY, PASSED = WAYS
 CLOSE = 1.5 * REACH  # px from a head
 ON_TOP = 0.5  # cosine of the steepest face that a head rides on
 LOOK_TICKS = 6  # between looks for what is close
-
-_ANY_SOLID = probe(SOLIDS)
 
 
 def toys_used(run: Iterable[World]) -> dict[str, list[str]]:
@@ -73,7 +70,7 @@ class _Witness:
         used[HELD].update(
             pieces[it.grip.piece] for it in character.arms if it.grip and it.grip.piece in pieces
         )
-        touching, up = world.physics.around(head.at, TOUCH, _ANY_SOLID), -1j / world.physics.turn
+        touching, up = world.physics.around(head.at, TOUCH, ANY_SOLID), -1j / world.physics.turn
         under = [surface for surface, _, _, outward in touching if dot(outward, up) > ON_TOP]
         if (bump := world.physics.bumps.get(head)) and bump.surface.bounce:
             under.append(bump.surface)
@@ -96,7 +93,7 @@ class _Witness:
             return False  # no author named it
         bodies = self._world.cast.toys[number].bodies
         if isinstance(toy, hazards.Crusher):  # which cannot be held, so is not among the movers
-            return any(it.body is bodies[0] for it, *_ in physics.around(head, CLOSE, _ANY_SOLID))
+            return any(it.body is bodies[0] for it, *_ in physics.around(head, CLOSE, ANY_SOLID))
         if bodies:
             places = (
                 physics.nearest_on(b, head)[1] if b in physics.movers else b.at for b in bodies

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 import msgspec
-import pymunk
 
 from hostd.sim.bodies import Motion, Tick
 from hostd.sim.character import Character
@@ -68,7 +67,7 @@ class RescueDrone(Behaviour):
         self._fleet.append(self)
         self._perch = Motion(prop.at.xy, angle=prop.angle)
         self._cooldown = round(prop.cooldown_ms * TICK_RATE / 1000)
-        self._body = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=False)
+        self._body = self.new_driven_body(anchored=False)
 
     def check_lost(self, clock: int) -> None:
         if self._fleet[0] is self:

@@ -1,8 +1,7 @@
 """What an item needs to know about a player: their touch and their footing."""
 
-from hostd.sim.bodies import SOLIDS
 from hostd.sim.character import Character
-from hostd.sim.physics import ANY_WALL, Physics, probe
+from hostd.sim.physics import ANY_SOLID, ANY_WALL, Physics
 from hostd.sim.toys.behaviour import Stage
 from hostd.sim.toys.players import upward
 from levels.parts import RELIC_RADIUS
@@ -12,8 +11,6 @@ from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
 RESTING_GAP = 3.0  # px between a head and the floor that bears it
 FLOOR_SLOPE = 0.5  # cosine: a face steeper than 60° is a wall
 AIR_GAP = 10.0  # px round a head, for it to be seen in the air
-
-_ANY_SOLID = probe(SOLIDS)
 
 
 def touches(character: Character, item_at: complex) -> bool:
@@ -36,5 +33,5 @@ def has_footing(character: Character, stage: Stage) -> bool:
 def is_airborne(character: Character, physics: Physics) -> bool:
     head, held_up = character.head, any(arm.supported for arm in character.arms)
     return not (
-        held_up or head.anchored or physics.nearest(head.at, HEAD_RADIUS + AIR_GAP, _ANY_SOLID)
+        held_up or head.anchored or physics.nearest(head.at, HEAD_RADIUS + AIR_GAP, ANY_SOLID)
     )

@@ -10,9 +10,9 @@ import msgspec
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import ITEM, SPIKES, WALLS, Motion, Surface, Tick
+from hostd.sim.bodies import ITEM, WALLS, Motion, Surface, Tick
 from hostd.sim.character import Character
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_SPIKES
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.items.carriers import touches
 from hostd.sim.toys.items.lost_property import furthest_checkpoint, peg_near_party
@@ -42,8 +42,6 @@ PATIENCE_TICKS = 20 * TICK_RATE  # for lying where it fell, which may be out of 
 FADE_TICKS = 3 * TICK_RATE  # the end of that, when it shows that it is going
 BELT_GAP = 40.0  # px from a conveyor: an item whose home is this near starts loose, and rides it
 _FURTHEST_TOUCH = 1.5 * STRETCHED_REACH  # px from a head: beyond this, its hands need no look
-
-_ANY_SPIKES = probe(SPIKES)
 
 
 class State(IntEnum):
@@ -304,4 +302,4 @@ class Item(Behaviour):
 
     def _is_ruined(self) -> bool:
         at, stage = self.body.at, self.stage
-        return stage.hazards.swallows(at) or bool(stage.physics.nearest(at, 0, _ANY_SPIKES))
+        return stage.hazards.swallows(at) or bool(stage.physics.nearest(at, 0, ANY_SPIKES))

@@ -8,10 +8,10 @@ import msgspec
 import pymunk
 
 from hostd.sim import tuning
-from hostd.sim.bodies import HEAD, PLATFORM, Motion, Scalar, Surface, Tick
+from hostd.sim.bodies import HEAD, Motion, Scalar, Surface, Tick
 from hostd.sim.character import Character
 from hostd.sim.chipmunk import pair
-from hostd.sim.physics import probe
+from hostd.sim.physics import ANY_PLATFORM
 from hostd.sim.toys.behaviour import Presses, Stage
 from hostd.sim.toys.items.carriers import has_footing
 from hostd.sim.toys.items.tool import Tool, ToolMemory
@@ -24,8 +24,6 @@ from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS, TICK_RATE, EventKind
 MAX_SHOVE = 8.0  # px: a platform that presses in this far, or moves the head so far, unpins it
 LEDGE_SQUEEZE = 6.0  # px: with a friend's head any deeper in its place, the ledge waits
 _OFF_THE_HEAD = HEAD_RADIUS + HAND_RADIUS + 1.0  # px from its centre: such a grip is on the ledge
-
-_ANY_PLATFORM = probe(PLATFORM)
 
 
 class _Pin(msgspec.Struct, array_like=True):
@@ -126,7 +124,7 @@ class Paperweight(Tool):
             carrier.flying
             or not carrier.tangible
             or abs(at - pin.at) > MAX_SHOVE
-            or bool(self.stage.physics.nearest(at, HEAD_RADIUS - MAX_SHOVE, _ANY_PLATFORM))
+            or bool(self.stage.physics.nearest(at, HEAD_RADIUS - MAX_SHOVE, ANY_PLATFORM))
         )
 
     def _has_room(self, carrier: Character, pin: _Pin) -> bool:

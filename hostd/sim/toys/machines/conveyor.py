@@ -5,7 +5,6 @@ import math
 from typing import Annotated
 
 import msgspec
-import pymunk
 
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
@@ -43,7 +42,7 @@ class Conveyor(Behaviour):
         self._along, self._length = cmath.rect(1.0, prop.angle), prop.size.x
         self._speed, self._in_hand = 0.0, False
         physics = stage.physics
-        self._carrier = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._carrier = self.new_driven_body()
         self._carrier.extent = math.inf  # it goes on for as long as anyone holds it
         physics.add(self._carrier)
 

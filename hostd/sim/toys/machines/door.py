@@ -51,7 +51,7 @@ class Door(Behaviour):
         self._signal, self._shut = prop.signal, prop.at.xy
         self._way, self._length = unit(prop.open_offset.xy), abs(prop.open_offset.xy)
         self._speed = min(prop.speed or MAX_SPEED, MAX_SPEED)
-        self._body = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._body = self.new_driven_body()
         add_box(self, self._body, prop.size.xy, "paper", PLATFORM, STOPPED_BY_WALLS)
         inset = min(SIDE_CLEARANCE, prop.size.x / 4, prop.size.y / 4) * (1 + 1j)
         ahead = -self._way * LOOK_AHEAD * cmath.rect(1.0, -prop.angle)

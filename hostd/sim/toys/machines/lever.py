@@ -43,10 +43,11 @@ class Lever(Switch):
         self._top_spin = min(MAX_SPIN, TIP_SPEED / prop.length)
         self._holders: list[Arm] = []  # in this tick
         self._in_hand = False
-        rigid = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-        self._body = self.new_body(rigid, anchored=True)
+        self._body = self.new_driven_body()
         stage.physics.add(self._body)
-        self.shape = pymunk.Segment(rigid, (0, 0), (0, -prop.length), levers.HANDLE_RADIUS)
+        self.shape = pymunk.Segment(
+            self._body.rigid, (0, 0), (0, -prop.length), levers.HANDLE_RADIUS
+        )
         stage.physics.cover(self.shape, Surface(self._body, DANGLING, self.piece), meets=0)
 
     def held(self, arm: Arm, clock: int) -> None:

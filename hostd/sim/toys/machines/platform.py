@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import msgspec
-import pymunk
 
 from hostd.sim.bodies import PLATFORM, Motion, Scalar
 from hostd.sim.terrain import STOPPED_BY_WALLS
@@ -33,7 +32,7 @@ class Platform(Behaviour):
         super().__init__(stage, number)
         self.radius, self.memory = (0.0, Motor()) if prop.signal else (None, None)
         self._signal, self._route = prop.signal, platform_route(prop, stage.layout.level)
-        self._body = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._body = self.new_driven_body()
         size, material = prop.size.xy, prop.material
         self.shape = add_box(self, self._body, size, material, PLATFORM, STOPPED_BY_WALLS)
 

@@ -60,7 +60,7 @@ class Cannon(Behaviour):
         self.memory, self._prop, self._pivot = Memory(), prop, prop.at.xy
         self._half_arc = min(abs(prop.arc) / 2, math.pi)
         # Nothing touches the barrel, so it stays out of the space and only shows the aim.
-        self._barrel = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._barrel = self.new_driven_body()
         self._aim = 0.0  # radians from `angle`
         self._gunner: Arm | None = None  # in this tick
         ground = stage.physics.ground

@@ -51,7 +51,7 @@ class Catapult(Behaviour):
             SWING * prop.length / max(abs(self._velocity) * BASKET_PACE, 1), THROW_S
         )
         # The arm only shows the throw. As a solid it would bat its riders, or crush a latecomer.
-        self._arm = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._arm = self.new_driven_body()
         ground, half = stage.physics.ground, self._level * rides.BASKET_WIDTH / 2
         ends = pair(self._basket - half), pair(self._basket + half)
         floor = pymunk.Segment(ground.rigid, *ends, FLOOR_RADIUS)

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import pymunk
-
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import GROUND, PLATFORM, Motion
-from hostd.sim.physics import probe
+from hostd.sim.bodies import PLATFORM, Motion
+from hostd.sim.physics import ANY_GROUND, ANY_PLATFORM
 from hostd.sim.terrain import STOPPED_BY_WALLS
 from hostd.sim.toys.behaviour import Behaviour, Stage
 from hostd.sim.toys.boxes import add_box
@@ -24,17 +22,13 @@ LOOK_TICKS = 3  # between looks for a head that has landed
 TOUCH = HEAD_RADIUS + 1.5  # px from a head's centre
 ON_TOP = 0.5  # cosine from straight up: a head that brushes its side has not landed
 
-_ANY_GROUND, _ANY_PLATFORM = probe(GROUND), probe(PLATFORM)
-
 
 class FallingPlatform(Behaviour):
     def __init__(self, stage: Stage, number: int, prop: props.PlatformFalling) -> None:
         super().__init__(stage, number)
         self.radius, self._centre = abs(prop.size.xy), prop.size.xy / 2
         self._delay_s, self._crumbly = prop.delay_ms / 1000, prop.material == "crumbly"
-        self._body = body = self.new_body(
-            pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True
-        )
+        self._body = body = self.new_driven_body()
         self._rest, self._near = body.motion(), Region(footprint(prop)).box.grown(TOUCH)
         shape = add_box(self, body, prop.size.xy, prop.material, PLATFORM, STOPPED_BY_WALLS)
         self._solid = breakable_box(self, prop.size, shape)
@@ -77,7 +71,7 @@ class FallingPlatform(Behaviour):
         for character in self.stage.party.living.values():
             at = character.head.at
             if left < at.real < right and top < at.imag < bottom and character.tangible:
-                hits = physics.around(at, TOUCH, _ANY_PLATFORM)
+                hits = physics.around(at, TOUCH, ANY_PLATFORM)
                 up = -unit(physics.gravity)
                 if any(it.body is self._body and dot(out, up) > ON_TOP for it, _, _, out in hits):
                     return True
@@ -93,5 +87,5 @@ class FallingPlatform(Behaviour):
         sides = (self._centre.real, local.real), (self._centre.imag, local.imag)
         depth = min((half / abs(share) for half, share in sides if share), default=0.0)
         ahead = middle + way * depth + velocity / TICK_RATE
-        landed = physics.first_along(middle, ahead, _ANY_GROUND)
+        landed = physics.first_along(middle, ahead, ANY_GROUND)
         return not (landed or self.stage.hazards.swallows(middle))

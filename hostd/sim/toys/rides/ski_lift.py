@@ -26,13 +26,12 @@ class SkiLift(Behaviour):
         physics, half = stage.physics, CHAIR_WIDTH / 2
         self._routes = [route for at in self.span if (route := stage.layout.parts[at].route)]
         for _ in self._routes:
-            rigid = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-            chair = self.new_body(rigid, anchored=True)
+            chair = self.new_driven_body()
             chair.climbable = True
             physics.add(chair)
-            hanger = pymunk.Segment(rigid, (0, 0), (0, CHAIR_DROP), BAR_RADIUS)
+            hanger = pymunk.Segment(chair.rigid, (0, 0), (0, CHAIR_DROP), BAR_RADIUS)
             physics.cover(hanger, Surface(chair, DANGLING, self.piece, spine=CHAIR_DROP), meets=0)
-            seat = pymunk.Segment(rigid, (-half, CHAIR_DROP), (half, CHAIR_DROP), BAR_RADIUS)
+            seat = pymunk.Segment(chair.rigid, (-half, CHAIR_DROP), (half, CHAIR_DROP), BAR_RADIUS)
             physics.cover(seat, Surface(chair, DANGLING, self.piece), meets=0)
 
     def held(self, arm: Arm, clock: int) -> None:

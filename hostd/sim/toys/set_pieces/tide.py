@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
-import pymunk
 
 from hostd.sim import tuning
 from hostd.sim.bodies import Motion
@@ -36,7 +35,7 @@ class Tide(Behaviour):
         super().__init__(stage, number)
         self._tide, self._start = tide, Front.of(tide)
         self._length = self._start.lead(tide.to.xy)
-        self._part = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._part = self.new_driven_body()
         # A snapshot cannot hold a place far off the page, so the part keeps to the page's middle.
         bounds = stage.layout.level.bounds
         self._track = self._start.abreast(complex(bounds.x + bounds.w / 2, bounds.y + bounds.h / 2))

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
-import pymunk
 
 from hostd.sim import spawning, tuning
-from hostd.sim.bodies import GROUND, SOLIDS, Motion
-from hostd.sim.physics import Physics, probe
+from hostd.sim.bodies import GROUND, Motion
+from hostd.sim.physics import ANY_SOLID, Physics
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.set_pieces.refuge import Refuge
 from levels import props
@@ -29,8 +28,6 @@ KEPT_STEPS = 255  # a mark's detail is a byte
 YIELD_RATE = 0.4  # rad/s at which a tilt turns back for the dead: half as fast as any may turn
 FOOTING_STRIDE = 15  # kept steps between the angles that are tried for a checkpoint's floor
 STEEPEST_FLOOR = math.cos(math.radians(35))  # on more, a head slides off before it can take hold
-
-_ANY_SOLID = probe(SOLIDS)
 
 
 class Gravity:
@@ -152,7 +149,7 @@ class Tilt(Upheaval):
         self._prop = prop
         quickest = max(abs(prop.turn) / YIELD_RATE, SHORTEST_RAMP_S)
         self._yield_step = max(self._step, 1 / (quickest * TICK_RATE))
-        self._dial = self.new_body(pymunk.Body(body_type=pymunk.Body.KINEMATIC), anchored=True)
+        self._dial = self.new_driven_body()
         stage.shared(Refuge).threats.append(self)
 
     def threatens(self, point: complex) -> bool:
@@ -184,9 +181,9 @@ class Surge(Upheaval):
 def _can_lie(physics: Physics, head: complex) -> bool:
     """Whether a fall from there ends on a floor, or on a prop that the author has put there."""
     down = unit(physics.gravity)
-    hit = physics.first_along(head, head + down * tuning.SPAWN_MAX_DROP, _ANY_SOLID)
+    hit = physics.first_along(head, head + down * tuning.SPAWN_MAX_DROP, ANY_SOLID)
     if not hit or hit[0].layer != GROUND:
         return bool(hit)
-    face = physics.nearest(head + down * (hit[1] - 1), 2, _ANY_SOLID)
+    face = physics.nearest(head + down * (hit[1] - 1), 2, ANY_SOLID)
     level = face is not None and dot(face[3], -down) > STEEPEST_FLOOR
     return level and spawning.has_footing(physics, head)
