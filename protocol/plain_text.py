@@ -26,3 +26,8 @@ def plain_line(text: str, most: int) -> str:
 
 def plain_name(text: str) -> str:
     return plain_line(text, MAX_NAME)
+
+
+def same_name(one: str, other: str) -> bool:
+    """Of two plain names. A phone's keyboard has its own ideas about capitals."""
+    return one.casefold() == other.casefold()
