@@ -99,7 +99,8 @@ class Scenery:
         self.solids = [Region(piece.shape) for piece in level.geometry]
         self._board = Noticeboard(level, self.solids, self._labels)
         coarseness = max(1.0, _perimeter(level) / DETAILED_PERIMETER)
-        self.gallery = Gallery(layout, pens, self.solids, coarseness)
+        hung = earlier.gallery if earlier else None
+        self.gallery: Gallery = Gallery(layout, pens, self.solids, coarseness, hung)
         back, front = (Sketch(level.id + side, pens.ink, coarseness) for side in "bf")
         self._draw_back(back)
         self._draw_front(front)

@@ -1,7 +1,7 @@
 """All of a level's toys, drawn together."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from client.render.canvas import Canvas
 from client.render.colours import Pens
@@ -20,7 +20,7 @@ from client.render.toys import (
     showdown,
 )
 from client.render.toys.machines.wiring import Wiring
-from client.render.toys.picture import Easel, Painter, Pictures, Sight
+from client.render.toys.picture import Easel, Painter, Picture, Pictures, Sight
 from levels.parts import Layout
 from levels.polygons import Box
 from levels.shapes import Region
@@ -31,6 +31,11 @@ from protocol.vocabulary import TOY_EVENTS
 _FAMILIES = (forces, prizes, dangers, machines, showdown, rides, basics, items, set_pieces, aids)
 PICTURES: Pictures = {kind: make for each in _FAMILIES for kind, make in each.PICTURES.items()}
 _DEPTHS = {kind: depth for depth, kind in enumerate(PICTURES)}
+# Slow to sketch, and owing nothing to the rest of the level but its pens and its beat.
+SELF_CONTAINED = frozenset(
+    {"zeroG", "wind", "fan", "magnet", "void", "heat", "laser"}
+    | {"crumble", "crumbly", "platformFalling", "trampoline"}
+)
 
 EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
 
@@ -39,12 +44,25 @@ _Hung = tuple[Painter, float | None, slice, Mark]  # with a radius, if it is cul
 
 class Gallery:
     def __init__(
-        self, layout: Layout, pens: Pens, solids: Sequence[Region], coarseness: float
+        self,
+        layout: Layout,
+        pens: Pens,
+        solids: Sequence[Region],
+        coarseness: float,
+        earlier: "Gallery | None" = None,
     ) -> None:
-        self._pictures = [
-            PICTURES[toy.kind](toy, Easel(layout, number, pens, solids, coarseness))
-            for number, toy in enumerate(layout.toys)
-        ]
+        """The pictures in `earlier` that cannot have changed are not sketched again."""
+        self._pictures: list[Picture] = []
+        self._reusable: dict[Hashable, Picture] = {}
+        known = earlier._reusable if earlier else {}
+        for number, toy in enumerate(layout.toys):
+            key, easel = (
+                (toy, pens, layout.level.bpm),
+                Easel(layout, number, pens, solids, coarseness),
+            )
+            self._pictures.append(known.get(key) or PICTURES[toy.kind](toy, easel))
+            if toy.kind in SELF_CONTAINED:
+                self._reusable[key] = self._pictures[-1]
         self.fixed = b"".join(picture.fixed for picture in self._pictures)
         self._wiring = Wiring(layout, pens)
         under: list[tuple[Box, _Hung]] = []
