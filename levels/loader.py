@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +28,17 @@ _HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
 
 def shipped_ids() -> list[str]:
     """The campaign's, in the order of play."""
-    return sorted(path.stem for path in CAMPAIGN.glob("*.json"))
+    return list(_ids_in(CAMPAIGN))
 
 
 def arena_ids() -> list[str]:
-    return sorted(path.stem for path in ARENAS.glob("*.json"))
+    return list(_ids_in(ARENAS))
+
+
+@cache
+def _ids_in(folder: Path) -> tuple[str, ...]:
+    """Menus ask many times a frame."""
+    return tuple(sorted(path.stem for path in folder.glob("*.json")))
 
 
 def shipped_path(id_: str) -> Path | None:

@@ -111,6 +111,8 @@ def distance_to_segment(point: complex, a: complex, b: complex) -> float:
 
 def crosses_itself(polygon: Polygon) -> bool:
     """Edges may touch, and may run along each other as they do on the way to a hole."""
+    if _fan_of(clockwise(polygon)):
+        return False
     sweep = Sweep(polygon)
     return any(sweep.crossed for _ in sweep.steps())
 
@@ -124,10 +126,15 @@ def triangles(polygon: Polygon) -> list[Triangle]:
 
 def quick_triangles(polygon: Polygon) -> list[Triangle]:
     """As `triangles`, but a fan wherever one will do, which is many times sooner found."""
-    if not (ring := clockwise(polygon)):
+    ring = clockwise(polygon)
+    return _fan_of(ring) or triangles(ring)
+
+
+def _fan_of(ring: Polygon) -> list[Triangle]:
+    """About its first corner or its middle. Empty if neither has all of it in sight."""
+    if not ring:
         return []
-    centre = sum(ring) / len(ring)
-    return _fan(ring[0], ring[1:]) or _fan(centre, [*ring, ring[0]]) or triangles(ring)
+    return _fan(ring[0], ring[1:]) or _fan(sum(ring) / len(ring), [*ring, ring[0]])
 
 
 def _fan(hub: complex, rim: Polygon) -> list[Triangle]:

@@ -18,6 +18,7 @@ from levels.values import Shape
 
 CARD = 510 + 420j
 MAP = 460 + 240j
+MOST_OUTLINED = 300  # pieces of geometry: with more, the map would be all ink, and slow to sketch
 
 
 @lru_cache(maxsize=16)
@@ -63,7 +64,7 @@ def _map(sketch: Sketch, level: Level, centre: complex) -> None:
             patch(hazard.shape, PINK, RED)
     for piece in level.geometry:
         colour = Colour.of(piece.tint) if piece.tint else FINISHES[piece.material].colour
-        patch(piece.shape, colour, pens.ink)
+        patch(piece.shape, colour, pens.ink if len(level.geometry) <= MOST_OUTLINED else None)
     goal, start = placed(Region(level.goal.shape).box.centre), placed(level.spawn[0].xy)
     sketch.line(goal + 6j, goal - 24j, width=2.4)
     sketch.fill([goal - 24j, goal + 18 - 17j, goal - 10j], RED)

@@ -1,6 +1,7 @@
 """How far a hand or a head can be drawn from where it is, before it meets the geometry."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,9 +16,14 @@ MAX_EDGES = 256  # near one cell: to test more would cost frames, so nothing is 
 SINK = 1.0  # px: whatever rests on a wall is pressed a little way into it
 
 
+@lru_cache(maxsize=1)  # a run has walls for its hands and for its heads
+def _edges_of(level: Level) -> list[Capsule]:
+    return [edge for piece in level.geometry for edge in Region(piece.shape).rim]
+
+
 class Walls:
     def __init__(self, level: Level, longest_move: float = 0.0) -> None:
-        self._edges = [edge for piece in level.geometry for edge in Region(piece.shape).rim]
+        self._edges = _edges_of(level)
         self._starts, ends, radii = np.array(self._edges, complex).reshape(-1, 3).T
         self._spans = ends - self._starts
         reach = max(longest_move + HAND_RADIUS, HEAD_RADIUS) + CELL * 0.5**0.5
