@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from levels.hazards import Hazard
 from levels.plans import MAX_PLANS, Plan
+from levels.polygons import Box
 from levels.props import Prop
 from levels.values import (
     MAX_SPAN,
@@ -37,6 +38,10 @@ class Bounds(Record, frozen=True):
     y: Coordinate
     w: Span
     h: Span
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.x + self.w, self.y + self.h)
 
     def holds(self, point: complex) -> bool:
         return 0 <= point.real - self.x <= self.w and 0 <= point.imag - self.y <= self.h

@@ -18,11 +18,6 @@ Lethal = (
 )
 
 
-def eased(share: float) -> float:
-    """How strong a tilt or a surge is, this far through its time."""
-    return share * share * (3 - 2 * share)
-
-
 def tilt_seconds(tilt: props.Tilt) -> float:
     return max(tilt.seconds, abs(tilt.turn) / MAX_TURN_RATE)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from levels.easing import eased
 from levels.gaits import checked
 from levels.tempo import TICK_RATE
 
@@ -48,12 +49,6 @@ class Strike(msgspec.Struct, frozen=True):
 
     def body(self, tick: float) -> float:
         return self.reach(tick + self.lead)
-
-
-def eased(share: float) -> float:
-    """From 0 to 1, starting and stopping gently."""
-    share = min(1.0, max(0.0, share))
-    return share * share * (3 - 2 * share)
 
 
 SNATCH = checked(Strike(18, 5, 7, 14, drawn_back=-0.55, carried_to=1.15, lead=3))

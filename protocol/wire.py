@@ -241,6 +241,11 @@ _WRITERS = {
 _READERS = {envelope: (type_, codec) for type_, (envelope, codec) in _WRITERS.items()}
 
 
+def origin_for(left: float, top: float) -> tuple[int, int]:
+    """What a snapshot's places are counted from, in a level whose bounds begin there."""
+    return math.floor(left) - ORIGIN_MARGIN, math.floor(top) - ORIGIN_MARGIN
+
+
 def encode(packet: Packet) -> bytes:
     envelope, codec = _WRITERS[type(packet)]
     return envelope + codec.build(packet)

@@ -98,8 +98,7 @@ class Noticeboard:
 
     def _room(self, note: schema.Note) -> Box:
         room = own = self._notes[note]
-        bounds, reach = self._level.bounds, own.grown(2 * STEP * (MOST_STEPS + 1))
-        page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
+        page, reach = self._level.bounds.box, own.grown(2 * STEP * (MOST_STEPS + 1))
         ground = [it for it in self._ground if it.box.overlaps(reach)]
         texts = [box.grown(STEP / 2) for box in self._labels if box.overlaps(reach)]
         for other in self._notes.values():

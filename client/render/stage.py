@@ -51,8 +51,8 @@ class Shown(NamedTuple):
 
 class Stage:
     def __init__(self, level: Level) -> None:
-        pens, bounds = Pens.of(level.palette), level.bounds
-        self.page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
+        pens = Pens.of(level.palette)
+        self.page = level.bounds.box
         self.layout, self._pens = Layout(level), pens
         self.scenery = Scenery(self.layout, pens)
         self.effects, self.comfort = Effects(), Comfort()

@@ -1,21 +1,18 @@
 """The one check of a host's packets against the level, after which their indexes can be trusted."""
 
-import math
-
 from levels.parts import Layout
 from levels.schema import Level
 from protocol.packets import Event, Snapshot
 from protocol.vocabulary import GRIP_BODY, MAX_SEATS, NO_SEAT, SIDES, TOY_EVENTS, Cause, EventKind
-from protocol.wire import ORIGIN_MARGIN
+from protocol.wire import origin_for
 
 
 class Vet:
     """Takes whatever `wire.decode` gives, and passes all that an honest host can send."""
 
     def __init__(self, layout: Layout, level: Level) -> None:
-        bounds = level.bounds
         # Places are counted from the origin in 16 bits, so the right one keeps them all near.
-        self.origin = (math.floor(bounds.x) - ORIGIN_MARGIN, math.floor(bounds.y) - ORIGIN_MARGIN)
+        self.origin = origin_for(level.bounds.x, level.bounds.y)
         self._bodies = len(layout.parts)
         self._checkpoints = len(level.checkpoints)
         self._toys = len(layout.toys)

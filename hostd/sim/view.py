@@ -1,6 +1,5 @@
 """What a world looks like from outside, as a snapshot."""
 
-import math
 from collections.abc import Mapping
 
 from hostd.sim.arm import Arm
@@ -9,7 +8,7 @@ from hostd.sim.world import World
 from levels.schema import Level
 from protocol.packets import SeatView, Snapshot
 from protocol.vocabulary import NO_GRIP, Condition, HandPose, Phase, SeatState
-from protocol.wire import ORIGIN_MARGIN
+from protocol.wire import origin_for
 
 _OPEN, _REACHING, _GRASPING, _FIST = HandPose
 _ALIVE = SeatState.ALIVE  # an enum's members are slow to look up
@@ -60,7 +59,7 @@ def snapshot(
 
 
 def origin(level: Level) -> tuple[int, int]:
-    return math.floor(level.bounds.x) - ORIGIN_MARGIN, math.floor(level.bounds.y) - ORIGIN_MARGIN
+    return origin_for(level.bounds.x, level.bounds.y)
 
 
 def _condition(character: Character, clock: int) -> int:

@@ -18,7 +18,7 @@ from levels.schema import Geometry, Level
 from levels.values import MAX_POINTS
 from protocol.rooms import LevelCard, level_digest
 from protocol.vocabulary import MAX_BODIES
-from protocol.wire import ORIGIN_MARGIN
+from protocol.wire import origin_for
 
 BROKEN_CHANCE = 0.15
 ARENA_CHANCE = 0.35
@@ -110,7 +110,7 @@ def _star(chance: Random, centre: dict[str, float]) -> dict[str, Any]:
 
 
 def _described(document: Any, packed: bytes) -> HostileLevel:
-    x, y = (math.floor(document["bounds"][axis]) - ORIGIN_MARGIN for axis in "xy")
+    x, y = origin_for(document["bounds"]["x"], document["bounds"]["y"])
     toys = [toy for toy in (*document["props"], *document["hazards"]) if toy["kind"] in PARTS]
     bodies = sum(toy.get("segments", toy.get("chairs", 1)) for toy in toys)
     least_toys = len(document["props"]) + len(document["hazards"]) + 1  # with the cat

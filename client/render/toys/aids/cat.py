@@ -11,9 +11,10 @@ from client.render.patterns import Pattern
 from client.render.sketch import Drawing, Sketch, stroke_mark, through
 from client.render.toys.picture import Easel, Picture, Sight
 from levels import strikes, toys
+from levels.easing import eased
 from levels.gaits import FOOTFALLS, STROLL
 from levels.polygons import Box, unit
-from levels.strikes import SAG_TICKS, SWAT, eased
+from levels.strikes import SAG_TICKS, SWAT
 from protocol.packets import Event, Mark
 from protocol.vocabulary import TICK_RATE, EventKind, Mode, limit
 

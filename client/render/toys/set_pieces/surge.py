@@ -13,7 +13,8 @@ from client.render.sketch import Drawing, Sketch, through
 from client.render.toys.picture import Easel, Picture, Sight
 from client.render.toys.set_pieces.signs import art, numbers_of, paint_sign
 from levels import props
-from levels.set_pieces import eased, surge_pull
+from levels.easing import eased
+from levels.set_pieces import surge_pull
 from protocol.vocabulary import Mode
 
 RADIUS = 70.0  # px

@@ -16,7 +16,6 @@ from hostd.sim.toys.aids import flying
 from hostd.sim.toys.behaviour import Behaviour, Stage
 from levels import strikes, toys
 from levels.parts import Pose
-from levels.polygons import Box
 from levels.strikes import SWAT
 from protocol.control import Count, Seat
 from protocol.packets import Mark
@@ -66,8 +65,7 @@ class Cat(Behaviour):
         super().__init__(stage, number)
         self.memory: _Memory = _Memory()
         bounds = stage.layout.level.bounds
-        page = Box(bounds.x, bounds.y, bounds.x + bounds.w, bounds.y + bounds.h)
-        self._page = page.grown(-min(HEAD_RADIUS, bounds.w / 4, bounds.h / 4))
+        self._page = bounds.box.grown(-min(HEAD_RADIUS, bounds.w / 4, bounds.h / 4))
 
     def wiped(self, clock: int) -> None:
         memory = self.memory

@@ -13,9 +13,10 @@ from hostd.sim.physics import ANY_SOLID, Physics
 from hostd.sim.toys.behaviour import Behaviour, Presses, Stage
 from hostd.sim.toys.set_pieces.refuge import Refuge
 from levels import props
+from levels.easing import eased
 from levels.parts import Pose
 from levels.polygons import dot, unit
-from levels.set_pieces import MAX_GRAVITIES, eased, surge_pull, tilt_seconds
+from levels.set_pieces import MAX_GRAVITIES, surge_pull, tilt_seconds
 from levels.values import MAX_SPAN, Fraction
 from protocol.control import Count
 from protocol.packets import Mark
