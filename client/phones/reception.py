@@ -18,7 +18,7 @@ from protocol import phones
 from protocol.assists import Assists
 from protocol.errors import ProtocolError
 from protocol.phones import Dismissed, FromPage, GetUp, Hello, SetAutoGrab, Stage, Touch, View
-from protocol.plain_text import plain_name
+from protocol.plain_text import plain_name, same_name
 
 MAX_UNREAD = 2000  # messages, while the window is held up
 OFFERED_NAMES = 6
@@ -91,8 +91,8 @@ class Reception:
         for token, guest in list(self._guests.items()):
             if now - guest.heard > phones.QUIET_S:
                 self._unplug(guest)
-                if guest.phone not in self._couch.devices.values():
-                    self._rebind(self._guests.pop(token), None)
+                if not self._has_place(guest):
+                    self._forget(token)
             else:
                 self._plug(guest)
                 if guest.asking:
@@ -131,7 +131,7 @@ class Reception:
         name = plain_name(hello.name)
         if (known := self._callers.get(caller)) and known is not self._guests.get(hello.token):
             return  # one call is one phone
-        if (guest := self._guests.get(hello.token) or self._take_over(name)) is None:
+        if (guest := self._take_over(hello.token, name) or self._guests.get(hello.token)) is None:
             if len(self._guests) >= phones.MAX_PHONES:
                 self._line.tell(caller, Dismissed("crowded"))
                 return
@@ -145,12 +145,23 @@ class Reception:
             guest.phone.name, guest.asking = name, True
             self.welcome(alone_too=True)  # it stays a controller when the room ends
 
-    def _take_over(self, name: str) -> _Guest | None:
-        """A phone that scans the code again may be in a new browser, which has no token."""
-        for token, guest in self._guests.items():
-            if name and guest.phone.name == name and not guest.plugged:
-                return self._guests.pop(token)
+    def _take_over(self, token: str, name: str) -> _Guest | None:
+        """A phone that scans the code again may be in a new browser, which has a new token."""
+        if (newcomer := self._guests.get(token)) and self._has_place(newcomer):
+            return None
+        for old_token, guest in self._guests.items():
+            if self._has_place(guest) and not guest.plugged and same_name(guest.phone.name, name):
+                if newcomer:
+                    self._forget(token)
+                return self._guests.pop(old_token)
         return None
+
+    def _has_place(self, guest: _Guest) -> bool:
+        return guest.phone in self._couch.devices.values()
+
+    def _forget(self, token: str) -> None:
+        self._unplug(guest := self._guests.pop(token))
+        self._rebind(guest, None)
 
     def _rebind(self, guest: _Guest, caller: Caller | None) -> None:
         """A new table each time, since the session's thread reads it."""

@@ -148,19 +148,29 @@ def test_it_walks_the_menus_and_feels_a_rumble(couch):
     couch.until(lambda: couch.game.screen.name == "play" and phone.stage == "playing")
 
 
-def test_a_phone_that_was_locked_gets_its_own_seat_back(couch):
-    def lock(locked):
-        hide = "it => Object.defineProperty(document, 'hidden', {value: it, configurable: true})"
-        first.page.evaluate(f"it => {{ ({hide})(it); document.onvisibilitychange(); }}", locked)
+def lock(phone, locked):
+    hide = "it => Object.defineProperty(document, 'hidden', {value: it, configurable: true})"
+    phone.page.evaluate(f"it => {{ ({hide})(it); document.onvisibilitychange(); }}", locked)
 
+
+def test_a_phone_that_was_locked_gets_its_own_seat_back(couch):
     couch.invite()
     first = couch.seat("Ada")
-    lock(True)
+    lock(first, True)
     couch.until(lambda: couch.game.controls.seats[1].waiting_seconds)
     couch.seat("Bo")
-    lock(False)
+    lock(first, False)
     couch.until(lambda: couch.game.controls.seats[1].waiting_seconds is None)
     assert couch.names[1:] == ["Ada", "Bo"]
+
+
+def test_the_same_name_in_another_browser_gets_the_waiting_seat(couch):
+    couch.invite()
+    lock(couch.seat("Ada"), True)
+    couch.until(lambda: couch.game.controls.seats[1].waiting_seconds)
+    couch.seat("ada")
+    assert couch.names[1:] == ["Ada"]
+    assert couch.game.controls.seats[1].waiting_seconds is None
 
 
 def test_a_fifth_player_waits_for_the_first_seat_to_come_free(couch):
