@@ -22,6 +22,7 @@ from protocol.plain_text import plain_name, same_name
 
 MAX_UNREAD = 2000  # messages, while the window is held up
 OFFERED_NAMES = 6
+FORGET_S = 20.0  # of silence. A relay has hung up by then, so the page will say hello again.
 
 
 @dataclass
@@ -91,7 +92,7 @@ class Reception:
         for token, guest in list(self._guests.items()):
             if now - guest.heard > phones.QUIET_S:
                 self._unplug(guest)
-                if not self._has_place(guest):
+                if now - guest.heard > FORGET_S and not self._has_place(guest):
                     self._forget(token)
             else:
                 self._plug(guest)

@@ -1,5 +1,6 @@
 """The controller's page in Chromium, against the game's real screens, session and relay."""
 
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -7,6 +8,7 @@ import pytest
 
 from client.phones.phone import Phone
 from client.session.session import Session
+from protocol.phones import QUIET_S
 from protocol.vocabulary import Button
 from tests.conftest import OPENGL
 from tests.e2e.company import LOOPBACK
@@ -177,6 +179,11 @@ def test_a_fifth_player_waits_for_the_first_seat_to_come_free(couch):
     couch.invite()
     first, _, _, last = map(couch.seat, "ABCD")
     assert last.stage == "queueing"
+    last.page.evaluate("() => { window.send = WebSocket.prototype.send; }")
+    last.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # its Wi-Fi falters
+    back_at = time.monotonic() + 1.5 * QUIET_S
+    couch.until(lambda: time.monotonic() > back_at)
+    last.page.evaluate("() => { WebSocket.prototype.send = window.send; }")
     first.page.tap("header [data-tap]")
     first.page.tap("#more [data-do=getUp]")
     couch.until(lambda: couch.names[1:] == ["D", "B", "C"] and first.stage == "naming")
