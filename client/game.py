@@ -5,9 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from client import shelf
-from client.audio.accompaniment import accompany
 from client.audio.audio import Audio
-from client.audio.catalogue import MENU_MUSIC
 from client.editor.manuscript import Manuscript
 from client.editor.screen import EditorScreen
 from client.feel.senses import Senses
@@ -25,18 +23,16 @@ from client.render.canvas import SCREEN, Canvas
 from client.screens.assists import NO_SLOW_MOTION
 from client.screens.board_cache import BoardCache
 from client.screens.campaign import first_level
-from client.screens.cards import PauseCard
-from client.screens.cinema import Cinema
 from client.screens.entering import EnteringCard, SetbackCard
 from client.screens.errands import Errands
 from client.screens.join import JoinScreen
+from client.screens.music import choose_music
 from client.screens.overlay import Overlay
 from client.screens.pages import Pages
 from client.screens.play import PlayScreen
 from client.screens.profiles import ProfilesScreen
 from client.screens.room import RoomScreen
 from client.screens.screen import Screen
-from client.screens.settings.page import SettingsScreen
 from client.screens.shouts import Voice, bubble, voice_in
 from client.screens.showdown import terms
 from client.screens.showdown.choices import Choices
@@ -414,20 +410,6 @@ class NotebookGame:
             self._announced = self._painted
             log.info("screen: %s", self.screen.name)
         self._painted = top
-        self._choose_music(page)
+        choose_music(self.audio, self._screens, page, self.session.run)
         self.senses.end_frame(now)
         self.audio.update(now)
-
-    def _choose_music(self, page: Screen) -> None:
-        base, run = self._screens[0], self.session.run
-        if isinstance(page, Cinema):
-            self.audio.set_music(page.projector.film.level.music, page.stopped)
-        elif isinstance(base, PlayScreen) and isinstance(page, SettingsScreen):
-            self.audio.set_music(base.level.music)  # as in play, for its slider to be judged by
-        elif isinstance(base, PlayScreen):
-            paused = any(isinstance(screen, PauseCard) for screen in self._screens)
-            self.audio.set_music(base.level.music, paused or bool(run and run.paused))
-            if run:
-                accompany(self.audio, run)
-        else:
-            self.audio.set_music(MENU_MUSIC)
