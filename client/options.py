@@ -23,6 +23,7 @@ from protocol.version import GAME_VERSION
 
 SIZE_LIMITS = (64, 8192)  # px each way
 MAX_DELAY_MS = 5000
+INTERRUPTED = 130  # the exit status, as a shell gives it
 
 Command = Callable[..., None]
 

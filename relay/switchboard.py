@@ -23,9 +23,7 @@ from relay.peer import TOKEN_BYTES, Endpoint, Peer
 WATCH_S = 0.02
 ROUNDS_S = 0.25  # between top-ups and sweeps
 
-_INPUT, _SNAPSHOT, _EVENTS, _HANDOVER = map(
-    int, (PacketKind.INPUT, PacketKind.SNAPSHOT, PacketKind.EVENTS, PacketKind.HANDOVER)
-)
+_INPUT, _EVENTS, _HANDOVER = map(int, (PacketKind.INPUT, PacketKind.EVENTS, PacketKind.HANDOVER))
 _PING, _FRAGMENT, _UDP = map(int, (PacketKind.PING, PacketKind.FRAGMENT, Lane.UDP))
 _KIND, _INPUT_SEATS, _MOMENT_BYTES = peek.KIND, peek.INPUT_SEATS, peek.MOMENT.size
 _moment = peek.MOMENT.unpack_from

@@ -14,7 +14,6 @@ from protocol.control import Route
 MAX_ROUNDS = 1000
 MAX_SECONDS = 1800  # a steady drill holds every snapshot in memory
 STEADY_S = 600
-INTERRUPTED = 130  # the exit status, as a shell gives it
 
 
 @click.command()
@@ -81,7 +80,7 @@ def drill(
         click.echo(f"error: {error.filename or 'the drill'}: {error.strerror}", err=True)
         sys.exit(2)
     report.show(findings, as_json)
-    sys.exit(INTERRUPTED if findings.interrupted else 0 if findings.passed else 1)
+    sys.exit(options.INTERRUPTED if findings.interrupted else 0 if findings.passed else 1)
 
 
 def _known(typed: str, names: list[str]) -> str:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 30.0
 MAX_REPLAY_BYTES = 64 << 20  # many times what the longest bouts take
 TARGET_NAMES = ("decoders", "relay", "standalone", "hostd", "client")
-INTERRUPTED = 130
 
 
 @click.command()
@@ -89,7 +88,7 @@ def fuzz(
     click.echo("\n".join(report.summary(campaign)))
     if campaign.finding:
         click.echo(f"To see it again: bumsrush fuzz --replay {shlex.quote(str(path))}")
-    sys.exit(1 if campaign.finding else 0 if campaign.finished else INTERRUPTED)
+    sys.exit(1 if campaign.finding else 0 if campaign.finished else options.INTERRUPTED)
 
 
 def _read(path: Path) -> "Finding":

@@ -10,7 +10,6 @@ import click
 import orjson
 
 from client import options
-from client.drill.command import INTERRUPTED
 
 MAX_ROOMS = 32  # a relay allows one address 320 connections, and a full room has eight
 LEAST_S, MOST_S = 10, 24 * 3600
@@ -75,5 +74,5 @@ def soak(
         sys.exit(1)
     except KeyboardInterrupt:
         say("Interrupted, so there is no verdict.")
-        sys.exit(INTERRUPTED)
+        sys.exit(options.INTERRUPTED)
     sys.exit(0 if found["passed"] else 1)

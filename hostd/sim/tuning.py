@@ -6,6 +6,7 @@ They are a system, not a list: after changing one, run the feel tests (docs/phys
 import math
 from typing import NamedTuple
 
+from levels import checks
 from protocol import vocabulary
 from protocol.vocabulary import HEAD_RADIUS, PLAYER_MASS
 
@@ -97,7 +98,7 @@ RESPAWN_TICKS = 54  # 900 ms: long enough to see your own splat
 CHECKPOINT_RADIUS = 130.0  # px: a head swinging by at arm's length counts
 SPAWN_SPACING = 60.0  # px between heads that appear together
 SPAWN_PLACES = 3  # tried each way from the point
-SPAWN_CLEARANCE = 20.0  # px from a head's centre to a wall: it squeezes out of this much overlap
+SPAWN_CLEARANCE = checks.SPAWN_CLEARANCE  # px from a head's centre to a wall
 SPAWN_HAZARD_MARGIN = HEAD_RADIUS + 12.0  # px: room to be jostled without dying
 SPAWN_MAX_DROP = 1000.0  # px: the search for a floor ends at the longest safe fall
 SPAWN_STEP_DOWN = 80.0  # px lower than the point's own floor: any more is over a drop

@@ -107,6 +107,10 @@ class Attempt:
         self.inputs = []
         return self.last
 
+    def tick_off_errands(self) -> None:
+        while self.errands[self.errand].done(self.world, self.since):
+            self.errand, self.since = self.errand + 1, self.world.clock
+
     def play(self, inputs: Inputs) -> None:
         """Stops at a failure or a clear."""
         world, tally = self.world, self.world.progress.tally
@@ -116,8 +120,7 @@ class Attempt:
             if tally.deaths or tally.cleared_at is not None:
                 break
             if world.clock % BEAT == 0:
-                while self.errands[self.errand].done(world, self.since):
-                    self.errand, self.since = self.errand + 1, world.clock
+                self.tick_off_errands()
                 if not self.lenient and on_a_beam(world):
                     self.failed = True
                     break

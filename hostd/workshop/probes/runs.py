@@ -106,8 +106,7 @@ class _Referee:
             living = world.party.living.items()
             run.path += (Footprint(world.clock, seat, it.head.at) for seat, it in living)
         if self._policy and world.clock % BEAT == 0 and not run.cleared:
-            while party.errands[party.errand].done(world, party.since):
-                party.errand, party.since = party.errand + 1, world.clock
+            party.tick_off_errands()
             self._take_stock()
 
     def _hear(self, event: Event) -> None:
