@@ -160,7 +160,7 @@ def test_two_relays_on_one_database_rate_each_match_once(db, desk, pair):
 def test_a_round_is_never_kept_as_a_clear(desk, pair):
     result = Result("run", arena().id, 600, 0, (), (0,), level_key=record_key(arena()))
     assert "not a clear" in pair[0].claim(result)
-    desk.do(desk.desk.keep, result, None, None)
+    desk.do(desk.desk.keep, result, None, None, {})
     assert desk.do(lambda: Run.all().count()) == 0
 
 
