@@ -90,6 +90,11 @@ class Address(NamedTuple):
         return f"{'wss' if self.tls else 'ws'}://{self}"
 
     @property
+    def site(self) -> str:
+        """Of the relay's pages."""
+        return f"{'https' if self.tls else 'http'}://{self}"
+
+    @property
     def is_loopback(self) -> bool:
         try:
             number = ipaddress.ip_address(self.host)

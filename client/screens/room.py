@@ -40,7 +40,7 @@ KEEP = box_at(LEVEL_AT + 10j, 270 + 54j)
 COPIED_S = 2.0
 DOODLES = {"whale": (600 + 945j, 0.62), "star": (735 + 490j, 0.8)}
 LEGEND = 830 + 1040j
-PHONES = 1595 + 892j
+PHONES, BOARD = 1595 + 892j, 1595 + 1042j
 
 
 class RoomScreen(Screen):
@@ -187,6 +187,9 @@ class RoomScreen(Screen):
         self._paint_level(canvas)
         self._bench.paint(canvas, room, chosen)
         phones.paint_slip(canvas, self.game.phones, PHONES)
+        if address := room.invite.address:
+            board = _("Party board: {address}").format(address=address.site)
+            canvas.put(fitting(board, 28, 540, PENCIL), BOARD)
         if trouble := room.state.trouble or self._obstacle:
             canvas.put(paragraph(trouble, 30, 470, 4, RED), 465 + 915j)
         else:
