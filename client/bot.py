@@ -35,15 +35,9 @@ class BotError(Exception):
         self.status = status
 
 
-class BotSession(Session):
-    def count_from(self, tick: int) -> None:
-        """Call before opening a room, which then carries on from this tick."""
-        self._feed.tick = tick
-
-
 class Bot:
     def __init__(
-        self, trace: Trace, seats: int, level: Level | None, open_session: Callable[..., BotSession]
+        self, trace: Trace, seats: int, level: Level | None, open_session: Callable[..., Session]
     ) -> None:
         """It starts `level` as soon as it has a room."""
         self.stopping = False  # a plain flag, since a signal handler may take no lock

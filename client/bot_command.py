@@ -98,13 +98,14 @@ def bot(
         raise click.UsageError("--on-cue needs --play stdin")
     with options.plain_errors():
         first_level = None if level is None else loader.load(level)
-    from client.bot import Bot, BotError, BotSession
+    from client.bot import Bot, BotError
     from client.bot_lines import TimedTrace
+    from client.session.session import Session
     from client.session.trace import Trace
 
     options.log_to_stderr(chatty=True)
     with options.open_capture(capture) as recorder:
-        open_session = partial(BotSession, bind=bind, route=route, capture=recorder)
+        open_session = partial(Session, bind=bind, route=route, capture=recorder)
         stdout = sys.stdout.buffer if sys.stdout else Path(os.devnull).open("wb")  # noqa: SIM115
         lines = TimedTrace(stdout, every) if trace and details else Trace(stdout, trace)
         player = Bot(lines, seats, first_level, open_session)

@@ -96,6 +96,10 @@ class Session:
         self.recorder = recorder
         self._feed.record = lambda run, packets: recorder.add(run, packets, bool(self.seats))
 
+    def count_from(self, tick: int) -> None:
+        """Call before opening a room, which then carries on from this tick."""
+        self._feed.tick = tick
+
     def start(self, level: Level, players: tuple[Player, ...], recorded: bool = True) -> None:
         """Begins a new run, unpaused, in place of any other. In a room, only its host can."""
         self.set_players(players)

@@ -55,13 +55,12 @@ def text(report: dict[str, Any]) -> str:
     by_growth = sorted(report["memory"], key=lambda it: it["growthMb"])
     worst = sorted({it["kind"]: it for it in by_growth}.items())
     figures = {
-        "crashes": f"{total('kills')} hosts killed, {total('joins')} joins,"
-        f" {total('leaves')} leaves",
-        "stuck": f"{len(rooms)} rooms for {report['seconds']} s",
-        "results": f"{total('clears')} clears seen, {report['stored']} stored",
-        "wrap": f"{sum(bool(room['wrap']) for room in rooms)} rooms passed tick {TICK.wrap(-1):,},"
-        f" and then cleared {total('clearsSinceWrap')} levels",
-        "orphans": f"{report['processes']} processes followed",
+        "crashes": f"kills {total('kills')}, joins {total('joins')}, leaves {total('leaves')}",
+        "stuck": f"rooms {len(rooms)}, for {report['seconds']} s",
+        "results": f"clears seen {total('clears')}, stored {report['stored']}",
+        "wrap": f"rooms past tick {TICK.wrap(-1):,}: {sum(bool(room['wrap']) for room in rooms)},"
+        f" clears since {total('clearsSinceWrap')}",
+        "orphans": f"processes followed {report['processes']}",
         "memory": f"worst growth in MB, of {MOST_GROWTH_MB:g} allowed: "
         + ", ".join(f"{kind} {it['growthMb']:+} to {it['lateMb']}" for kind, it in worst),
     }

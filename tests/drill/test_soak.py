@@ -118,7 +118,8 @@ def test_a_room_outlasts_kills_and_the_wrap_with_every_clear_stored(tmp_path):
 def test_a_relay_that_dies_fails_the_soak(tmp_path):
     scratch = tmp_path / "scratch"
     with running(scratch, "--rooms", 1, command="soak") as process:
-        until(lambda: any("cleared" in log.read_text() for log in scratch.glob("*/room-1/*.log")))
+        logs = "*/room-1/*.log"
+        until(lambda: any(log.read_text().count("cleared") > 1 for log in scratch.glob(logs)))
         warden.kill([it for it in its_processes(scratch) if "relay" in it.cmdline()])
         done = finish(process, scratch)
     assert done.returncode == 1
