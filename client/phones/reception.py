@@ -101,8 +101,10 @@ class Reception:
 
     def show(self, seats: Mapping[int, int]) -> None:
         """`seats` has the seat in the run of each place. Call once a frame."""
+        if (way := self._line.way) is None:
+            return  # our relay is starting again, and the pages must go on waiting for it
         for guest in self._callers.values():
-            if (view := self._view(guest, seats)) != guest.shown:
+            if (view := self._view(guest, way, seats)) != guest.shown:
                 guest.shown, guest.phone.auto_grab = view, view.auto_grab
                 guest.phone.tell(view)
 
@@ -195,9 +197,8 @@ class Reception:
             guest.plugged, guest.phone.touch = False, None
             self._couch.unplug(guest.phone)
 
-    def _view(self, guest: _Guest, seats: Mapping[int, int]) -> View:
-        couch, way = self._couch, self._line.way
-        homes = tuple(home.url for home in way.homes) if way else ()
+    def _view(self, guest: _Guest, way: Way, seats: Mapping[int, int]) -> View:
+        couch, homes = self._couch, tuple(home.url for home in way.homes)
         place = next((at for at, it in couch.devices.items() if it is guest.phone), None)
         if place is None:
             names = tuple(it.name for it in self._sofa.available(couch.stand_in)[:OFFERED_NAMES])

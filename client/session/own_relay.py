@@ -53,7 +53,8 @@ class OwnRelay:
         if self._host is None:
             return
         self._closing, scope, ended = True, self._scope, self._ended
-        if self.listening and (process := self._process) and process.stdin:
+        listening, self.listening = self.listening, None  # so that no phone is sent to it
+        if listening and (process := self._process) and process.stdin:
             await process.stdin.aclose()
             with trio.move_on_after(CLOSING_S):
                 await process.wait()
