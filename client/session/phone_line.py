@@ -80,15 +80,19 @@ class PhoneLine:
 
     async def serve(self, visiting: Callable[[], bool]) -> None:
         """`visiting` says whether a room may need our relay."""
+
+        def needed() -> bool:
+            return self.alone_too or visiting()
+
         relay = self._machine.relay
         async with trio.open_nursery() as nursery:
             while True:
                 self._wake = trio.Event()
                 self._follow(nursery)
-                if self._hear is None and relay.port:
+                if relay.port and not needed():
                     relay.port = None
                     await trio.sleep(GLANCE_S)  # for the phones to hear that they are dismissed
-                if not (self.alone_too or visiting()):
+                if not needed():
                     await relay.close()
                 with trio.move_on_after(GLANCE_S if self._hear else float("inf")):
                     await self._wake.wait()
@@ -127,13 +131,17 @@ class PhoneLine:
         hear: Callable[[Caller, str], None],
         scope: trio.CancelScope,
     ) -> None:
-        def receive(uplink: Uplink, message: Message) -> None:
+        def receive(uplink: Uplink, calls: set[int], message: Message) -> None:
+            """Once we have left, a new call is a page that has moved, and must not be led back."""
             if isinstance(message, FromPhone) and secret == self._secret:
-                hear(Caller(uplink, message.call), message.text)
+                if scope is self._scope:
+                    calls.add(message.call)
+                if message.call in calls:
+                    hear(Caller(uplink, message.call), message.text)
 
         with scope:
             while (address, secret) == self._dialled and scope is self._scope:
                 uplink = Uplink(address, replace(self._machine.route, udp=False))
                 uplink.send(ExpectPhones(secret))
-                await uplink.run(partial(receive, uplink))
+                await uplink.run(partial(receive, uplink, set()))
                 await trio.sleep(REDIAL_S)

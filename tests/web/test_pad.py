@@ -8,9 +8,11 @@ import pytest
 
 from client.phones.phone import Phone
 from client.session.session import Session
+from protocol.invites import parse_address
 from protocol.phones import QUIET_S
 from protocol.vocabulary import Button
 from tests.conftest import OPENGL
+from tests.db.commands import Relay
 from tests.e2e.company import LOOPBACK
 from tests.web.thumbs import LEFT_THUMB, RIGHT_THUMB, handset
 
@@ -187,6 +189,26 @@ def test_a_fifth_player_waits_for_the_first_seat_to_come_free(couch):
     first.page.tap("header [data-tap]")
     first.page.tap("#more [data-do=getUp]")
     couch.until(lambda: couch.names[1:] == ["D", "B", "C"] and first.stage == "naming")
+
+
+def test_a_phone_goes_with_its_screen_to_a_room_on_another_relay_and_comes_home(couch, tmp_path):
+    def arrives_at(page):
+        couch.until(lambda: phone.stage and phone.page.url.startswith(page))
+        couch.until(lambda: phone.stage == "menu")
+        assert phone.page.url.startswith(page)
+
+    couch.invite()
+    phone, game = couch.seat("Ada"), couch.game
+    [first_relay] = relays()
+    with Relay("--db", tmp_path / "relay.db") as relay:
+        game.host_room(parse_address(relay.url))
+        arrives_at(relay.url.replace("ws", "http"))
+        game.session.online.leave()
+        couch.until(lambda: not first_relay.is_running())
+        arrives_at(couch.link)
+    phone.tap("down")
+    couch.until(lambda: isinstance(game.controls.last_used, Phone))
+    assert couch.names[1:] == ["Ada"]
 
 
 def test_a_code_can_be_typed_sloppily_in_the_phones_own_language(couch):
