@@ -58,5 +58,8 @@ class Reins(msgspec.Struct, array_like=True):
 
     def lags(self, tick: int) -> dict[int, int]:
         """How many ticks old each player's picture was."""
-        lags = {seat: TICK.ahead(tick, rein.seen_tick) for seat, rein in self.seats.items()}
-        return {seat: lag for seat, lag in lags.items() if 0 < lag <= MAX_LAG_TICKS and lag < tick}
+        return {
+            seat: lag
+            for seat, rein in self.seats.items()
+            if 0 < (lag := TICK.ahead(tick, rein.seen_tick)) <= MAX_LAG_TICKS and lag < tick
+        }

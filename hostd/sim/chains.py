@@ -1,6 +1,5 @@
 """Works out who is linked to whom, and which arms lead to something anchored."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from hostd.sim.arm import Arm
@@ -9,13 +8,15 @@ from hostd.sim.character import Character
 
 
 def trace(characters: Collection[Character]) -> None:
-    links: dict[Body, list[Body]] = defaultdict(list)
+    links: dict[Body, list[Body]] = {}
+    for character in characters:
+        head, (left, right) = character.head, character.arms
+        links[head], links[left.hand], links[right.hand] = [left.hand, right.hand], [head], [head]
     for character in characters:
         for arm in character.arms:
-            for other in (arm.head, arm.target):
-                if other:
-                    links[arm.hand].append(other)
-                    links[other].append(arm.hand)
+            if arm.target:
+                links[arm.hand].append(arm.target)
+                links.setdefault(arm.target, []).append(arm.hand)
     for character in characters:
         for arm in character.arms:
             arm.held = len(links[arm.hand]) > 1

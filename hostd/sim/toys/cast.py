@@ -63,7 +63,7 @@ class Cast:
             BEHAVIOURS[toy.kind](stage, number, toy) for number, toy in enumerate(stage.layout.toys)
         ]
         self._wakeful = [toy for toy in self.toys if not toy.sleeper]
-        self._any_sleeper = len(self._wakeful) < len(self.toys)
+        self._sleepers = {toy.number for toy in self.toys if toy.sleeper}
         self._holds = {toy.piece: toy.held for toy in self.toys if _overrides(toy, "held")}
         self._drives, self._strikes = self._steps("drive"), self._steps("strike")
         self._reactions, self._settlings = self._steps("react"), self._steps("settle")
@@ -140,9 +140,8 @@ class Cast:
         return min((abs(character.head.at - place) for character in living), default=0.0)
 
     def _woken(self) -> list[Behaviour]:
-        if not self._any_sleeper:
-            return []
-        return [toy for number in sorted(self._stage.marks) if (toy := self.toys[number]).sleeper]
+        woken = self._sleepers.intersection(self._stage.marks)
+        return [self.toys[number] for number in sorted(woken)] if woken else []
 
     def _steps(self, name: str) -> list[Callable[..., None]]:
         return [getattr(toy, name) for toy in self._wakeful if _overrides(toy, name)]

@@ -13,7 +13,8 @@ def upward(physics: Physics) -> complex:
 
 def aim_of(character: Character) -> complex:
     """A direction, or 0. Of two sticks, the one pushed further."""
-    aim = max((arm.aim for arm in character.arms), key=abs)
+    left, right = character.arms
+    aim = right.aim if abs(right.aim) > abs(left.aim) else left.aim
     return unit(aim) if abs(aim) >= tuning.DEAD_ZONE else 0j
 
 

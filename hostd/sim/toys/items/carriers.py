@@ -14,10 +14,10 @@ AIR_GAP = 10.0  # px round a head, for it to be seen in the air
 
 
 def touches(character: Character, item_at: complex) -> bool:
-    return abs(character.head.at - item_at) <= HEAD_RADIUS + RELIC_RADIUS or any(
-        abs(arm.hand.at - item_at) <= HAND_RADIUS + RELIC_RADIUS and not arm.cut_off()
-        for arm in character.arms
-    )
+    for arm in character.arms:
+        if abs(arm.hand.at - item_at) <= HAND_RADIUS + RELIC_RADIUS and not arm.cut_off():
+            return True
+    return abs(character.head.at - item_at) <= HEAD_RADIUS + RELIC_RADIUS
 
 
 def has_footing(character: Character, stage: Stage) -> bool:

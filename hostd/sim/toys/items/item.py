@@ -51,6 +51,9 @@ class State(IntEnum):
     SPENT = 3
 
 
+_WAITING, _LOOSE, _CARRIED, _ = State  # for every tick: an enum's members are slow to look up
+
+
 class Memory(msgspec.Struct, array_like=True):
     state: State = State.WAITING
     since: Tick = 0
@@ -74,9 +77,11 @@ class Luggage:
 
     def in_use(self, carrier: Character) -> "Item | None":
         """What the Use button would work: whatever is running, or else the newest that can."""
-        pile = self.piles[carrier.seat]
-        usable = [item for item in reversed(pile) if item.usable(carrier)]
-        return max(usable, key=lambda item: item.running, default=None)
+        chosen = None
+        for item in self.piles[carrier.seat]:
+            if item.usable(carrier) and (item.running or not (chosen and chosen.running)):
+                chosen = item
+        return chosen
 
 
 class Item(Behaviour):
@@ -100,7 +105,7 @@ class Item(Behaviour):
 
     @property
     def carrier(self) -> Character | None:
-        seat = self.memory.seat if self.memory.state is State.CARRIED else None
+        seat = self.memory.seat if self.memory.state is _CARRIED else None
         return None if seat is None else self.stage.party.living.get(seat)
 
     def usable(self, carrier: Character) -> bool:
@@ -131,15 +136,15 @@ class Item(Behaviour):
 
     def react(self, presses: Presses, clock: int) -> None:
         state = self.memory.state
-        if state is State.WAITING:
+        if state is _WAITING:
             self._await_touch(clock)
-        elif state is State.LOOSE:
+        elif state is _LOOSE:
             self._tumble(presses, clock)
         elif carrier := self.carrier:
             self._ride(carrier, presses, clock)
 
     def settle(self, presses: Presses, clock: int) -> None:
-        if self.memory.state is State.CARRIED and (carrier := self.carrier):
+        if self.memory.state is _CARRIED and (carrier := self.carrier):
             pile = self.luggage.piles[carrier.seat]
             if pile[0] is self:
                 up = upward(self.stage.physics)
@@ -274,7 +279,7 @@ class Item(Behaviour):
         for seat, character in self.stage.party.living.items():
             near = abs(character.head.at - at) <= _FURTHEST_TOUCH
             touching = near and plays(character) and touches(character, at)
-            if seat == memory.seat and memory.state is State.LOOSE:
+            if seat == memory.seat and memory.state is _LOOSE:
                 if not touching and clock - memory.since >= SHUN_TICKS:
                     memory.seat = None
             elif touching and self.accepts(character):

@@ -109,7 +109,7 @@ class Relay(Switch):
 
     def _echo(self, clock: int) -> tuple[bool, int]:
         echoes, on = self.memory.echoes, self.memory.on
-        heard = any(name in self.stage.signals for name in self.inputs)
+        heard = not self.stage.signals.senders.keys().isdisjoint(self.inputs)
         if heard != (on ^ len(echoes) % 2):
             if len(echoes) < MAX_ECHOES:
                 echoes.append(clock + self._ticks)
