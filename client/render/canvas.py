@@ -210,7 +210,10 @@ class Canvas:
         So `turn` turns and scales, and `skew` stretches or mirrors.
         """
         scale, opacity = self._scale, opacity * self.opacity
-        x, y, at = (turn + skew) * scale, (turn - skew) * scale, at * scale + self._shift
+        x = y = turn * scale
+        if skew:
+            x, y = x + skew * scale, x - skew * scale
+        at = at * scale + self._shift
         placing = _pack(x.real, x.imag, -y.imag, y.real, at.real, at.imag, opacity, self.boil)
         self._marks.append(drawing)
         self._placings.append(placing * (len(drawing) // _MARK_BYTES))
