@@ -25,7 +25,6 @@ class _Line(msgspec.Struct):
     plan: str = ""
     step: int = 0
     steps: int = 0
-    remaining: float | None = None
     heads: list[tuple[float, float]] = []
     seconds: float = 0.0
     cleared: bool | None = None

@@ -67,7 +67,7 @@ class Session:
         self.online = Online(self._machine, self._call)
         self.phone_line = PhoneLine(self._machine, self._call)
         self._compere = Compere(self._machine, self.online, self._play_alone)
-        self._input_wait, self._scope = trio.CancelScope(), trio.CancelScope()
+        self._input_wait = trio.CancelScope()
         self._closing = trio.Event()
         self._token: Future[trio.lowlevel.TrioToken] = Future()
         self._thread = threading.Thread(

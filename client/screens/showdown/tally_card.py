@@ -53,7 +53,7 @@ def paint_tally(
     winner, size = next(won, None), complex(WIDTH, TRIMMINGS + ROW * len(sides))
     middle = 960 + 530j + 200j * (1 - landed) ** 3
     top, width = middle - 0.5j * size.imag, WIDTH - 100
-    title, how = _verdict(run, match, sides, winner, moment)
+    title, how = _verdict(run, match, winner, moment)
     canvas.put(shade(), opacity=0.7 * landed)
     canvas.put(taped_card(size, angle=0.008), middle)
     canvas.put(heading(title, 100, width), top + 85j, cmath.rect(1, -0.02))
@@ -85,9 +85,7 @@ def _paint_side(canvas: Canvas, at: complex, side: Side, won: bool, done_reading
     canvas.put(fitting(side.name, 58, room, side.ink, Font.HEADING, 0), left - 30)
 
 
-def _verdict(
-    run: Run, match: Match, sides: Sequence[Side], winner: Side | None, moment: Moment
-) -> tuple[str, str]:
+def _verdict(run: Run, match: Match, winner: Side | None, moment: Moment) -> tuple[str, str]:
     assert run.level.arena
     kind, played = terms.KINDS[run.level.arena], match.round_of(run.id)
     late = played and played.ticks >= round(rounds.limit_s(run.level) * TICK_RATE)

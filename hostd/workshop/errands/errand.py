@@ -27,7 +27,7 @@ class Errand:
 
     def __init__(self, chart: Chart, layout: Layout, seats: Sequence[int], step: Any) -> None:
         self.seats, self.step, self.together = seats, step, bool(step and step.together)
-        self._chart, self._layout = chart, layout
+        self._layout = layout
         self.target = self._aim()
         self._compass = Compass(chart, self.target) if self.target else None
 
