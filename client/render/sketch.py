@@ -11,7 +11,8 @@ from client.render import lettering
 from client.render.colours import INK, PENCIL, Colour
 from client.render.lettering import Font
 from client.render.patterns import NUMBERS, Pattern
-from levels.polygons import Polygon, clockwise, edges, triangles, unit
+from client.render.right_to_left import as_set
+from levels.polygons import Polygon, edges, quick_triangles, unit
 
 Drawing = bytes  # whole marks, so two drawings are joined by adding them
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
@@ -24,6 +25,7 @@ PEN_LIFT = 0.62  # a stroke's width at its ends
 GRAPHITE_OFFSET = 1.5 + 1.5j
 OVERSHOOT = 4.0  # px past a corner, at most
 BOW_LENGTH = 130.0  # px: a longer line wavers again
+VAST = 2.0  # the coarseness at which outlines lose their pencil, and small ones are dashed off
 CORNER = math.radians(28)  # the pen lifts at a sharper turn, and flows round a gentler one
 
 
@@ -78,9 +80,10 @@ def straight(a: complex, b: complex) -> Curve:
 def through(points: Sequence[complex]) -> list[Curve]:
     """A smooth line through the points."""
     padded = [points[0], *points, points[-1]]
+    ways = [unit(after - before) for before, after in zip(padded, padded[2:], strict=False)]
     return [
-        (b, b + unit(c - a) * abs(c - b) / 3, c - unit(d - b) * abs(c - b) / 3, c)
-        for a, b, c, d in zip(padded, padded[1:], padded[2:], padded[3:], strict=False)
+        (a, a + leaving * (third := abs(b - a) / 3), b - arriving * third, b)
+        for a, b, leaving, arriving in zip(points, points[1:], ways, ways[1:], strict=False)
     ]
 
 
@@ -123,11 +126,15 @@ class Sketch:
                 (a, left, (left + middle) / 2, centre),
                 (centre, (middle + right) / 2, right, d),
             ]
-        seed, last = self.luck.uniform(0, 50), len(curves) - 1
-        for number, curve in enumerate(curves):
-            ends = (number == 0, number == last)
-            widths = (width * (lift if ends[0] else 1), width * (lift if ends[1] else 1))
-            self.add(stroke_mark(curve, colour or self.ink, widths, ends, grain, 1.0, seed))
+        if not curves:
+            return
+        colour, seed, tip = colour or self.ink, self.luck.uniform(0, 50), width * lift
+        first, *between, last = map(course, curves)
+        self._marks.append(first + nib(colour, (tip, width), (True, False), grain, 1.0, seed))
+        if between:
+            full = nib(colour, (width, width), (False, False), grain, 1.0, seed)
+            self._marks.append(full.join(between) + full)
+        self._marks.append(last + nib(colour, (width, tip), (False, True), grain, 1.0, seed))
 
     def line(
         self,
@@ -154,11 +161,14 @@ class Sketch:
         graphite: bool = True,
     ) -> None:
         """Each side is its own stroke, and runs a little past its corners."""
+        if self.coarseness >= VAST and _is_small(corners):
+            self._dash_off(corners, colour or self.ink, width, grain)
+            return
         for side in _sides(corners):
             reach = min(OVERSHOOT, abs(side[1] - side[0]) * 0.12)
             side[0] += unit(side[0] - side[1]) * self.luck.uniform(0, reach)
             side[-1] += unit(side[-1] - side[-2]) * self.luck.uniform(0.3 * reach, reach)
-            if graphite and self.coarseness < 2:
+            if graphite and self.coarseness < VAST:
                 under = self._wavering([point + GRAPHITE_OFFSET for point in side], 2.4)
                 self.stroke(under, PENCIL.faded(0.5), width * 0.6, grain=0.6)
             self.stroke(self._wavering(side), colour, width, grain)
@@ -197,7 +207,7 @@ class Sketch:
         lines: Colour | None = None,
     ) -> None:
         lines = lines or _darker(colour)
-        for triangle in triangles(clockwise(corners)):
+        for triangle in quick_triangles(corners):
             self.add(triangle_mark(triangle, colour, pattern, lines))
 
     def disc(
@@ -227,13 +237,22 @@ class Sketch:
         size = lettering.fitted(text, size, width, font)
         turn = cmath.rect(size, angle)
         pen = complex(-align * lettering.measure(text, 1, font), 0.27)
-        for character in text:
+        for character in as_set(text):
             if not character.isspace():
                 corner, extent, place = lettering.sheet().letter(font, character)
                 a, b, c = at + (pen + corner) * turn, extent.real * turn, extent.imag * 1j * turn
                 points = (a.real, a.imag, b.real, b.imag, c.real, c.imag, 0, 0)
                 self.add(MARK.pack(*points, *(colour or self.ink), LETTER, 0, 0, 0, *place))
             pen += lettering.advance(font, character)
+
+    def _dash_off(self, corners: Polygon, colour: Colour, width: float, grain: float) -> None:
+        """One slightly bowed mark for each side."""
+        chance = self.luck.random
+        pen = nib(colour, (width, width * 0.8), (True, True), grain, 1.0, 50 * chance())
+        for a, b in edges(corners):
+            if a != b:
+                third = (b - a) / 3 * complex(1, (chance() - 0.5) * 0.08)
+                self._marks.append(course((a, a + third, b - third, b)) + pen)
 
     def _wavering(self, points: Sequence[complex], waver: float = 1.3) -> list[Curve]:
         path = [points[0]]
@@ -250,6 +269,11 @@ class Sketch:
                 path.append(b - unit(b - a) * 14)
             path.append(b)
         return through(path)
+
+
+def _is_small(corners: Polygon) -> bool:
+    """With a few sides, each too short to waver."""
+    return len(corners) <= 4 and all(abs(b - a) < BOW_LENGTH for a, b in edges(corners))
 
 
 def _darker(colour: Colour) -> Colour:
