@@ -10,6 +10,7 @@ import psutil
 from levels import loader
 from tests.bench import samples
 from tests.bench.afresh import afresh, new_data_folder
+from tests.e2e.driver import PATIENCE_S
 
 LOAD_MS, RESPONSE_MS, FRAME_MS = 500, 100, 16.7
 FRAMES, EDITS, SEEKS = 30, 5, 5
@@ -69,9 +70,10 @@ class _Stopwatch:
         def spent():
             return time.process_time() + sum(hostd.cpu_times()[:2])
 
-        began = spent()
+        began, deadline = spent(), time.monotonic() + PATIENCE_S
         self.frame_ms(act)
         while not until():
+            assert time.monotonic() < deadline, f"stuck at {self.game.screen.name}"
             time.sleep(POLL_S)
             self.frame_ms()
         return (spent() - began) * 1000

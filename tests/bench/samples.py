@@ -18,6 +18,7 @@ from levels.checks import MAX_BODIES
 from levels.parts import body_count
 from levels.records import record_key
 from levels.values import MAX_SPAN
+from protocol import wire
 from protocol.progress import Clear, Progress
 from protocol.vocabulary import MAX_SEATS, TICK_RATE
 from tests.client.replay.rig import record, stroll
@@ -79,7 +80,8 @@ def replay(level, minutes):
     minute = []
     for tick in range(60 * TICK_RATE):
         events = world.step({seat: masher() for seat, masher in enumerate(mashers)})
-        minute.append((view.snapshot(world, 1, tick, 1, {}, False), events))
+        sent = wire.encode(view.snapshot(world, 1, tick, 1, {}, False))
+        minute.append((wire.decode(sent), events))
     packets, numbers = [], count()
     for tick, (snapshot, events) in enumerate(minute * minutes):
         packets.append(snapshot._replace(tick=tick, clock=tick))
