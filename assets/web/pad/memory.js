@@ -17,7 +17,15 @@ function newToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export const screenCode = decodeURIComponent(code);
+function typedCode() {
+  try {
+    return decodeURIComponent(code);
+  } catch {
+    return code; // which a relay will say is no code
+  }
+}
+
+export const screenCode = typedCode();
 export const memory = { token: newToken(), name: "", seatedAt: "", dead: 8, full: 64, ...stored() };
 
 export function remember(changes) {
