@@ -74,6 +74,7 @@ function show(next) {
   for (const part of all("[data-stages]")) part.hidden = !part.dataset.stages.includes(view.stage);
   for (const part of all("[data-why]")) part.hidden = part.dataset.why !== view.why;
   $("lost").hidden = true;
+  $("watching").hidden = view.stage !== "playing" || dataset.seat !== "";
   $("more").hidden ||= view.stage !== before.stage;
   $("player").textContent = view.name ?? "";
   $(view.autoGrab ? "automatic" : "manual").checked = true;
