@@ -27,6 +27,7 @@ class Labels(NamedTuple):
     accept: str
     erase: str
     submit: str
+    hand: str = ""  # for either one, beside its mitten, where `left` and `right` are too long
 
 
 class Reading(NamedTuple):

@@ -71,6 +71,7 @@ class Phone(Device):
             accept=_("Yes"),
             erase=_("Erase"),
             submit=_("Done"),
+            hand=_("thumb") if self.auto_grab else _("Grab"),
         )
 
     def rumble(self, strength: float, seconds: float) -> None:

@@ -162,7 +162,8 @@ def _paint_hands(
         text = _("Unplugged") + (f"  {math.ceil(waiting)}" if waiting else "")
         canvas.put(written(text, 30, RED, width=220), at + 30)
         return
-    keys = ("", f"{labels.left}/{labels.right}") if one_button else (labels.left, labels.right)
+    left, right = labels.hand or labels.left, labels.hand or labels.right
+    keys = ("", labels.hand or f"{left}/{right}") if one_button else (left, right)
     scale = 1.05 if outfit.gloves == PLAIN.gloves else 0.88  # the others have cuffs
     apart = 50 if one_button else 108
     for side, pose, key in zip(SIDES, poses, keys, strict=True):
