@@ -211,6 +211,45 @@ def test_a_phone_goes_with_its_screen_to_a_room_on_another_relay_and_comes_home(
     assert couch.names[1:] == ["Ada"]
 
 
+def test_a_phone_whose_screen_has_no_seat_in_the_room_is_told_so(couch):
+    couch.invite()
+    phone, game = couch.seat("Ada"), couch.game
+    game.host_room()
+    couch.until(lambda: game.room)
+    couch.play(phone)
+    assert phone.page.is_hidden("#watching")
+    game.session.online.set_watching(True)
+    couch.until(lambda: phone.page.is_visible("#watching"))
+
+
+def test_a_mangled_address_says_what_a_code_is(couch):
+    couch.invite()
+    phone = couch.open(couch.link[:-3] + "%E", "dismissed")
+    assert phone.page.is_visible("[data-why=malformed]")
+
+
+def test_the_grab_buttons_stay_on_a_small_phone_with_the_largest_sticks(couch):
+    couch.invite()
+    couch.play(phone := couch.seat("Ada"))
+    page = phone.page
+    page.set_viewport_size({"width": 568, "height": 320})
+    page.tap("header [data-tap]")
+    page.fill("#full", "120")
+    page.tap("#manual")
+    couch.until(lambda: page.is_visible("[data-hold=left_hand]"))
+    grab, use, pause = (
+        page.locator(f"[data-hold={it}]").bounding_box() for it in ("left_hand", "use", "pause")
+    )
+    assert grab["y"] > pause["y"] + pause["height"]
+    assert grab["x"] + grab["width"] < use["x"]
+
+
+def test_its_chip_has_one_short_word_for_each_hand(couch):
+    couch.invite()
+    couch.play(couch.seat("Ada"))
+    assert "thumb" in couch.sofa.text().replace("left thumb", "").replace("right thumb", "").split()
+
+
 def test_a_code_can_be_typed_sloppily_in_the_phones_own_language(couch):
     couch.invite()
     page, code = couch.link.split("#")
