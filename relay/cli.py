@@ -139,10 +139,10 @@ def main(
             return not directory.idle  # an idle spare is nobody's business
 
         async def serve() -> None:
-            url = bound._replace(host=_reachable(bound.host)).url
-            parent.announce(url, **({"keeper": keeper} if keeper else {}))
-            log.info("listening at %s, for TCP and UDP", url)
-            log.info("its party board is at http%s/", url.removeprefix("ws"))
+            reachable = bound._replace(host=_reachable(bound.host))
+            parent.announce(reachable.url, **({"keeper": keeper} if keeper else {}))
+            log.info("listening at %s, for TCP and UDP", reachable.url)
+            log.info("its party board is at %s/", reachable.site)
             async with trio.open_nursery() as nursery:
                 if not no_discovery:
                     nursery.start_soon(discovery.answer, *bound, willing)

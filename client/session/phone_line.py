@@ -34,7 +34,7 @@ class Way(NamedTuple):
 
     @property
     def page(self) -> str:
-        return f"{self.homes[0].url.replace('ws', 'http', 1)}{phones.PATH}"
+        return f"{self.homes[0].site}{phones.PATH}"
 
     @property
     def link(self) -> str:
