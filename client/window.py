@@ -182,8 +182,7 @@ class GameWindow(PhysicalKeyWindow):
         game.senses.boil, game.senses.particles = quality.boil, quality.particles
         if area[2:] != self.size:
             self.ctx.screen.clear(color_normalized=DESK)
-        if self.ctx.screen.viewport != area:  # arcade sets its own as the window is resized
-            self.ctx.screen.viewport = area
+        self.ctx.screen.viewport = area  # always: pyglet changes it behind arcade's back
         ratio = self.get_pixel_ratio()
         left, bottom, width, height = (int(side * ratio) for side in area)
         share = quality.share_of(width)
