@@ -28,6 +28,7 @@ INSTALLED = {
         "NotoSansThai-Regular.ttf",
     ),
 }
+_NO_CHARACTER = "\uffff"
 
 
 @cache
@@ -40,7 +41,9 @@ def has(face: Face, character: str) -> bool:
     """A font draws whatever it lacks as its one placeholder, which may be blank."""
     if character.isascii() or character.isspace():
         return True
-    return bytes(face.getmask(character)) != bytes(face.getmask("\uffff"))
+    if face.getbbox(character) != face.getbbox(_NO_CHARACTER):  # which spares drawing both
+        return True
+    return bytes(face.getmask(character)) != bytes(face.getmask(_NO_CHARACTER))
 
 
 def lender_of(character: str) -> Face | None:
