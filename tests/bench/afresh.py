@@ -17,6 +17,14 @@ def new_data_folder():
         yield Path(home)
 
 
+def without_rasterising():
+    """What a graphics card would do, and Mesa does on the processor. Only once GL is loaded."""
+    from tests.bench.foursome import DRAW_CALLS
+
+    calls = (*DRAW_CALLS, "glGenerateMipmap")
+    return patch.multiple("pyglet.gl", **dict.fromkeys(calls, lambda *_: None))
+
+
 def afresh(function, *arguments):
     """Returns all that it yields."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:

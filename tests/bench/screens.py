@@ -5,7 +5,7 @@ import time
 from unittest.mock import patch
 
 from tests.bench import samples
-from tests.bench.afresh import afresh, new_data_folder
+from tests.bench.afresh import afresh, new_data_folder, without_rasterising
 
 SCREEN_MS, LEVEL_MS = 100, 500
 WITH_A_LEVEL = ("replay", "play", "show-me", "round", "editor", "trial", "question")
@@ -41,7 +41,6 @@ def _reading_saves():
 def _openings(names=None):
     """The longest frame from the one that opens each screen, with the choice that led to it."""
     from client.shot import open_hidden_window
-    from tests.bench.foursome import DRAW_CALLS
     from tests.client.screens import tour
 
     class TimedSofa(tour.Sofa):
@@ -62,7 +61,7 @@ def _openings(names=None):
     if names is None:
         tour.first_lesson()  # which the game works out in the background
     with (
-        patch.multiple("pyglet.gl", **dict.fromkeys(DRAW_CALLS, lambda *_: None)),
+        without_rasterising(),
         patch.object(tour, "Sofa", TimedSofa),
         tour.touring(open_hidden_window()) as sofa,
     ):
