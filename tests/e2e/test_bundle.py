@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -72,10 +73,10 @@ def test_it_holds_only_packages_and_no_word_of_where_it_was_made(stick):
 @needs_namespaces
 def test_it_installs_once_and_starts_with_no_network(stick, tmp_path):
     before = sorted(stick.rglob("*"))
-    offline = Namespace()
-    play = offline.command([sys.executable, stick / "play.py", "join", "a b"])
     options = {"env": os.environ | {"HOME": str(tmp_path)}, "capture_output": True, "text": True}
-    first, second = (subprocess.run(play, **options) for _ in range(2))
+    with closing(Namespace()) as offline:
+        play = offline.command([sys.executable, stick / "play.py", "join", "a b"])
+        first, second = (subprocess.run(play, **options) for _ in range(2))
     assert first.stdout == second.stdout == '["join","a b"]\n', first.stderr
     assert "Installing" in first.stderr
     assert second.stderr == ""
