@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 REPEAT_DELAY_S = 0.4  # longer than a deliberate tap
 REPEAT_INTERVAL_S = 0.12  # slow enough to stop on the wanted row
+LONGEST_FRAME_S = 0.1  # a stall counts for no more, or a tap in it would pass for a hold
 
 
 class MenuAction(Enum):
@@ -40,15 +41,18 @@ class Repeater:
 
     def __init__(self) -> None:
         self._direction: MenuAction | None = None
-        self._due: float | None = None
+        self._wait: float | None = None  # s until it repeats
+        self._now = 0.0
 
     def step(self, direction: MenuAction | None, now: float, in_menu: bool) -> MenuAction | None:
         fresh = direction != self._direction
-        self._direction = direction
+        if self._wait is not None:
+            self._wait -= min(now - self._now, LONGEST_FRAME_S)
+        self._direction, self._now = direction, now
         if direction is None or not in_menu:
             # A direction still held from play must not scroll the menu that interrupts it.
-            self._due = None
-        elif fresh or (self._due is not None and now >= self._due):
-            self._due = now + (REPEAT_DELAY_S if fresh else REPEAT_INTERVAL_S)
+            self._wait = None
+        elif fresh or (self._wait is not None and self._wait <= 0):
+            self._wait = REPEAT_DELAY_S if fresh else REPEAT_INTERVAL_S
             return direction
         return None

@@ -50,6 +50,15 @@ def test_a_held_direction_repeats_after_a_delay():
     assert rig.actions() == []
 
 
+def test_a_tap_during_a_stalled_frame_is_one_step():
+    rig = Rig(playing=False)
+    rig.now += 2 * REPEAT_DELAY_S
+    rig.press(key.DOWN)
+    rig.wait(0.05)
+    rig.release(key.DOWN)
+    assert rig.actions() == [DOWN]
+
+
 def test_a_direction_held_since_play_does_not_scroll_the_menu():
     rig = Rig()
     rig.press(key.D)
