@@ -87,7 +87,9 @@ class RoomScreen(Screen):
         if game.last_rules and not self._in_play:
             game.propose_match(game.last_rules)
         else:
-            game.session.online.choose(game.last_level or first_level())
+            last = game.last_level
+            shut = last and shelf.is_shipped(last) and game.sofa.clears_wanted(last.world)
+            game.session.online.choose(last if last and not shut else first_level())
 
     def _actions(self) -> list[Entry]:
         game, room = self.game, self._room

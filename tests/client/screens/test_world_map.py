@@ -74,6 +74,16 @@ def test_party_mode_opens_every_level_and_saves_nothing(open_game):
     assert not open_game().game.sofa.lead.progress.clears
 
 
+@pytest.mark.parametrize(("switch_off", "suggested"), [((), "w8-01"), (("Party mode",), "w1-01")])
+def test_a_lobby_suggests_the_last_level_only_while_it_is_open(open_game, switch_off, suggested):
+    sofa = open_game()
+    sofa.pick("Play", "Party mode", 8, "w8-01")
+    sofa.finish()
+    sofa.pick("Choose a level", *switch_off, "Back", "Host")
+    sofa.until(lambda: sofa.game.room and sofa.game.room.chosen)
+    assert sofa.game.room.chosen.id == suggested
+
+
 def test_the_map_tallies_the_career_and_keeps_a_time_for_each_size_of_party(open_game):
     sofa = open_game()
     sofa.pick("Play", "w1-01")
