@@ -95,6 +95,8 @@ def paint_free(
         canvas.put(paragraph(_("Add a player on the keyboard"), 30, 220, 3), at + 50j)
     elif next_taken and controls.gathering:
         hint = _("On this sofa? Press a button on another pad")
+        if all(device.kind == "phone" for device in controls.devices.values()):
+            hint = _("Choose this seat to play on the keyboard")  # whose place a phone has taken
         canvas.put(paragraph(hint, 28, 210, 4, BLUE), at + 60j)
 
 

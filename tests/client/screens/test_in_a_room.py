@@ -5,6 +5,8 @@ import socket
 
 import pytest
 
+from client.input.menu import MenuAction
+from client.phones.phone import Phone
 from client.render import lettering
 from client.render.sketch import MARK
 from client.screens.writing import fitting, lines_of
@@ -178,3 +180,17 @@ def test_anybodys_text_stays_inside_its_box(text):
     lines = lines_of(text, 40, 200, 2)
     assert len(lines) <= 2
     assert max(lettering.measure(line, 40) for line in lines) <= 200
+
+
+def test_a_lobby_tells_a_keyboard_how_to_sit_down_again_after_a_phone(open_game):
+    sofa = open_game()
+    controls = sofa.game.controls
+    sofa.game.host_room()
+    sofa.until_screen("lobby")
+    assert "keyboard" not in sofa.text()
+    controls.plug(phone := Phone("token", controls))
+    controls.seat_at_once(phone)
+    sofa.until_text("keyboard")
+    sofa.game.screen.menu.select(1)
+    controls.press(controls.keyboard.first, MenuAction.CONFIRM)
+    sofa.until(lambda: [it.kind for it in controls.devices.values()] == ["phone", "keys"])
