@@ -1,6 +1,7 @@
 """The gaps in play when a host fails, from a few rounds of the drills."""
 
 import subprocess
+import sys
 
 import orjson
 
@@ -11,7 +12,7 @@ SCENARIOS = (
     *("kill-three-hosts", "join-in-takeover", "kill-paused", "kill-on-results", "kill-at-clear"),
     *("kill-host-and-relay", "freeze-host-and-relay"),
 )
-ROUNDS = 2  # docs/drills.md has twenty of each, which take half an hour
+ROUNDS = 2  # the targets are for the 95th percentile of twenty, which docs/drills.md has
 
 
 def measure():
@@ -23,4 +24,7 @@ def measure():
             yield f"gap, longest of {ROUNDS}: {row['scenario']}", gap, row["targetMs"], "ms"
     yield "a head's largest jump in them", max(row["jumpPx"] or 0 for row in rows), 20, "px"
     yield "grips lost", sum(row["gripsOwed"] - row["gripsKept"] for row in rows), 0, ""
-    yield "rounds failed", sum(not it["passed"] for row in rows for it in row["rounds"]), 0, ""
+    failed = [it for row in rows for it in row["rounds"] if not it["passed"]]
+    yield "rounds failed", len(failed), 0, ""
+    for it in failed:
+        print(*it["failures"], f"To run it again: {it['rerun']}", sep="\n", file=sys.stderr)
