@@ -33,7 +33,7 @@ PICTURES: Pictures = {kind: make for each in _FAMILIES for kind, make in each.PI
 _DEPTHS = {kind: depth for depth, kind in enumerate(PICTURES)}
 # Slow to sketch, and owing nothing to the rest of the level but its pens and its beat.
 SELF_CONTAINED = frozenset(
-    {"zeroG", "wind", "fan", "magnet", "void", "heat", "laser"}
+    {"zeroG", "wind", "fan", "magnet", "void", "heat", "laser", "saw"}
     | {"crumble", "crumbly", "platformFalling", "trampoline"}
 )
 
@@ -55,11 +55,9 @@ class Gallery:
         self._pictures: list[Picture] = []
         self._reusable: dict[Hashable, Picture] = {}
         known = earlier._reusable if earlier else {}
+        beat = layout.level.bpm, layout.level.beat_offset_ms
         for number, toy in enumerate(layout.toys):
-            key, easel = (
-                (toy, pens, layout.level.bpm),
-                Easel(layout, number, pens, solids, coarseness),
-            )
+            key, easel = (toy, pens, beat), Easel(layout, number, pens, solids, coarseness)
             self._pictures.append(known.get(key) or PICTURES[toy.kind](toy, easel))
             if toy.kind in SELF_CONTAINED:
                 self._reusable[key] = self._pictures[-1]

@@ -29,7 +29,8 @@ EDITS = {
 def toys_as_drawn(level, earlier=None):
     layout, canvas = Layout(level), Mock(frame=SCREEN)
     scenery = Scenery(layout, Pens.of(level.palette), earlier)
-    scenery.gallery.paint_under(canvas, Scene.at_rest(layout), Box(-2e4, -2e4, 2e4, 2e4), 1.0)
+    scene = Scene.at_rest(layout)._replace(seconds=0.7)  # every beat agrees at the start
+    scenery.gallery.paint_under(canvas, scene, Box(-2e4, -2e4, 2e4, 2e4), 1.0)
     return scenery, (scenery.gallery.fixed, canvas.put.call_args_list)
 
 
@@ -39,4 +40,14 @@ def test_toys_that_are_kept_look_as_new_ones_do(edit):
     assert {toy.kind for toy in Layout(level).toys} >= SELF_CONTAINED
     earlier, before = toys_as_drawn(level)
     edited = EDITS[edit](level)
+    assert toys_as_drawn(edited, earlier)[1] == toys_as_drawn(edited)[1] != before
+
+
+@pytest.mark.parametrize("change", [{"bpm": 77.0}, {"beat_offset_ms": 300.0}])
+def test_toys_that_keep_time_follow_a_new_beat(change):
+    level = replace(jumble(), bpm=120.0)
+    hazards = (replace(it, beats=4.0) if it.kind == "saw" else it for it in level.hazards)
+    level = replace(level, hazards=tuple(hazards))
+    earlier, before = toys_as_drawn(level)
+    edited = replace(level, **change)
     assert toys_as_drawn(edited, earlier)[1] == toys_as_drawn(edited)[1] != before
