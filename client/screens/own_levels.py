@@ -7,12 +7,20 @@ from pathlib import Path
 
 from client import shelf
 from client.render.canvas import Canvas
-from client.render.colours import PENCIL, RED
+from client.render.colours import GREEN, PENCIL, RED
 from client.render.lettering import Font
 from client.screens.level_card import CARD, level_card
 from client.screens.menu import Choice, Pager, box_at
 from client.screens.screen import Game, Screen
-from client.screens.writing import fitting, heading, highlighted, paragraph, taped_card
+from client.screens.writing import (
+    fitting,
+    heading,
+    highlighted,
+    paragraph,
+    slip,
+    taped_card,
+    ticks_text,
+)
 from client.shelf import Shelved
 from client.words import _
 from levels.schema import Level
@@ -32,6 +40,7 @@ class OwnLevelsScreen(Screen):
         self._paths = shelf.files()
         self._read: dict[Path, Shelved] = {}  # a page at a time, as there may be hundreds
         self._shown: list[Shelved] = []
+        self._best: dict[Path, int | None] = {}  # in ticks, by a party of any size
         source = shelf.source_of(played) if played else None
         if played and source not in [path.resolve() for path in self._paths]:
             self._paths.insert(0, stray := source or Path())
@@ -69,6 +78,7 @@ class OwnLevelsScreen(Screen):
                 canvas.put(highlighted(CARD * SCALE + 30 + 40j), at)
             if shelved.level:
                 canvas.put(level_card(shelved.level), at, SCALE)
+                self._paint_best(canvas, shelved.path, shelved.level, at)
             else:
                 self._paint_broken(canvas, shelved, at)
         if not self._shown:
@@ -79,6 +89,15 @@ class OwnLevelsScreen(Screen):
         self._pager.paint(canvas)
         self.menu.paint(canvas, now)
         self.paint_prompts(canvas, 1030 + 1010j)
+
+    def _paint_best(self, canvas: Canvas, path: Path, level: Level, at: complex) -> None:
+        if path not in self._best:
+            clears = self.game.sofa.lead.career.records(level).values()
+            self._best[path] = min((clear.ticks for clear in clears), default=None)
+        if ticks := self._best[path]:
+            text = _("best: {time}").format(time=ticks_text(ticks))
+            at, turn = at + 85 - 125j, cmath.rect(1, 0.08)
+            canvas.put(slip(190 + 44j) + fitting(text, 32, 174, GREEN, Font.HEADING), at, turn)
 
     def _paint_broken(self, canvas: Canvas, shelved: Shelved, at: complex) -> None:
         width = CARD.real * SCALE - 36

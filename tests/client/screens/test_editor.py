@@ -116,6 +116,17 @@ def test_custom_levels_have_a_page_where_a_broken_one_says_why(sofa):
     assert sofa.game.session.run.level == level()
 
 
+def test_a_cleared_level_of_your_own_shows_its_best_time(sofa):
+    good = shelve("good.json", json.dumps(yard()))
+    sofa.pick("Play", "Your levels")
+    assert "best" not in sofa.text()
+    sofa.pick(good)
+    sofa.finish(900)
+    sofa.game.to_levels()
+    sofa.pick("Your levels")
+    assert "best: 0:15.00" in sofa.text()
+
+
 def test_a_custom_level_is_hosted_and_a_guest_keeps_it(sofa):
     with loopback_company() as company, Session(bind=LOOPBACK) as host:
         host.set_players((Player(0),))
