@@ -147,7 +147,7 @@ def main(
                 if not no_discovery:
                     nursery.start_soon(discovery.answer, *bound, willing)
                 if isinstance(clerk.place, Server):
-                    shared = public.url if public else url
+                    shared = (public or reachable).url
                     nursery.start_soon(records.share_rooms, directory, shared, time.perf_counter)
                 await server.Server(tcp, udp, bound, directory, records, door, recorder).run()
 
