@@ -13,7 +13,7 @@ from client.render.tension import tensions
 from client.session.moment import Moment
 from client.session.session import Session
 from db import saves
-from levels import daily, loader, schema
+from levels import daily, loader, schema, worlds
 from levels.poses import MIRRORED
 from levels.schema import Level
 from protocol.control import Result
@@ -37,6 +37,7 @@ class Takings(NamedTuple):
     saved: Future[None]
     gains: list[Gain]
     records: list[Profile]  # who beat their own best time
+    opened: int | None = None  # a world
 
 
 class _Attempt(NamedTuple):
@@ -198,13 +199,16 @@ class Scorer:
                 await saves.change(profile.secret, merge)
                 await saves.earn(profile.secret, result, seat, attempt.where, custom)
 
-        takings = Takings(register.save(keep), [], [])
+        takings, shut = Takings(register.save(keep), [], []), self._shut_worlds()
         for profile in present.values():
             old = profile.career.records(level).get(clear.players)
             if old and clear.ticks < old.ticks:
                 takings.records.append(profile)
             takings.gains.extend(Gain(profile, it) for it in register.show(profile, merge))
-        return takings
+        return takings._replace(opened=max(shut - self._shut_worlds(), default=None))
+
+    def _shut_worlds(self) -> set[int]:
+        return set(filter(self._sofa.clears_wanted, worlds.WORLDS))
 
 
 def _is_daily(level: Level) -> bool:

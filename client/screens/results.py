@@ -7,7 +7,7 @@ from functools import partial
 from client import shelf
 from client.feel.responses import Occasion
 from client.render.canvas import SCREEN, Canvas
-from client.render.colours import BLUE, PENCIL, Pens
+from client.render.colours import BLUE, PENCIL, RED, STICKY, Pens
 from client.render.drawings import drawing
 from client.render.effects import blot
 from client.render.flourishes import sunburst
@@ -22,7 +22,7 @@ from client.screens.objectives import SWIPE_S, Checklist
 from client.screens.polaroids import Print
 from client.screens.screen import Game
 from client.screens.viewer import watch
-from client.screens.writing import clock_text, fitting, written
+from client.screens.writing import clock_text, fitting, taped_card, written
 from client.words import _
 from levels import loader
 from levels.schema import Level
@@ -34,6 +34,7 @@ LIST_SIZE = 42.0  # px, if that fits
 LIST_WIDTH, LIST_HEIGHT = 560.0, 165.0  # px
 COUNT_FROM_S, COUNT_S = 0.35, 0.7  # once the page has all but turned
 SWIPE_GAP_S = 0.12
+OPENED, OPENED_AT = 440 + 100j, 1635 + 85j
 
 
 class ResultsCard(PlayCard):
@@ -87,6 +88,10 @@ class ResultsCard(PlayCard):
             self._spoils_shown = True
             self.game.senses.answer(Occasion.UNLOCK)
         keepsakes.paint_prints(canvas, self._prints, self.age, now)
+        if (takings := self.game.scorer.takings.get(self._result.run_id)) and takings.opened:
+            news = _("World {number} is open!").format(number=takings.opened)
+            canvas.put(taped_card(OPENED, STICKY, -0.02), OPENED_AT)
+            canvas.put(written(news, 56, RED, Font.HEADING, width=400), OPENED_AT + 4j)
 
     def paint_body(self, canvas: Canvas, top: complex) -> None:
         super().paint_body(canvas, top)

@@ -11,6 +11,7 @@ from client.profiles.scorer import METRE, Scorer
 from client.profiles.sofa import Sofa
 from client.session.moment import Figure, Moment
 from client.settings import SettingsFile
+from levels import worlds
 from protocol.packets import Event, Hand
 from protocol.progress import Counts
 from protocol.showdown import Entrant, Match, Rules
@@ -165,3 +166,14 @@ def test_a_round_in_an_arena_is_no_clear(game):
     game.run.result = replace(honest("one", seats=(OURS,)), level_id=arena().id)
     shown(game, None)
     assert (game.scorer.takings, game.sofa.lead.progress.clears) == ({}, ())
+
+
+def test_only_the_clear_that_opens_a_world_says_so(game):
+    opened = []
+    for number, name in enumerate([*worlds.ids_in(1)[:8], "w1-01"]):
+        game.run.id, game.run.level, game.run.result = f"run{number}", level(name), None
+        game.scorer.follow(counting=True)
+        game.run.result = replace(honest(game.run.id, seats=(OURS,)), level_id=name)
+        game.scorer.follow(counting=True)
+        opened.append(game.scorer.takings[game.run.id].opened)
+    assert opened == [None] * 6 + [2, None, None]
