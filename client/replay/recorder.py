@@ -147,12 +147,12 @@ class _Take:
         self._pin_events()
         self._flush()
         (place, last), result = self._recent[-1], self.run.result
-        if result and self._cleared_at is not None:
-            versus = self.run.level.arena is not None  # a round has winners, and is nobody's best
-            ours = self._from_the_start and self._seated and not versus
-            players = len(last.seats if versus else set(result.seats))
+        if self.run.level.arena and self._cleared_at is not None:  # a round is nobody's best
+            ending = Ending(place, max(1, self._cleared_at), last.deaths, len(last.seats), False)
+        elif result and self._cleared_at is not None:
+            ours = self._from_the_start and self._seated
             ticks = min(max(1, result.ticks), file.MAX_TICKS)
-            ending = Ending(place, ticks, last.deaths, players, ours)
+            ending = Ending(place, ticks, last.deaths, len(set(result.seats)), ours)
         else:
             ending = Ending(place, 0, last.deaths, len(last.seats), False)
         self._write(file.ending_record(ending))

@@ -3,7 +3,9 @@
 from client.replay import file
 from client.replay.archive import Archive
 from client.replay.projector import Projector
-from tests.client.replay.rig import record
+from protocol.vocabulary import Phase
+from tests.client.replay.rig import record, stroll
+from tests.showdown.rig import arena
 from tests.toys.exhibit import exhibits
 
 
@@ -14,3 +16,9 @@ def test_a_round_can_be_watched_from_any_place_and_leaves_no_ghost():
     projector = Projector(film, exhibit.busiest)
     assert projector.moment.snapshot.marks == take.snapshots[exhibit.busiest].marks
     assert Archive().bests() == {}
+
+
+def test_a_round_of_a_match_is_listed_as_finished_though_it_has_no_result():
+    *during, last = stroll(300)
+    replay = file.read(record([*during, last._replace(phase=Phase.CLEARED)], arena()))
+    assert (replay.ending.cleared_in, replay.ending.ours) == (299, False)
