@@ -74,7 +74,7 @@ class Relay:
     def __enter__(self):
         line = self.process.stdout.readline()
         if not line:
-            self.__exit__()
+            self.__exit__(None, None, None)
         assert line, self.log
         self.url = json.loads(line)["url"]
         return self
