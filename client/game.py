@@ -20,28 +20,28 @@ from client.profiles.register import Register
 from client.profiles.scorer import Scorer
 from client.profiles.sofa import Sofa
 from client.render.canvas import SCREEN, Canvas
-from client.screens.assists import NO_SLOW_MOTION
-from client.screens.board_cache import BoardCache
-from client.screens.campaign import first_level
-from client.screens.entering import EnteringCard, SetbackCard
-from client.screens.errands import Errands
-from client.screens.join import JoinScreen
+from client.screens.career.board_cache import BoardCache
+from client.screens.career.profiles import ProfilesScreen
+from client.screens.choosing.campaign import first_level
+from client.screens.choosing.world_map import WorldMapScreen
+from client.screens.kit.errands import Errands
+from client.screens.kit.overlay import Overlay
+from client.screens.kit.pages import Pages
+from client.screens.kit.screen import Screen
+from client.screens.kit.typesetter import Typesetter
 from client.screens.music import choose_music
-from client.screens.overlay import Overlay
-from client.screens.pages import Pages
-from client.screens.play import PlayScreen
-from client.screens.profiles import ProfilesScreen
-from client.screens.room import RoomScreen
-from client.screens.screen import Screen
-from client.screens.shouts import Voice, bubble, voice_in
+from client.screens.online.entering import EnteringCard, SetbackCard
+from client.screens.online.join import JoinScreen
+from client.screens.online.room import RoomScreen
+from client.screens.playing.play import PlayScreen
+from client.screens.playing.shouts import Voice, bubble, voice_in
+from client.screens.playing.spoils import announcement
+from client.screens.settings.assists import NO_SLOW_MOTION
 from client.screens.showdown import terms
 from client.screens.showdown.choices import Choices
 from client.screens.showdown.round import RoundScreen
 from client.screens.showdown.set_up import SetUpScreen
-from client.screens.spoils import announcement
 from client.screens.title import TitleScreen
-from client.screens.typesetter import Typesetter
-from client.screens.world_map import WorldMapScreen
 from client.session.membership import Room
 from client.session.session import Session
 from client.settings import Settings, SettingsFile

@@ -11,8 +11,8 @@ from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, CARD, COFFEE, INK, PENCIL, STICKY, WHITE, Colour
 from client.render.sketch import Drawing
-from client.screens.menu import paint_checkbox
-from client.screens.writing import block_of, lines_of, round_caret, shortened, unscaled
+from client.screens.kit.menu import paint_checkbox
+from client.screens.kit.writing import block_of, lines_of, round_caret, shortened, unscaled
 from levels.framing import STAGE
 from levels.polygons import Box
 

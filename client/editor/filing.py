@@ -12,11 +12,11 @@ from client.editor.manuscript import Draft, Manuscript, RefusedError
 from client.editor.starting_values import UNTITLED
 from client.input.text_field import TextField
 from client.render.canvas import Canvas
-from client.screens.card import Card
-from client.screens.menu import Entry
-from client.screens.screen import Game
-from client.screens.text_entry import TextEntry
-from client.screens.writing import paragraph
+from client.screens.kit.card import Card
+from client.screens.kit.menu import Entry
+from client.screens.kit.screen import Game
+from client.screens.kit.text_entry import TextEntry
+from client.screens.kit.writing import paragraph
 from client.words import _
 from levels import loader
 from levels.faults import LevelError

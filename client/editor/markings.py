@@ -16,7 +16,7 @@ from client.render.colours import BLUE, DESK, GREEN, INK, ORANGE, RED, SEATS, WH
 from client.render.flags import has_finish
 from client.render.puppet import head
 from client.render.sketch import Drawing, Sketch, straight, stroke_mark
-from client.screens.writing import written
+from client.screens.kit.writing import written
 from client.words import _
 from levels.polygons import Box, box_round, rectangle
 

@@ -24,8 +24,8 @@ from client.input.modifiers import Click, Held
 from client.render.canvas import SCREEN, Canvas
 from client.render.colours import BLUE, GREEN, INK, PENCIL, RED
 from client.render.lettering import measure
-from client.screens.screen import Game, Screen
-from client.screens.writing import banner, fitting
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.writing import banner, fitting
 from client.words import _
 
 ZOOM_STEP = 1.2  # for a notch of the wheel

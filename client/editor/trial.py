@@ -7,9 +7,9 @@ from client.editor.tree import Node
 from client.input.menu import Command, MenuAction
 from client.input.modifiers import Held
 from client.render.canvas import SCREEN, Canvas
-from client.screens.play import PlayScreen
-from client.screens.screen import Game
-from client.screens.writing import banner
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import banner
+from client.screens.playing.play import PlayScreen
 from client.words import _
 from levels.schema import Level
 from protocol.control import Result

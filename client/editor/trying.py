@@ -9,8 +9,8 @@ from client.editor.manuscript import RefusedError, level_of
 from client.editor.proving import Adoption, ArenaProof, Errand, Proof
 from client.editor.trial import TrialScreen, starting_at
 from client.editor.workbench import Workbench
-from client.screens.screen import Game
-from client.screens.writing import clock_text
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import clock_text
 from client.words import _
 from levels import checks, rounds
 from levels.faults import Fault

@@ -15,7 +15,7 @@ from protocol.vocabulary import TICK_RATE
 
 if TYPE_CHECKING:
     from client.replay.film import Film
-    from client.screens.screen import Game
+    from client.screens.kit.screen import Game
 
 
 class Time(click.ParamType[float]):
@@ -69,7 +69,7 @@ def replay_command(
             return
 
         def watch(game: "Game") -> None:
-            from client.screens.viewer import ViewerScreen
+            from client.screens.films.viewer import ViewerScreen
 
             game.cover(ViewerScreen(game, loaded, start or 0.0))
 

@@ -15,7 +15,7 @@ from client.replay import file
 from client.replay.archive import Archive
 from client.replay.columns import LEGEND, Stretch
 from client.replay.file import Ending, Heading, ReplayError
-from client.screens.writing import level_title
+from client.screens.kit.writing import level_title
 from client.session.run import Run
 from client.words import _
 from levels.records import record_key

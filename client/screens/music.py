@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from client.audio.accompaniment import accompany
 from client.audio.audio import Audio
 from client.audio.catalogue import MENU_MUSIC
-from client.screens.cards import PauseCard
-from client.screens.cinema import Cinema
-from client.screens.play import PlayScreen
-from client.screens.screen import Screen
+from client.screens.films.cinema import Cinema
+from client.screens.kit.screen import Screen
+from client.screens.playing.cards import PauseCard
+from client.screens.playing.play import PlayScreen
 from client.screens.settings.page import SettingsScreen
 from client.session.run import Run
 

@@ -5,11 +5,11 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED, STICKY
 from client.render.lettering import Font
 from client.render.qr import qr_code
-from client.screens import people
-from client.screens.card import Card
-from client.screens.menu import Choice, Entry, box_at
-from client.screens.screen import Game
-from client.screens.writing import fitting, paragraph, taped_card, written
+from client.screens.kit.card import Card
+from client.screens.kit.menu import Choice, Entry, box_at
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import fitting, paragraph, taped_card, written
+from client.screens.online import people
 from client.words import _
 
 NOTE, NOTE_CODE = 400 + 500j, 340.0

@@ -14,16 +14,16 @@ from client.render.portrait import paint_portrait
 from client.render.puppet import Puppet
 from client.render.sketch import Drawing, Sketch
 from client.render.toys.basics import pitfalls
-from client.screens.menu import Choice, Entry, box_at, column
-from client.screens.people import spaced_code
+from client.screens.career.profiles import ProfilesScreen
+from client.screens.career.scrapbook import ScrapbookScreen
+from client.screens.career.wardrobe import WardrobeScreen
+from client.screens.films.replays import ReplaysScreen
+from client.screens.kit.menu import Choice, Entry, box_at, column
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.writing import fitting, heading, taped_card, written
+from client.screens.online.people import spaced_code
 from client.screens.phones import phone_entry
-from client.screens.profiles import ProfilesScreen
-from client.screens.replays import ReplaysScreen
-from client.screens.scrapbook import ScrapbookScreen
-from client.screens.screen import Game, Screen
 from client.screens.settings.page import settings_entry
-from client.screens.wardrobe import WardrobeScreen
-from client.screens.writing import fitting, heading, taped_card, written
 from client.session import tickets
 from client.session.moment import Figure
 from client.words import _

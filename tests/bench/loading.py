@@ -115,7 +115,7 @@ def _editing(watch, game, name):
 
 
 def _viewing(watch, game, path):
-    from client.screens import viewer
+    from client.screens.films import viewer
 
     opening = partial(viewer.watch, game, lambda: path)
     ms = watch.wait_ms(opening, lambda: game.screen.name == "replay")

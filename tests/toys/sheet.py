@@ -49,7 +49,7 @@ class Projector:
         return self.draw(stage, scene, now, caption, view)
 
     def draw(self, stage, scene, now, caption="", view=None):
-        from client.screens.writing import fitting
+        from client.screens.kit.writing import fitting
         from levels.framing import Frame
 
         canvas, pixels, page = self._canvas, complex(*self._size), stage.page

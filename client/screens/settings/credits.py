@@ -8,10 +8,10 @@ from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL
 from client.render.lettering import Font
-from client.screens.menu import Choice, Pager
-from client.screens.screen import Game, Screen
+from client.screens.kit.menu import Choice, Pager
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.writing import heading, paragraph, slip, written
 from client.screens.settings.form import BACK, PROMPTS
-from client.screens.writing import heading, paragraph, slip, written
 from client.words import _
 
 # The same in every language.

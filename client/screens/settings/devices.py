@@ -8,7 +8,7 @@ from client.input.actions import UNBOUND, Action, Input
 from client.input.bindings import USUAL, Bindings, Job, Scheme
 from client.input.pad import Pad
 from client.profiles.register import Profile
-from client.screens.screen import Game
+from client.screens.kit.screen import Game
 from client.words import N_, _
 
 TITLES = {

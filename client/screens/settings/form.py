@@ -11,9 +11,9 @@ from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, INK, PENCIL, WHITE
 from client.render.sketch import Drawing, Sketch, straight, stroke_mark
-from client.screens.menu import Choice, Menu, box_at, paint_checkbox
-from client.screens.screen import Game, Screen
-from client.screens.writing import fitting, highlighted, paragraph, unscaled, written
+from client.screens.kit.menu import Choice, Menu, box_at, paint_checkbox
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.writing import fitting, highlighted, paragraph, unscaled, written
 from client.words import _
 from levels.polygons import Box
 

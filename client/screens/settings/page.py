@@ -7,14 +7,14 @@ from client.input.menu import MenuAction
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL, RED
 from client.render.lettering import Font
-from client.screens import assists
-from client.screens.menu import Choice, Entry, box_at
-from client.screens.screen import Game
+from client.screens.kit.menu import Choice, Entry, box_at
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import fitting, heading, highlighted, paragraph, slip, written
+from client.screens.settings import assists
 from client.screens.settings.credits import paint_credits
 from client.screens.settings.form import SIDEWAYS, DialMenu, Form, Row
 from client.screens.settings.tabs import ASSISTS, CREDITS, TABS
 from client.screens.showdown.forfeit import binding
-from client.screens.writing import fitting, heading, highlighted, paragraph, slip, written
 from client.words import _
 
 CARD, CARD_SIZE = 1020 + 604j, 1600 + 712j

@@ -8,11 +8,11 @@ from client.input.listener import Listener
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED
 from client.render.sketch import straight, stroke_mark
-from client.screens.card import Card
-from client.screens.menu import Entry
-from client.screens.screen import Game
+from client.screens.kit.card import Card
+from client.screens.kit.menu import Entry
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import fitting, paragraph
 from client.screens.settings.devices import Remappable
-from client.screens.writing import fitting, paragraph
 from client.words import _
 
 LISTEN_S = 5.0  # a pad's every button is an answer, so waiting is its way to cancel

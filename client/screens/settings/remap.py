@@ -8,13 +8,13 @@ from client.input.bindings import Job, usual
 from client.render import lettering
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED
-from client.screens.menu import Choice, box_at
-from client.screens.screen import Game
+from client.screens.kit.menu import Choice, box_at
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import heading, highlighted, paragraph, slip, written
 from client.screens.settings import devices
 from client.screens.settings.devices import Remappable
 from client.screens.settings.form import BACK, HINT, Dial, DialMenu, Form, Row
 from client.screens.settings.rebinding import ActionCard
-from client.screens.writing import heading, highlighted, paragraph, slip, written
 from client.words import _
 from levels.polygons import Box
 

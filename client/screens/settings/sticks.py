@@ -8,11 +8,11 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, GREEN, INK, PENCIL, RED, WHITE, Colour
 from client.render.patterns import Pattern
 from client.render.sketch import Drawing, Sketch, straight, stroke_mark
-from client.screens.screen import Game
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import heading, paragraph, slip, written
 from client.screens.settings import devices
 from client.screens.settings.devices import Remappable
 from client.screens.settings.form import Dial, Form, Row, percentages
-from client.screens.writing import heading, paragraph, slip, written
 from client.words import _
 from protocol.vocabulary import limit
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from client.screens.assists import AssistsScreen
-from client.screens.controls import ControlsScreen
-from client.screens.screen import Game
+from client.screens.kit.screen import Game
+from client.screens.settings.assists import AssistsScreen
+from client.screens.settings.controls import ControlsScreen
 from client.screens.settings.credits import FONTS, LicenceScreen
 from client.screens.settings.form import Dial, Row, percentages
 from client.screens.settings.rebinding import ResetCard

@@ -3,16 +3,16 @@
 from client.render.canvas import Canvas
 from client.render.colours import PENCIL
 from client.render.portrait import paint_portrait
-from client.screens import people
-from client.screens.assists import AssistsScreen
-from client.screens.cards import FailureCard, PauseCard, PlayCard, room_entries
-from client.screens.menu import Entry
+from client.screens.kit.menu import Entry
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import ticks_text, written
+from client.screens.online import people
 from client.screens.phones import phone_entry
-from client.screens.screen import Game
+from client.screens.playing.cards import FailureCard, PauseCard, PlayCard, room_entries
+from client.screens.settings.assists import AssistsScreen
 from client.screens.settings.page import settings_entry
 from client.screens.showdown import line_up, terms
 from client.screens.showdown.forfeit import binding
-from client.screens.writing import ticks_text, written
 from client.words import _
 from levels import rounds
 from levels.schema import Level

@@ -5,12 +5,12 @@ from functools import partial
 
 from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL
-from client.screens import seats
-from client.screens.menu import Choice
-from client.screens.screen import Game
+from client.screens.kit.menu import Choice
+from client.screens.kit.screen import Game
+from client.screens.kit.troupe import WAVING, Poser, Troupe
+from client.screens.kit.writing import fitting, highlighted, written
+from client.screens.online import seats
 from client.screens.showdown.line_up import Contestant
-from client.screens.troupe import WAVING, Poser, Troupe
-from client.screens.writing import fitting, highlighted, written
 from client.words import _
 
 

@@ -11,8 +11,8 @@ from client.render.lettering import Font
 from client.render.patterns import Pattern
 from client.render.sketch import Drawing, Sketch
 from client.render.spring import pop
+from client.screens.kit.writing import fitting, heading, slip, taped_card, written
 from client.screens.showdown import terms
-from client.screens.writing import fitting, heading, slip, taped_card, written
 from client.words import _
 from levels import rounds
 from levels.schema import Level

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from client.render.canvas import Canvas
-from client.screens.card import Card
-from client.screens.menu import Entry
-from client.screens.screen import Game
-from client.screens.writing import paragraph
+from client.screens.kit.card import Card
+from client.screens.kit.menu import Entry
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import paragraph
 from client.words import _
 
 

@@ -10,15 +10,15 @@ from client.render.colours import CARD, INK, RED, STICKY, WHITE, Colour
 from client.render.lettering import Font
 from client.render.portrait import paint_portrait
 from client.render.sketch import Drawing, Sketch
-from client.screens import people
-from client.screens.hud import Hud, paint_title
-from client.screens.screen import Game
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import clock_text, fitting, shortened, slip, written
+from client.screens.online import people
+from client.screens.playing.hud import Hud, paint_title
+from client.screens.playing.shyness import Shy
 from client.screens.showdown import line_up, marks, terms
 from client.screens.showdown.fanfare import paint_fanfare
 from client.screens.showdown.line_up import Contestant, Side
 from client.screens.showdown.tally_card import STROKE_AT_S, on_match_point, paint_tally
-from client.screens.shyness import Shy
-from client.screens.writing import clock_text, fitting, shortened, slip, written
 from client.session.moment import Figure, Moment
 from client.words import _, pgettext
 from levels import levers, props, rounds

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from client.render.canvas import Canvas
 from client.render.colours import INK, SEATS, Colour, Pens
 from client.render.drawings import drawing
-from client.screens import people
-from client.screens.screen import Game
-from client.screens.writing import player_name
+from client.screens.kit.screen import Game
+from client.screens.kit.writing import player_name
+from client.screens.online import people
 from client.words import N_, _
 from protocol.control import Strength
 from protocol.outfits import PLAIN, Outfit

@@ -16,15 +16,24 @@ from client.render.lettering import Font
 from client.render.page_turn import TURN_S
 from client.render.sketch import Drawing, Sketch
 from client.render.spring import pop
-from client.screens import people, spoils
-from client.screens.cards import room_entries
-from client.screens.menu import Entry, column, paint_checkbox
-from client.screens.screen import Game, Screen
+from client.screens.kit.menu import Entry, column, paint_checkbox
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.troupe import CHEERING, SLUMPED, WAVING, Poser, Troupe
+from client.screens.kit.writing import (
+    fitting,
+    heading,
+    paragraph,
+    shortened,
+    slip,
+    taped_card,
+    written,
+)
+from client.screens.online import people
+from client.screens.playing import spoils
+from client.screens.playing.cards import room_entries
 from client.screens.showdown import line_up, terms
 from client.screens.showdown.line_up import Contestant, Side
 from client.screens.showdown.marks import paint_marks
-from client.screens.troupe import CHEERING, SLUMPED, WAVING, Poser, Troupe
-from client.screens.writing import fitting, heading, paragraph, shortened, slip, taped_card, written
 from client.words import _
 from levels.polygons import rectangle
 from protocol.showdown import ROUNDS_A_WIN, Match

@@ -1,7 +1,7 @@
 """One round of a match being played."""
 
-from client.screens.play import PlayScreen
-from client.screens.screen import Game
+from client.screens.kit.screen import Game
+from client.screens.playing.play import PlayScreen
 from client.screens.showdown.cards import MatchFailureCard, MatchPauseCard
 from client.screens.showdown.podium import PodiumScreen
 from levels.schema import Level

@@ -5,9 +5,9 @@ from functools import lru_cache
 from client.render.colours import BLUE, INK, PENCIL, RED
 from client.render.lettering import Font, enlarged
 from client.render.sketch import Drawing, Sketch
-from client.screens.level_card import CARD
+from client.screens.choosing.level_card import CARD
+from client.screens.kit.writing import taped_card
 from client.screens.showdown import terms
-from client.screens.writing import taped_card
 from client.words import _
 from protocol.showdown import Rules
 from protocol.vocabulary import MAX_SEATS

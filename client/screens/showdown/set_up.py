@@ -13,13 +13,13 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL, RED
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
-from client.screens.boards import SHOWDOWN, BoardsScreen
-from client.screens.campaign import first_level
-from client.screens.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column, text_size
-from client.screens.screen import Game, Screen
+from client.screens.career.boards import SHOWDOWN, BoardsScreen
+from client.screens.choosing.campaign import first_level
+from client.screens.kit.menu import TEXT_SHARE, Choice, Entry, Pager, box_at, column, text_size
+from client.screens.kit.screen import Game, Screen
+from client.screens.kit.writing import heading, paragraph, shortened, taped_card, written
 from client.screens.showdown import line_up, terms
 from client.screens.showdown.entry_cards import EntryCards
-from client.screens.writing import heading, paragraph, shortened, taped_card, written
 from client.words import _
 from protocol.control import RoundKind
 from protocol.showdown import KINDS, MOST_WINS

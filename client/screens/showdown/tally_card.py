@@ -7,13 +7,13 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PENCIL
 from client.render.lettering import Font
 from client.render.portrait import paint_portrait
-from client.screens import stamps
-from client.screens.card import shade
-from client.screens.menu import paint_checkbox
+from client.screens.kit import stamps
+from client.screens.kit.card import shade
+from client.screens.kit.menu import paint_checkbox
+from client.screens.kit.writing import fitting, heading, highlighted, shortened, taped_card, written
 from client.screens.showdown import terms
 from client.screens.showdown.line_up import Side
 from client.screens.showdown.marks import paint_marks
-from client.screens.writing import fitting, heading, highlighted, shortened, taped_card, written
 from client.session.moment import Moment
 from client.session.run import Run
 from client.words import _

@@ -117,7 +117,7 @@ class Screening:
         stage.paint_players(canvas, scene, now, seconds, entrances=False)
 
     def _caption(self, text):
-        from client.screens.writing import slip, written
+        from client.screens.kit.writing import slip, written
 
         if text:
             size = complex(*self._size)

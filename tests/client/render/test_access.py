@@ -75,7 +75,7 @@ def test_the_seats_differ_in_colour_and_in_mark_to_every_eye(hidden_window, worl
 
 
 def test_the_measure_sees_that_a_plain_green_would_be_red_to_some(hidden_window):
-    from client.screens.typesetter import _forget_drawings
+    from client.screens.kit.typesetter import _forget_drawings
 
     with patch.object(inks, "SEATS", (colours.RED, colours.BLUE, colours.GREEN, colours.ORANGE)):
         _forget_drawings()

@@ -13,7 +13,7 @@ from client.render.colours import SEATS, WHITE, Pens
 from client.render.cosmetics import NAMES, cosmetic_name, swatch
 from client.render.drawings import drawing
 from client.render.portrait import BOTTOM, TOP, paint_portrait
-from client.screens import people
+from client.screens.online import people
 from client.session.session import Session
 from levels import loader
 from protocol.control import Player

@@ -10,7 +10,7 @@ from client.render.canvas import Canvas
 from client.render.colours import PAPER
 from client.render.enlarger import Enlarger
 from client.render.quality import BEST, RUNGS, Ladder, Pacer
-from client.screens.writing import heading
+from client.screens.kit.writing import heading
 
 LAST = len(RUNGS) - 1
 

@@ -7,8 +7,8 @@ from client.render.canvas import Canvas
 from client.render.scene import Scene
 from client.render.sketch import Sketch
 from client.render.stage import Stage
-from client.screens.typesetter import _forget_drawings
-from client.screens.warm_up import MOST_JOBS, WarmUp
+from client.screens.kit.typesetter import _forget_drawings
+from client.screens.playing.warm_up import MOST_JOBS, WarmUp
 from client.trace_file import TracedSeat
 from levels import loader
 from protocol.outfits import Outfit

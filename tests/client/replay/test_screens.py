@@ -11,7 +11,7 @@ from client.replay import file, lesson
 from client.replay.archive import Archive
 from client.replay.projector import Projector
 from client.replay.recorder import Recorder
-from client.screens.seek_bar import START, WIDTH
+from client.screens.films.seek_bar import START, WIDTH
 from client.session.session import Session
 from levels import loader
 from levels.playthroughs import SHIPPED

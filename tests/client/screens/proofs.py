@@ -12,7 +12,7 @@ from client.render import lettering
 from client.render.canvas import SCREEN, Canvas
 from client.render.lettering import Font
 from client.render.sketch import LETTER, OVAL, TRIANGLE
-from client.screens.writing import ELLIPSIS
+from client.screens.kit.writing import ELLIPSIS
 from levels.framing import STAGE
 from levels.polygons import box_round, encloses, rectangle
 

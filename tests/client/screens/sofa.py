@@ -10,8 +10,8 @@ from client.input.controls import Controls
 from client.input.menu import MenuAction
 from client.render.canvas import Canvas, _collage
 from client.render.sketch import Sketch
-from client.screens import writing
-from client.screens.menu import Menu
+from client.screens.kit import writing
+from client.screens.kit.menu import Menu
 from client.screens.settings.form import SIDEWAYS, DialMenu
 from client.settings import SettingsFile
 from levels.records import record_key

@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from client.input.preferences import FOR_A_PAD
-from client.screens import badges, pocket
-from client.screens.assists import ROWS
+from client.screens.kit import badges
+from client.screens.playing import pocket
+from client.screens.settings.assists import ROWS
 from client.session.session import Session
 from client.settings import SettingsFile
 from levels.parts import Layout
@@ -67,7 +68,9 @@ def test_auto_grab_from_the_pause_card_carries_a_player_along_with_the_stick_alo
 
 def test_a_room_ends_slow_motion_and_shows_everyone_the_rest(sofa, monkeypatch):
     game, worn = sofa.game, set()
-    monkeypatch.setattr("client.screens.chips.paint_badges", lambda _, it, *__: worn.add(it))
+    monkeypatch.setattr(
+        "client.screens.playing.chips.paint_badges", lambda _, it, *__: worn.add(it)
+    )
     sofa.pick(*TO_ASSISTS, ("slow_motion", 0), "Back")
     game.to_level(level())
     sofa.until(lambda: any(it.slow_motion for it in worn))

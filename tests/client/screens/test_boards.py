@@ -5,9 +5,9 @@ from functools import partial
 from types import SimpleNamespace
 
 from client.profiles.line import NoAnswerError
-from client.screens import board_cache
-from client.screens.board_cache import BoardCache, Query
-from client.screens.boards import solo_levels
+from client.screens.career import board_cache
+from client.screens.career.board_cache import BoardCache, Query
+from client.screens.career.boards import solo_levels
 from db import saves
 from levels import loader
 from levels.records import record_key

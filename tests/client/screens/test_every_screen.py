@@ -13,8 +13,8 @@ import client
 from client.editor.screen import EditorScreen
 from client.input.menu import MenuAction
 from client.input.modifiers import Click, Held
-from client.screens.play import PlayScreen
-from client.screens.screen import Screen
+from client.screens.kit.screen import Screen
+from client.screens.playing.play import PlayScreen
 from client.screens.settings.form import SIDEWAYS
 from client.screens.settings.rebinding import ListenCard
 from levels.framing import STAGE

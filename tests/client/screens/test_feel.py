@@ -7,8 +7,8 @@ from client.input.modifiers import Click, Held
 from client.input.text_field import TextField
 from client.render import name_tags
 from client.replay import file
-from client.screens.text_entry import TextEntry
-from client.screens.viewer import ViewerScreen
+from client.screens.films.viewer import ViewerScreen
+from client.screens.kit.text_entry import TextEntry
 from levels import loader
 from tests.client.feel.ears import Ears
 from tests.client.replay.rig import death, record, stroll

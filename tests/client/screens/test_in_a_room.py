@@ -9,7 +9,7 @@ from client.input.menu import MenuAction
 from client.phones.phone import Phone
 from client.render import lettering
 from client.render.sketch import MARK
-from client.screens.writing import fitting, lines_of
+from client.screens.kit.writing import fitting, lines_of
 from client.session.session import Session
 from protocol.control import Player
 from protocol.invites import Address

@@ -7,7 +7,7 @@ from PIL import Image
 
 from client import album
 from client.profiles.rewards import Reward
-from client.screens import play
+from client.screens.playing import play
 from levels import loader
 from protocol.outfits import SLOTS, Outfit
 from protocol.progress import Counts

@@ -8,9 +8,9 @@ from client.render.canvas import Canvas
 from client.render.colours import BLUE, PAPER, RED
 from client.render.drawings import book
 from client.render.sketch import Sketch
-from client.screens.objectives import Count, Tray
-from client.screens.polaroids import Polaroids
-from client.screens.wording import wording
+from client.screens.playing.objectives import Count, Tray
+from client.screens.playing.polaroids import Polaroids
+from client.screens.playing.wording import wording
 from client.session.moment import Moment
 from levels import stock
 from levels.framing import STAGE, Frame

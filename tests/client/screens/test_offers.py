@@ -26,12 +26,12 @@ def test_the_first_level_offers_mouse_aim_and_the_pause_card_switches_it_on(open
 def test_the_offer_fades_and_is_for_the_first_level_until_that_is_cleared(open_game, monkeypatch):
     sofa = open_game()
     assert OFFER not in play(sofa, "w1-02")
-    monkeypatch.setattr("client.screens.offers.OFFER_S", 0.5)
+    monkeypatch.setattr("client.screens.playing.offers.OFFER_S", 0.5)
     sofa.game.to_level(loader.load("w1-01"))
     assert OFFER in sofa.text()
     sofa.until(lambda: OFFER not in sofa.text())
     sofa.finish()
-    monkeypatch.setattr("client.screens.offers.OFFER_S", 60)
+    monkeypatch.setattr("client.screens.playing.offers.OFFER_S", 60)
     assert OFFER not in play(sofa)
 
 

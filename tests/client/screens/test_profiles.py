@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from client.profiles import transfer
-from client.screens.moving import path_meant
+from client.screens.career.moving import path_meant
 from levels import loader
 from protocol.ledger import Pass
 

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from client.screens.shyness import FADED, Shy
+from client.screens.playing.shyness import FADED, Shy
 from levels.polygons import Box
 
 

@@ -13,9 +13,9 @@ from client.render.canvas import Canvas
 from client.render.lettering import Font
 from client.render.level_text import Noticeboard, label_box, label_size
 from client.render.sketch import Sketch
-from client.screens.menu import box_at
-from client.screens.typesetter import set_style
-from client.screens.writing import fitting, lines_of, slip, written
+from client.screens.kit.menu import box_at
+from client.screens.kit.typesetter import set_style
+from client.screens.kit.writing import fitting, lines_of, slip, written
 from client.settings import LANGUAGES, TEXT_SIZES
 from client.words import _
 from levels import loader, schema

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from client.profiles.register import Register
-from client.screens import daily_card
+from client.screens.choosing import daily_card
 from levels import daily, loader, worlds
 from protocol.progress import Clear, Progress
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.screens.typesetter import set_style
-from client.screens.writing import clock_text, ticks_text
+from client.screens.kit.typesetter import set_style
+from client.screens.kit.writing import clock_text, ticks_text
 
 
 @pytest.mark.parametrize(("language", "mark"), {"en": ".", "de": ",", "fr": ",", "es": ","}.items())

@@ -17,14 +17,14 @@ from client.input.actions import Action
 from client.input.bindings import Job
 from client.replay import lesson
 from client.replay.recorder import Recorder
-from client.screens.card import Sheet
-from client.screens.cards import FailureCard
-from client.screens.cinema import WaitingCard
-from client.screens.company_card import CompanyCard
-from client.screens.entering import EnteringCard, SetbackCard
+from client.screens.choosing.company_card import CompanyCard
+from client.screens.films.cinema import WaitingCard
+from client.screens.films.show_me import ShowMeScreen
+from client.screens.kit.card import Sheet
+from client.screens.online.entering import EnteringCard, SetbackCard
+from client.screens.playing.cards import FailureCard
 from client.screens.settings import devices
 from client.screens.settings.rebinding import ClashCard
-from client.screens.show_me import ShowMeScreen
 from client.screens.showdown.cards import MatchFailureCard, PracticeCard
 from client.screens.showdown.forfeit import ForfeitCard
 from client.screens.showdown.podium import PodiumScreen

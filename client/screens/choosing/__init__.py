@@ -1,0 +1,1 @@
+"""Choosing a level: the world map, and what opens from it."""

@@ -1,0 +1,1 @@
+"""Watching runs: replays, and the ghost who shows the way."""

@@ -1,0 +1,1 @@
+"""Finding a room, and being in one."""
