@@ -5,7 +5,8 @@ from typing import NamedTuple
 from protocol.counters import Counter
 
 MAX_CONNECTIONS = 2000
-MAX_CONNECTIONS_PER_ADDRESS = 320  # a guest has up to three: its client, its hostd, its room list
+# A guest has up to five: for its client, its hostd, its room list, its profiles and its phones.
+MAX_CONNECTIONS_PER_ADDRESS = 400
 MAX_ROOMS = 400
 MAX_ROOMS_PER_ADDRESS = 80
 MAX_VIEWERS = 400  # of the party board, live

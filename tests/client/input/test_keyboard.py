@@ -237,7 +237,8 @@ def test_every_label_on_the_cheat_sheet_is_short_and_latin():
     sheet = Rig().controls.cheat_sheet()
     assert len(dict(sheet)) == 5
     for _title, labels in sheet:
-        assert all(label.isascii() and 0 < len(label) <= 12 for label in labels[1:])
+        shown = labels._replace(hand=labels.hand or labels.left)
+        assert all(label.isascii() and 0 < len(label) <= 12 for label in shown[1:])
 
 
 def test_the_key_tester_shows_the_keys_that_get_through():
