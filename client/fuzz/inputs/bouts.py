@@ -9,13 +9,14 @@ from client.fuzz.inputs.hostd_script import HostdScript
 from client.fuzz.inputs.relay_script import RelayScript
 from client.fuzz.inputs.samples import decoder_steps
 
-# A target's share of the cases, the cases in one of its bouts, and what writes them.
-TARGETS: dict[Target, tuple[int, int, Callable[[Random], Iterator[Step]]]] = {
-    Target.DECODERS: (36, 500, decoder_steps),
-    Target.RELAY: (1, 150, lambda chance: RelayScript(chance).steps()),
-    Target.STANDALONE: (1, 150, lambda chance: RelayScript(chance).steps()),
-    Target.HOSTD: (1, 150, lambda chance: HostdScript(chance).steps()),
-    Target.CLIENT: (1, 150, lambda chance: ClientScript(chance).steps()),
+# A target's share of the cases, the cases in one of its bouts, and what writes an odd or even bout.
+# The relays take turns to rebuild a room and to open one, so that the shortest run tries both.
+TARGETS: dict[Target, tuple[int, int, Callable[[Random, bool], Iterator[Step]]]] = {
+    Target.DECODERS: (36, 500, lambda chance, _: decoder_steps(chance)),
+    Target.RELAY: (1, 150, lambda chance, odd: RelayScript(chance, rebuilds=not odd).steps()),
+    Target.STANDALONE: (1, 150, lambda chance, odd: RelayScript(chance, rebuilds=odd).steps()),
+    Target.HOSTD: (1, 150, lambda chance, _: HostdScript(chance).steps()),
+    Target.CLIENT: (1, 150, lambda chance, _: ClientScript(chance).steps()),
 }
 
 
@@ -45,10 +46,8 @@ def steps_of(bout: Bout) -> Iterator[Step]:
     if bout.steps:
         yield from bout.steps
         return
-    steps, left = (
-        TARGETS[bout.target][2](Random(f"{bout.seed} {bout.target} {bout.number}")),
-        bout.cases,
-    )
+    chance = Random(f"{bout.seed} {bout.target} {bout.number}")
+    steps, left = TARGETS[bout.target][2](chance, bout.number % 2 == 1), bout.cases
     while left:
         yield (step := next(steps))
         left -= step.is_case

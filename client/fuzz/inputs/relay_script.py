@@ -38,8 +38,9 @@ _FROM_HOSTDS = control.Stopped | control.Refused | _OUTCOMES
 
 
 class RelayScript(Script):
-    def __init__(self, chance: Random) -> None:
+    def __init__(self, chance: Random, rebuilds: bool) -> None:
         super().__init__(chance)
+        self._rebuilds = rebuilds
         self._people = range(chance.choice((2, 3, 5, 7)))
 
     def steps(self) -> Iterator[Step]:
@@ -72,7 +73,7 @@ class RelayScript(Script):
 
     def _open(self) -> None:
         run = Running(1, RUN_ID, self.level.card, match=self.match())
-        if self.sometimes(0.5):
+        if not self._rebuilds:
             opening: rooms.ToRelay = rooms.Create(self._guest(0), run=run)
         else:
             secret = self.chance.randbytes(16).hex()
