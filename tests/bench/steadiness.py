@@ -16,12 +16,12 @@ class Pauses:
     """A callback for `gc`. A collection on any thread stops them all."""
 
     def __init__(self):
-        self.ms, self.full, self._began = [0.0], 0, 0.0
+        self.ms, self.full, self._began = [0.0], 0, None
 
     def __call__(self, phase, details):
         if phase == "start":
             self._began = time.thread_time()
-        else:
+        elif self._began is not None:  # another thread may have been in one already
             self.ms.append((time.thread_time() - self._began) * 1000)
             self.full += details["generation"] == 2
 
