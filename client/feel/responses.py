@@ -80,7 +80,7 @@ CELEBRATION: tuple[Flourish, ...] = (
 CLENCH = 1.45 + 1.45j
 CHEER, PLEASED, RELIEF = Reflex("cheer", 2.0), Reflex("cheer", 0.7), Reflex("phew", 0.9)
 ENTRANCE = Response(SMALL, "respawn", TAP, (RING,), reflex=Reflex(entrance=True))
-MENU_STEP = Response(SMALL, "menu-move", STILL, drawn_by="screens.menu:Menu.paint")
+MENU_STEP = Response(SMALL, "menu-move", STILL, drawn_by="screens.kit.menu:Menu.paint")
 MENU_CHOICE = Response(SMALL, "menu-choose", TAP, drawn_by="game:NotebookGame.paint")
 
 RESPONSES: dict[Trigger, Response] = {
@@ -153,7 +153,11 @@ RESPONSES: dict[Trigger, Response] = {
     EventKind.DROP: Response(SMALL, "drop", TAP, (SNAP,)),
     EventKind.USE: Response(SMALL, "use", NUDGE, (RING,)),
     EventKind.PHOTO: Response(
-        MEDIUM, "photo", TAP, drawn_by="screens.polaroids:Polaroids.paint", onlookers="cheer"
+        MEDIUM,
+        "photo",
+        TAP,
+        drawn_by="screens.playing.polaroids:Polaroids.paint",
+        onlookers="cheer",
     ),
     EventKind.SWITCH: Response(SMALL, "switch", TAP, (Flash("snap", 0.22, 1.5),)),
     EventKind.LAUNCH: Response(
@@ -189,10 +193,15 @@ RESPONSES: dict[Trigger, Response] = {
         MEDIUM, "parcel", NUDGE, (RING, TWINKLES), reflex=PLEASED, delivered=True
     ),
     EventKind.OBJECTIVE: Response(
-        MEDIUM, "objective", NUDGE, (TWINKLES,), "screens.objectives:Tray.paint", delivered=True
+        MEDIUM,
+        "objective",
+        NUDGE,
+        (TWINKLES,),
+        "screens.playing.objectives:Tray.paint",
+        delivered=True,
     ),
     Occasion.DELIVERY: Response(
-        SMALL, "tally-tick", STILL, drawn_by="screens.deliveries:Deliveries.paint"
+        SMALL, "tally-tick", STILL, drawn_by="screens.playing.deliveries:Deliveries.paint"
     ),
     EventKind.ARRIVE: Response(
         MEDIUM, "arrive", NUDGE, (Burst("confetti", 14, 900, 1.2, drag=2.5),), reflex=CHEER
@@ -230,15 +239,21 @@ RESPONSES: dict[Trigger, Response] = {
     Occasion.TALLY: Response(SMALL, "stamp", STILL, (), "screens.showdown.marks:paint_marks"),
     Occasion.MATCH_WON: Response(PEAK, "match-won", FANFARE, CELEBRATION),
     # Cards and pages
-    Occasion.COUNT_UP: Response(SMALL, "tally-tick", STILL, (), "screens.counting:CountUp.share"),
-    Occasion.TOTAL: Response(SMALL, "stamp", NUDGE, (), "screens.counting:CountUp.swell"),
-    Occasion.SWIPE: Response(SMALL, "objective", TAP, (), "screens.objectives:Checklist.paint"),
-    Occasion.UNLOCK: Response(SMALL, "unlock", NUDGE, (), "screens.spoils:paint_spoils"),
+    Occasion.COUNT_UP: Response(
+        SMALL, "tally-tick", STILL, (), "screens.kit.counting:CountUp.share"
+    ),
+    Occasion.TOTAL: Response(SMALL, "stamp", NUDGE, (), "screens.kit.counting:CountUp.swell"),
+    Occasion.SWIPE: Response(
+        SMALL, "objective", TAP, (), "screens.playing.objectives:Checklist.paint"
+    ),
+    Occasion.UNLOCK: Response(SMALL, "unlock", NUDGE, (), "screens.playing.spoils:paint_spoils"),
     Occasion.PAGE_TURN: Response(SMALL, "page-turn", STILL, (), "render.page_turn:PageTurn.paint"),
-    Occasion.NOTICE: Response(SMALL, "menu-refuse", STILL, (), "screens.overlay:Overlay.paint"),
+    Occasion.NOTICE: Response(SMALL, "menu-refuse", STILL, (), "screens.kit.overlay:Overlay.paint"),
     # Menus
     Occasion.SLIDE: Response(SMALL, "menu-slide", STILL, (), "screens.settings.form:Form"),
-    Occasion.TYPING: Response(SMALL, "type", STILL, (), "screens.text_entry:TextEntry.paint_body"),
+    Occasion.TYPING: Response(
+        SMALL, "type", STILL, (), "screens.kit.text_entry:TextEntry.paint_body"
+    ),
     MenuAction.UP: MENU_STEP,
     MenuAction.DOWN: MENU_STEP,
     MenuAction.LEFT: MENU_STEP,
@@ -249,7 +264,7 @@ RESPONSES: dict[Trigger, Response] = {
     MenuAction.FULLSCREEN: MENU_CHOICE._replace(rumble=STILL),
     MenuAction.LINK_FIGURES: MENU_CHOICE._replace(rumble=STILL),
     MenuAction.NAME_TAGS: MENU_CHOICE._replace(drawn_by="render.name_tags:paint_name_tags"),
-    MenuAction.PAUSE: MENU_CHOICE._replace(drawn_by="screens.card:Sheet.paint"),
+    MenuAction.PAUSE: MENU_CHOICE._replace(drawn_by="screens.kit.card:Sheet.paint"),
     MenuAction.BACK: MENU_CHOICE._replace(sound="menu-back"),
     MenuAction.ERASE: MENU_CHOICE._replace(sound="menu-back", rumble=STILL),
 }
