@@ -1,5 +1,6 @@
 """The `bumsrush` command. arcade is imported late, so that --help and errors need no display."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -42,12 +43,14 @@ def _windowed(command: options.Command) -> options.Command:
 def _open_game(
     then: Callable[["NotebookGame"], None] | None = None,
     *,
+    hosting: bool = False,
     level: str | None = None,
     size: tuple[int, int] | None,
     trace: bool,
     bind: str | None,
     capture: Path | None,
 ) -> None:
+    gc.disable()  # until the window plays: start-up makes much that lasts, and little garbage
     options.log_to_stderr(chatty=trace)
     with options.plain_errors():
         first_level = None if level is None else shelf.load(level)
@@ -63,6 +66,8 @@ def _open_game(
             options.open_capture(capture) as recorder,
             Session(lines, recording_hostd(), bind=bind, capture=recorder) as session,
         ):
+            if hosting:  # and so does the relay
+                session.online.expect_to_host()
 
             def open_window() -> Any:
                 from client.window import GameWindow
@@ -99,7 +104,7 @@ main.add_command(soak)
 @_windowed
 def host(**window: Any) -> None:
     """Open the game with a room open to the LAN."""
-    _open_game(lambda game: game.host_room(), **window)
+    _open_game(lambda game: game.host_room(), hosting=True, **window)
 
 
 @main.command()

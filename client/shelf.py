@@ -75,7 +75,8 @@ def is_shipped(level: Level) -> bool:
     """A guest's copy has no plans."""
     if loader.shipped_path(level.id) is None:
         return False
-    return loader.pack(loader.load(level.id)) == loader.pack(level)
+    shipped = loader.load(level.id)
+    return level is shipped or loader.pack(shipped) == loader.pack(level)
 
 
 def holds(level: Level) -> bool:

@@ -15,6 +15,8 @@ from client.audio.device import hushed
 
 with hushed():  # arcade looks for a sound card as it loads
     pyglet.options.debug_gl = False  # or every call to the driver is followed by a second
+    # No sound is read from a file, and pyglet's search for FFmpeg runs a compiler and a linker.
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     import arcade
 from arcade import key
 
@@ -112,6 +114,7 @@ class GameWindow(PhysicalKeyWindow):
             self.game.to_title()
         if then:
             then(self.game)
+        gc.enable()
         for number in (signal.SIGINT, signal.SIGTERM):  # so that any room is left properly
             signal.signal(number, lambda *_: pyglet.app.exit())
         try:

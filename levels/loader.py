@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,7 @@ def load(name: str) -> Level:
     return parse(data, name)
 
 
+@lru_cache(maxsize=2)  # opening a level reads its file for several purposes
 def parse(data: bytes, source: str) -> Level:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(source, [Fault("", "the file is larger than the limit of 1 MB")])

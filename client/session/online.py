@@ -23,6 +23,7 @@ from protocol.messages import Message
 from protocol.rooms import Emote, Gesture, Wish
 from protocol.shouts import Breath
 from protocol.showdown import Rules
+from protocol.transport.discovery import EVERY_INTERFACE
 from protocol.vocabulary import MAX_SEATS, TICK_RATE
 
 Item = TypeVar("Item")
@@ -46,7 +47,7 @@ class Online:
         self._home: Address | None = None
         self._plans = 0  # asked for, by the caller's thread
         self._plans_over = 0
-        self._wants_in = False
+        self._wants_in = self._expects_to_host = False
         self._plan: tuple[int, Plan | None] | None = None
         self._visit: Visit | None = None
         self._visit_number = 0
@@ -104,6 +105,11 @@ class Online:
         return self._plans_over < self._plans
 
     @property
+    def needs_relay(self) -> bool:
+        """Whether this machine's own may be wanted for a room."""
+        return self._expects_to_host or self.visiting
+
+    @property
     def membership(self) -> Membership | None:
         return visit.current if (visit := self._visit) else None
 
@@ -116,6 +122,11 @@ class Online:
         if address != self._home:
             self._home = address
             self.browse(self._browser is not None)
+
+    def expect_to_host(self) -> None:
+        """Starts this machine's relay, so that `host` need not wait for it."""
+        self._expects_to_host, machine = True, self._machine
+        self._call(lambda: machine.relay.start(machine.route.bind or EVERY_INTERFACE))
 
     def host(self, relay: Address | None = None, private: bool = False, reuse: bool = True) -> None:
         """With no address: on a relay that the LAN has already, if `reuse`, or else on our own."""
@@ -202,6 +213,7 @@ class Online:
     def _embark(self, plan: Plan | None) -> None:
         self.setback, self._wants_in = None, plan is not None
         self._plans += 1
+        self._expects_to_host = False
         self._call(partial(self._replan, self._plans, plan))
 
     def _replan(self, number: int, plan: Plan | None) -> None:

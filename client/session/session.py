@@ -258,7 +258,7 @@ class Session:
                 self._machine.relay.serve,
             ):
                 nursery.start_soon(task)
-            nursery.start_soon(self.phone_line.serve, lambda: self.online.visiting)
+            nursery.start_soon(self.phone_line.serve, lambda: self.online.needs_relay)
             await self._closing.wait()
             await self.online.left()
             nursery.cancel_scope.cancel()
