@@ -5,7 +5,7 @@ be added, dropped, moved or rescaled, and an enum renumbered, and an older file 
 """
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -20,6 +20,7 @@ from protocol.vocabulary import MAX_BODIES, MAX_MARKS, MAX_SEATS
 MAX_COLUMNS = 40  # twice those of the widest table
 MAX_PLACE = 1 << 24  # ticks: far more than a recording holds
 COUNTS = struct.Struct(">5I")  # of each table's rows
+_STRETCH_APART = 2 * MAX_PLACE
 _CELL = np.dtype("<u8")
 
 Numbers = NDArray[Any]
@@ -92,31 +93,87 @@ def pack(stretch: Stretch) -> bytes:
 
 def unpack(data: bytes, legend: Legend, origin: tuple[int, int]) -> Stretch:
     """Raises ValueError for anything that the wire could not have carried."""
-    if len(data) < COUNTS.size or legend.keys() != _TABLES.keys():
-        raise ValueError("a table is missing")
-    offset, tables = COUNTS.size, {}
-    for name, count in zip(_TABLES, COUNTS.unpack_from(data), strict=True):
-        width = 1 + len(legend[name])
-        start, offset = offset, offset + count * width * _CELL.itemsize
-        cells = _spread(data[start:offset], count, width)
-        cells = cells[np.argsort(cells[:, 0], kind="stable")]
-        tables[name] = _values(cells, legend[name], _TABLES[name], origin)
-    if offset != len(data):
-        raise ValueError("there is more after the last table")
-    places, heads = tables["snapshots"]
-    nested = []
-    for name, most in _NESTED.items():
-        owners, columns = tables[name]
-        rows = list(map(_TABLES[name].row_type, *columns))
-        starts, ends = (np.searchsorted(owners, places, side) for side in ("left", "right"))
-        if (ends - starts > most).any() or (ends - starts).sum() != len(rows):
+    sheaf = Sheaf([data], legend, origin)
+    return Stretch(sheaf.snapshots(), sheaf.events())
+
+
+class _Rows(NamedTuple):
+    """A table's, in the order in which they are stored."""
+
+    times: Numbers  # the number of each row's stretch, times _STRETCH_APART, plus its place
+    columns: dict[str, Numbers]  # by today's fields, in the game's units
+
+
+class Sheaf:
+    """Stretches that are checked together, in a tenth of the time that making their rows takes."""
+
+    def __init__(self, packed: Sequence[bytes], legend: Legend, origin: tuple[int, int]) -> None:
+        """Raises ValueError for anything that the wire could not have carried."""
+        if legend.keys() != _TABLES.keys():
+            raise ValueError("a table is missing")
+        stored = zip(*(_tables(data, legend) for data in packed), strict=True)
+        self._rows = {
+            name: _rows(parts, legend[name], table, origin)
+            for (name, table), parts in zip(_TABLES.items(), stored, strict=True)
+        }
+        heads = self._rows["snapshots"]
+        order = np.argsort(heads.times, kind="stable")
+        self._times = times = heads.times[order]
+        self.places, self.clocks = times % _STRETCH_APART, heads.columns["clock"][order]
+        self.stretches = times // _STRETCH_APART  # in which each snapshot is
+        if (np.diff(self.places) <= 0).any():
+            raise ValueError("its times are out of order")
+        self._shares = {name: self._shares_of(name) for name in _NESTED}
+
+    def snapshots(self) -> list[tuple[int, Snapshot]]:
+        nested = []
+        for name, (starts, ends) in self._shares.items():
+            rows = list(map(_TABLES[name].row_type, *self._in_order(name)))
+            nested.append([tuple(rows[start:end]) for start, end in zip(starts, ends, strict=True)])
+        made = map(Snapshot, *self._in_order("snapshots"), *nested)
+        return list(zip(self.places.tolist(), made, strict=True))
+
+    def events(self) -> list[tuple[int, Event]]:
+        places = np.sort(self._rows["events"].times) % _STRETCH_APART
+        return list(zip(places.tolist(), map(Event, *self._in_order("events")), strict=True))
+
+    def extremes(self) -> list[Snapshot]:
+        """One with the least of every field, and one with the most. Neither, if it is empty."""
+
+        def row(name: str, pick: Callable[[Numbers], Any]) -> list[Any]:
+            return [pick(column).item() for column in self._rows[name].columns.values()]
+
+        def nested(name: str, pick: Callable[[Numbers], Any]) -> tuple[Any, ...]:
+            return (
+                (_TABLES[name].row_type(*row(name, pick)),) if self._rows[name].times.size else ()
+            )
+
+        return [
+            Snapshot(*row("snapshots", pick), *(nested(name, pick) for name in _NESTED))
+            for pick in (np.min, np.max)
+            if self.places.size
+        ]
+
+    def _shares_of(self, name: str) -> tuple[Numbers, Numbers]:
+        """Where each snapshot's rows of that table start and end, once they are in order."""
+        rows = self._rows[name]
+        owners = np.sort(rows.times)
+        starts, ends = (np.searchsorted(owners, self._times, side) for side in ("left", "right"))
+        if (ends - starts > _NESTED[name]).any() or (ends - starts).sum() != len(owners):
             raise ValueError(f"the {name} do not match the snapshots")
-        nested.append([tuple(rows[start:end]) for start, end in zip(starts, ends, strict=True)])
-    happened, events = tables["events"]
-    return Stretch(
-        list(zip(places.tolist(), map(Snapshot, *heads, *nested), strict=True)),
-        list(zip(happened.tolist(), map(Event, *events), strict=True)),
-    )
+        if name == "seats":
+            taken = np.sort(rows.times * MAX_SEATS + rows.columns["seat"])
+            if (np.diff(taken) == 0).any():
+                raise ValueError("a snapshot has a seat twice")
+        return starts, ends
+
+    def _in_order(self, name: str) -> Iterator[list[Any]]:
+        """A list for each of today's fields."""
+        times, columns = self._rows[name]
+        order = np.argsort(times, kind="stable")
+        for field, column in zip(_TABLES[name].fields.values(), columns.values(), strict=True):
+            values = column[order].tolist()
+            yield list(map(sorted(field.choices).__getitem__, values)) if field.choices else values
 
 
 def _squeeze(cells: Numbers) -> bytes:
@@ -127,42 +184,60 @@ def _squeeze(cells: Numbers) -> bytes:
 
 
 def _spread(data: bytes, count: int, width: int) -> Numbers:
+    """A row of the result is a column of the table."""
     if len(data) != count * width * _CELL.itemsize:
         raise ValueError("a table ends too soon")
     planes = np.frombuffer(data, np.uint8).reshape(_CELL.itemsize, count * width)
-    folded = np.ascontiguousarray(planes.T).view(_CELL).reshape(width, count).T.astype(np.int64)
-    return np.cumsum((folded >> 1) ^ -(folded & 1), axis=0)
+    folded = np.ascontiguousarray(planes.T).view("<i8").reshape(width, count)
+    return np.cumsum((folded >> 1) ^ -(folded & 1), axis=1)
 
 
-def _values(
-    cells: Numbers, columns: Sequence[Column], table: _Table, origin: tuple[int, int]
-) -> tuple[Numbers, list[list[Any]]]:
-    """The places, and a list for each of today's fields."""
-    places = cells[:, 0]
+def _tables(data: bytes, legend: Legend) -> list[Numbers]:
+    if len(data) < COUNTS.size:
+        raise ValueError("a table is missing")
+    offset, tables = COUNTS.size, []
+    for name, count in zip(_TABLES, COUNTS.unpack_from(data), strict=True):
+        width = 1 + len(legend[name])
+        start, offset = offset, offset + count * width * _CELL.itemsize
+        tables.append(_spread(data[start:offset], count, width))
+    if offset != len(data):
+        raise ValueError("there is more after the last table")
+    return tables
+
+
+def _rows(
+    parts: Sequence[Numbers], legend: Sequence[Column], table: _Table, origin: tuple[int, int]
+) -> _Rows:
+    """From each stretch's part of a table."""
+    places, *cells = np.concatenate(parts, axis=1)
     if ((places < 0) | (places > MAX_PLACE)).any():
         raise ValueError("a time is out of range")
-    stored = {column.name: (column, cells[:, at]) for at, column in enumerate(columns, 1)}
+    stored = {column.name: (column, steps) for column, steps in zip(legend, cells, strict=True)}
     origins = {"origin_x": origin[0], "origin_y": origin[1], None: 0}
-    values = []
+    columns = {}
     for name, field in table.fields.items():
         if name in stored:
-            values.append(_column(*stored[name], field, origins[field.origin]))
+            columns[name] = _column(*stored[name], field, origins[field.origin])
         elif name in table.row_type._field_defaults:
-            values.append([table.row_type._field_defaults[name]] * len(places))
+            columns[name] = np.full(len(places), table.row_type._field_defaults[name])
         else:
             raise ValueError(f"there is no {name}")
-    return places, values
+    stretches = np.repeat(np.arange(len(parts)), [part.shape[1] for part in parts])
+    return _Rows(stretches * _STRETCH_APART + places, columns)
 
 
-def _column(column: Column, steps: Numbers, field: Field, origin: int) -> list[Any]:
+def _column(column: Column, steps: Numbers, field: Field, origin: int) -> Numbers:
     if field.choices:
-        names, members = dict(enumerate(column.choices)), field.choices.__members__
-        try:
-            return [members[names[step]] for step in steps.tolist()]
-        except KeyError:
-            raise ValueError(f"a {column.name} is not one that this version knows") from None
-    amounts = steps / column.scale
-    raws = np.rint((amounts - origin) * field.scale)
-    if ((raws < field.low) | (raws > field.high)).any():
-        raise ValueError(f"{column.name} is out of range")
-    return list((raws.astype(np.int64) if field.scale == 1 else amounts).tolist())
+        members = field.choices.__members__
+        # Today's number for each of the file's, and lastly for any that is past their ends.
+        known = np.array([*(members.get(name, -1) for name in column.choices), -1])
+        numbers: Numbers = known[steps.clip(-1, len(column.choices))]
+        if (numbers < 0).any():
+            raise ValueError(f"a {column.name} is not one that this version knows")
+        return numbers
+    amounts: Numbers = steps / column.scale
+    if amounts.size:
+        low, high = (round((it - origin) * field.scale) for it in (amounts.min(), amounts.max()))
+        if low < field.low or high > field.high:
+            raise ValueError(f"{column.name} is out of range")
+    return np.rint(amounts - origin).astype(np.int64) if field.scale == 1 else amounts

@@ -7,6 +7,7 @@ import os
 import stat
 import struct
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -15,9 +16,10 @@ from pathlib import Path
 from typing import Annotated, BinaryIO, NamedTuple
 
 import msgspec
+import numpy as np
 
 from client.replay import columns
-from client.replay.columns import Legend, Stretch
+from client.replay.columns import Legend, Sheaf, Stretch
 from client.replay.film import Film
 from client.session.vetting import Vet
 from client.words import _
@@ -36,6 +38,7 @@ MAX_EVENTS = 200_000  # in a file: four players mashing for that hour make about
 STRETCH_TICKS = TICK_RATE  # what a crash can lose, and what a seek must unpack
 MAX_STRETCHES = 4 * MAX_TICKS // STRETCH_TICKS  # a pause ends one early
 MAX_STRETCH_BYTES = 1 << 20  # unpacked: twice that of the most seats, bodies and marks
+SHEAF_BYTES = 2 << 20  # unpacked, that are checked together: about half a minute
 MAX_HEADING_BYTES = 64 << 10
 
 _OPENING = struct.Struct(f">{len(SIGNATURE)}sH")
@@ -127,6 +130,7 @@ def read(path: Path) -> Replay:
                 reel.add(body)
             elif kind == Kind.ENDING:
                 ending = Ending(*_ENDING.unpack(body))
+        reel.check()
         if not reel.places:
             raise EOFError
         film = Film(layout, reel.places, reel.clocks, reel.snapshot, reel.events)
@@ -134,24 +138,41 @@ def read(path: Path) -> Replay:
 
 
 class _Reel:
+    """Call `check` after the last `add`."""
+
     def __init__(self, layout: Layout, legend: Legend) -> None:
         self.places: list[int] = []
         self.clocks: list[int] = []  # which never fall, though a new host's may
         self.events: list[tuple[int, Event]] = []
         self._legend, self._vet = legend, Vet(layout, layout.level)
-        self._homes: list[tuple[bytes, int]] = []  # each snapshot's stretch, and its row there
+        self._bodies: list[bytes] = []  # of the stretches
+        self._firsts: list[int] = []  # the index of each one's first snapshot
+        self._unchecked: list[bytes] = []  # the latest of them, inflated
+        self._unchecked_bytes = 0
         self._unpack = lru_cache(maxsize=8)(self._unpacked)
 
     def add(self, body: bytes) -> None:
-        snapshots, events = self._unpack(body)
-        for row, (place, snapshot) in enumerate(snapshots):
-            if place > MAX_TICKS or (self.places and place <= self.places[-1]):
-                raise ValueError("its times are out of order, or longer than an hour")
-            if not self._vet.snapshot(snapshot):
-                raise ValueError("a snapshot does not fit its level")
-            self.places.append(place)
-            self.clocks.append(max([snapshot.clock, *self.clocks[-1:]]))
-            self._homes.append((body, row))
+        self._bodies.append(body)
+        self._unchecked.append(data := _inflate(body, MAX_STRETCH_BYTES))
+        self._unchecked_bytes += len(data)
+        if self._unchecked_bytes > SHEAF_BYTES:
+            self.check()
+
+    def check(self) -> None:
+        if not (count := len(self._unchecked)):
+            return
+        sheaf = Sheaf(self._unchecked, self._legend, self._vet.origin)
+        self._unchecked, self._unchecked_bytes = [], 0
+        places, events = sheaf.places.tolist(), sheaf.events()
+        if places and (places[-1] > MAX_TICKS or (self.places and places[0] <= self.places[-1])):
+            raise ValueError("its times are out of order, or longer than an hour")
+        # A level allows each field a range, so whatever lies between the extremes fits it too.
+        if not all(map(self._vet.snapshot, sheaf.extremes())):
+            raise ValueError("a snapshot does not fit its level")
+        self._firsts += (len(self.places) + sheaf.stretches.searchsorted(range(count))).tolist()
+        self.places += places
+        clock = self.clocks[-1] if self.clocks else 0
+        self.clocks += np.maximum.accumulate(sheaf.clocks.clip(clock)).tolist()
         self.events += events
         if len(self.events) > MAX_EVENTS:
             raise ValueError("it has too many events")
@@ -159,11 +180,12 @@ class _Reel:
             raise ValueError("an event does not fit its level")
 
     def snapshot(self, index: int) -> Snapshot:
-        body, row = self._homes[index]
-        return self._unpack(body).snapshots[row][1]
+        stretch = bisect_right(self._firsts, index) - 1
+        return self._unpack(stretch).snapshots[index - self._firsts[stretch]][1]
 
-    def _unpacked(self, body: bytes) -> Stretch:
-        return columns.unpack(_inflate(body, MAX_STRETCH_BYTES), self._legend, self._vet.origin)
+    def _unpacked(self, stretch: int) -> Stretch:
+        data = _inflate(self._bodies[stretch], MAX_STRETCH_BYTES)
+        return columns.unpack(data, self._legend, self._vet.origin)
 
 
 @contextmanager

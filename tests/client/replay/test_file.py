@@ -127,6 +127,7 @@ def test_a_flipped_bit_anywhere_is_noticed():
         ([0], {"seats": (seat(0j)._replace(seat=4),)}, [], "seat is out of range"),
         ([0], {"seats": (seat(1e12),)}, [], "x is out of range"),
         ([0], {"seats": (seat(0j),) * 5}, [], "seats do not match"),
+        ([0], {"seats": (seat(0j),) * 2}, [], "a seat twice"),
         ([0], {"phase": 9}, [], "phase is not one"),
         ([0], {}, [(0, Event(EventKind.USE, detail=5))], "event does not fit"),
         ([5, 5], {}, [], "out of order"),
@@ -137,6 +138,32 @@ def test_what_no_host_could_have_sent_is_refused(tmp_path, places, changes, even
     stretch = Stretch([(place, snapshot(0, **changes)) for place in places], events)
     with pytest.raises(ReplayError, match=cause):
         file.read(forged(tmp_path, file.stretch_record(stretch)))
+
+
+@pytest.mark.parametrize("odd", [0, 100, 199])
+@pytest.mark.parametrize(
+    "changes", [{"checkpoint": 9}, {"origin_x": ORIGIN[0] - 1}, {"origin_y": ORIGIN[1] + 1}]
+)
+def test_one_snapshot_that_does_not_fit_is_found_among_many(tmp_path, monkeypatch, odd, changes):
+    monkeypatch.setattr(file, "SHEAF_BYTES", 10_000)
+    run = list(enumerate(stroll(200)))
+    run[odd] = (odd, run[odd][1]._replace(**changes))
+    stretches = (file.stretch_record(Stretch(run[at : at + 20], [])) for at in range(0, 200, 20))
+    with pytest.raises(ReplayError, match="snapshot does not fit"):
+        file.read(forged(tmp_path, b"".join(stretches)))
+
+
+@pytest.mark.parametrize("sheaf_bytes", [0, 10_000, file.SHEAF_BYTES])
+def test_stretches_read_alike_however_many_are_checked_together(tmp_path, monkeypatch, sheaf_bytes):
+    monkeypatch.setattr(file, "SHEAF_BYTES", sheaf_bytes)
+    run = list(enumerate(stroll(200)))
+    stretches = [Stretch(run[at : at + 20], []) for at in range(0, 200, 20)]
+    stretches.insert(3, Stretch([], [(59, death(59))]))
+    film = file.read(forged(tmp_path, b"".join(map(file.stretch_record, stretches)))).film
+    assert (snapshots(film), film.deaths) == (stroll(200), [(59, death(59))])
+    stretches[5], stretches[6] = stretches[6], stretches[5]
+    with pytest.raises(ReplayError, match="out of order"):
+        file.read(forged(tmp_path, b"".join(map(file.stretch_record, stretches))))
 
 
 def test_garbage_with_good_checksums_is_only_ever_refused_or_played(tmp_path):
