@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hostd.estate import MAX_STATE_AGE, Estate, HostState
-from hostd.reins import Reins
+from hostd.reins import UNLATCHED, Reins
 from hostd.ring import Ring
 from hostd.sim import saved, view
 from hostd.sim.world import World
@@ -20,7 +20,7 @@ from protocol.errors import ProtocolError
 from protocol.event_stream import EventSender
 from protocol.messages import Message
 from protocol.packets import Event, Events, Handover, Input, LevelFile, Snapshot
-from protocol.vocabulary import TICK_RATE, EventKind, Intent
+from protocol.vocabulary import TICK_RATE, EventKind, Intent, build
 from protocol.wire import MAX_EVENTS
 
 HANDOVER_TICKS = 6  # ten a second
@@ -38,6 +38,10 @@ Witness = Callable[[str, World, Mapping[int, Intent], Mapping[int, int]], None]
 class Outgoing(NamedTuple):
     message: Message
     hot: bool = False  # a newer packet of its kind may replace it
+
+
+def _hot(message: Message) -> Outgoing:
+    return build(Outgoing, (message, True))
 
 
 @dataclass(slots=True)
@@ -114,17 +118,17 @@ class Host:
         reliable = [Outgoing(Events(epoch, batch)) for batch in sender.reliable(tick)]
         outgoing = []
         if events and any(event.kind in _MILESTONES for event in events):
-            outgoing.append(Outgoing(self._hand_over(run, intents), hot=True))
+            outgoing.append(_hot(self._hand_over(run, intents)))
         if hot := sender.hot(tick):
-            outgoing.append(Outgoing(Events(epoch, hot), hot=True))
+            outgoing.append(_hot(Events(epoch, hot)))
         sequences = {seat: rein.reader.sequence for seat, rein in self._reins.seats.items()}
         snapshot = view.snapshot(run.world, epoch, tick, run.number, sequences, run.paused)
-        outgoing += [Outgoing(snapshot, hot=True), *reliable]
+        outgoing += [_hot(snapshot), *reliable]
         if not run.reported and (result := run.ring.outcome(run.id) if run.ring else _result(run)):
             run.reported = True
             outgoing.append(Outgoing(result))
         if tick >= run.handover_at:
-            outgoing.append(Outgoing(self._hand_over(run, intents), hot=True))
+            outgoing.append(_hot(self._hand_over(run, intents)))
         return outgoing
 
     def _obey(self, message: Message) -> list[Outgoing]:
@@ -158,7 +162,7 @@ class Host:
     def _intents(self) -> dict[int, Intent]:
         intents = {}
         for seat, rein in self._reins.seats.items():
-            if any(rein.latched):
+            if rein.latched != UNLATCHED:
                 playing = self._run and seat in self._run.world.party.members
                 left, right = self._run.world.gripping(seat) if self._run and playing else (0, 0)
                 rein.latched = (rein.latched[0] and bool(left), rein.latched[1] and bool(right))
@@ -167,9 +171,10 @@ class Host:
 
     def _swerved(self, intents: dict[int, Intent]) -> bool:
         for seat, was in self._handed_over.items():
-            (left, right), (old_left, old_right) = intents.get(seat, was).aims, was.aims
-            if abs(left - old_left) > SWERVE or abs(right - old_right) > SWERVE:
-                return True
+            if (intent := intents.get(seat, was)) is not was:
+                (left, right), (old_left, old_right) = intent.aims, was.aims
+                if abs(left - old_left) > SWERVE or abs(right - old_right) > SWERVE:
+                    return True
         return False
 
     def _hand_over(self, run: _Run, intents: dict[int, Intent]) -> Handover:

@@ -11,6 +11,7 @@ from protocol.packets import Input
 from protocol.vocabulary import TICK_RATE, Intent
 
 MAX_LAG_TICKS = 2 * TICK_RATE  # a picture older than this is of some other run
+UNLATCHED = (False, False)
 
 
 class Rein(msgspec.Struct, array_like=True):
@@ -18,11 +19,11 @@ class Rein(msgspec.Struct, array_like=True):
     reader: EdgeReader = msgspec.field(default_factory=EdgeReader)
     seen_tick: Count = 0
     # Whoever takes a seat over finds its grips held, until they squeeze that hand themselves.
-    latched: tuple[bool, bool] = (False, False)
+    latched: tuple[bool, bool] = UNLATCHED
 
     def next_intent(self) -> Intent:
         intent = self.reader.next_intent()
-        if not any(self.latched):
+        if self.latched == UNLATCHED:
             return intent
         (left, right), (left_pull, right_pull) = self.latched, intent.pulls
         self.latched = left, right = left and not left_pull, right and not right_pull

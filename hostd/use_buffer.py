@@ -23,7 +23,7 @@ class UseBuffer:
     def pressing(self, intents: dict[int, Intent]) -> dict[int, Intent]:
         """The intents to play in this tick."""
         for seat, intent in intents.items():
-            down = Button.USE in intent.buttons
+            down = intent.buttons >= _USE
             # What is down when a seat is first seen may have been answered by the last host.
             if down and not self._down.get(seat, True):
                 self._waited[seat] = 0

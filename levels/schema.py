@@ -44,7 +44,7 @@ class Bounds(Record, frozen=True):
         return Box(self.x, self.y, self.x + self.w, self.y + self.h)
 
     def holds(self, point: complex) -> bool:
-        return 0 <= point.real - self.x <= self.w and 0 <= point.imag - self.y <= self.h
+        return 0.0 <= point.real - self.x <= self.w and 0.0 <= point.imag - self.y <= self.h
 
 
 class Palette(Record, frozen=True):

@@ -1,18 +1,19 @@
 """Arithmetic on counters that wrap."""
 
-from typing import NamedTuple
 
+class Counter:
+    __slots__ = ("_half", "_mask", "bits")
 
-class Counter(NamedTuple):
-    bits: int
+    def __init__(self, bits: int) -> None:
+        self.bits, self._mask, self._half = bits, (1 << bits) - 1, 1 << (bits - 1)
 
     def wrap(self, count: int) -> int:
-        return count & ((1 << self.bits) - 1)
+        return count & self._mask
 
     def ahead(self, count: int, reference: int) -> int:
         """How far `count` is past `reference`, the short way round; negative if it is behind."""
-        half = 1 << (self.bits - 1)
-        return self.wrap(count - reference + half) - half
+        past = (count - reference) & self._mask
+        return past if past < self._half else past - self._mask - 1
 
     def unwrap(self, count: int, near: int) -> int:
         """The unbounded number nearest to `near` that wraps to `count`."""

@@ -1,6 +1,7 @@
 """Edge counters, which carry every press and release through loss and between ticks."""
 
 from functools import lru_cache
+from typing import cast
 
 import msgspec
 
@@ -41,42 +42,56 @@ class EdgeWriter:
         return SeatInput._make((self._seat, *steering, *self._edges))
 
 
-class EdgeReader(msgspec.Struct):
+class EdgeReader(msgspec.Struct, dict=True):
     """The receiving end for one seat. It plays one edge of each switch a tick."""
 
     latest: SeatInput | None = None
     sequence: int = 0
     played: list[int] = []
     stale: int = 0
+    # The intent, once every edge has been played. With no annotation it is no field, nor saved.
+    _steady = cast(Intent | None, None)
 
     def receive(self, row: SeatInput, sequence: int) -> bool:
         """False if a later packet has come already."""
         if self.latest is None or self.stale >= MAX_STALE:
             # The sender's counters may have run for a while: only what is down now is news.
             self.played = [count - count % 2 for count in row.edges]
+            self._steady = None
         elif SEQUENCE.ahead(sequence, self.sequence) <= 0:
             self.stale += 1
             return False
+        elif row != self.latest:
+            self._steady = None
         self.latest, self.sequence, self.stale = row, sequence, 0
         return True
 
     def next_intent(self) -> Intent:
+        if self._steady:
+            return self._steady
         row, played = self.latest, self.played
         if row is None:
             return _LIMP
-        if (edges := row.edges) != tuple(played):
-            for switch, count in enumerate(edges):
-                if count != played[switch] and (backlog := EDGES.wrap(count - played[switch])):
-                    if backlog > MAX_BACKLOG:  # skip whole taps, so that down stays down
-                        backlog = MAX_BACKLOG - backlog % 2
-                    played[switch] = EDGES.wrap(count - backlog + 1)
+        if (edges := [*row.edges]) != played:
+            self._play_edges(edges)
         left, right = row.aims
         left_pull, right_pull = row.left_pull, row.right_pull
         pulls = (
             (left_pull if left_pull > GRIP_PULL else GRIP_PULL) if played[0] % 2 else 0.0,
             (right_pull if right_pull > GRIP_PULL else GRIP_PULL) if played[1] % 2 else 0.0,
         )
-        return Intent((limit(left), limit(right)), pulls, _buttons_down(*played[2:]))
+        intent = Intent((limit(left), limit(right)), pulls, _buttons_down(*played[2:]))
+        if edges == played:
+            self._steady = intent
+        return intent
+
+    def _play_edges(self, edges: list[int]) -> None:
+        played = self.played
+        for switch, count in enumerate(edges):
+            if count != played[switch] and (backlog := EDGES.wrap(count - played[switch])):
+                if backlog > MAX_BACKLOG:  # skip whole taps, so that down stays down
+                    backlog = MAX_BACKLOG - backlog % 2
+                played[switch] = EDGES.wrap(count - backlog + 1)
 
 
 @lru_cache(maxsize=4 * MAX_SEATS)  # buttons change far less often than sticks

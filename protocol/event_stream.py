@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from protocol.counters import TICK
 from protocol.packets import Event
+from protocol.vocabulary import build
 from protocol.wire import MAX_EVENTS
 
 HOT_AGES = (0, 2)  # ticks: apart, so that one burst of loss seldom takes both copies
 RELIABLE_AGE = 30  # ticks: the last resort, and cheaper in batches
 RETOLD_EVENTS = 256  # at most, after a relay was lost
 REMEMBERED_EVENTS = 1024
+_STAMP = Event._fields.index("number")  # and the rest after it
 
 
 class EventSender:
@@ -22,8 +24,8 @@ class EventSender:
 
     def stamp(self, events: Iterable[Event], tick: int, run: int) -> list[Event]:
         fresh = [
-            Event(kind, seat, detail, x, y, speed, number, tick, run)
-            for number, (kind, seat, detail, x, y, speed, *_) in enumerate(events, self.next_number)
+            build(Event, (*event[:_STAMP], number, tick, run))
+            for number, event in enumerate(events, self.next_number)
         ]
         self.next_number += len(fresh)
         return fresh

@@ -1,8 +1,9 @@
 """The construct parts that packets are made of, and a fast codec derived from them."""
 
 import struct
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from construct import (
@@ -23,14 +24,15 @@ class Field(Adapter):
     """An integer on the wire that stands for `value = raw / scale + origin`.
 
     Building clamps to the legal range, or wraps if the field is a counter or an angle. Parsing
-    refuses whatever is outside it. `origin` names a field at the head of the same packet.
+    refuses whatever is outside it. `origin` names a field at the head of the same packet. With no
+    `scale`, the value should be whole already.
     """
 
     def __init__(
         self,
         integer: Any,
         *,
-        scale: float = 1,
+        scale: float | None = None,
         origin: str | None = None,
         legal: tuple[int, int] | None = None,
         wraps: bool = False,
@@ -46,7 +48,8 @@ class Field(Adapter):
         if choices:
             legal = (0, len(choices) - 1)
         self.low, self.high = legal or (lowest, lowest + (1 << self.bits) - 1)
-        self.scale, self.origin, self.wraps, self.choices = scale, origin, wraps, choices
+        self.scale, self.origin, self.wraps, self.choices = scale or 1, origin, wraps, choices
+        self.whole = scale is None
         self.mask = self.high if wraps else -1
 
     def value(self, raw: int, head: Mapping[str, Any]) -> Any:
@@ -65,16 +68,25 @@ class Field(Adapter):
         offset = context._root[self.origin] if self.origin else 0
         return max(self.low, min(self.high, round((value - offset) * self.scale) & self.mask))
 
-    def encoding(self, value: str) -> str:
-        """`_encode` of that variable, as an expression without the steps that would do nothing."""
+    def encoding(self, value: str, hasty: bool) -> str:
+        """`_encode` of that variable, as an expression without the steps that would do nothing.
+
+        A hasty one also leaves out those whose lack raises TypeError or `struct.error` in packing.
+        """
         if self.origin:
-            value = f"({value} - head[{self.origin!r}])"
+            value = f"({value} - {self.origin})"
         if self.scale != 1:
-            value = f"({value} * {self.scale!r})"
-        raw = f"{value}.__round__()"  # round() takes twice as long, to look this up
+            value = f"({value} * {float(self.scale)!r})"
+        if not (hasty and self.whole):
+            value = f"{value}.__round__()"  # round() takes twice as long, to look this up
         if self.wraps:
-            return f"{raw} & {self.mask}"
-        return f"{self.low} if (r := {raw}) < {self.low} else {self.high} if r > {self.high} else r"
+            return f"{value} & {self.mask}"
+        if hasty and self.high - self.low + 1 == 1 << self.bits:
+            return value
+        if hasty and not (self.signed or self.low):
+            return f"{self.high} if (r := {value}) > {self.high} else r"
+        low, high = self.low, self.high
+        return f"{low} if (r := {value}) < {low} else {high} if r > {high} else r"
 
 
 class Table(Subconstruct):
@@ -100,7 +112,7 @@ def bare(member: Any) -> Any:
 
 
 class _Rows:
-    """Packs and unpacks like rows of Fields, each with one `struct` call."""
+    """Like rows of Fields, each packed or unpacked with one `struct` call."""
 
     def __init__(self, named_fields: Iterable[Any]) -> None:
         self.names: list[str] = []
@@ -109,14 +121,17 @@ class _Rows:
             self.names.append(named.name)
             self.fields.append(bare(named))
         self.layout = struct.Struct(">" + "".join(field.code for field in self.fields))
-        self.pack = self._packer()
 
-    def _packer(self) -> Callable[[Iterable[Sequence[Any]], Mapping[str, int]], bytes]:
-        """Spelled out field by field, as a loop over them would double the cost of a snapshot."""
-        values = [f"value_{at}" for at in range(len(self.fields))]
-        raws = ", ".join(map(Field.encoding, self.fields, values))
-        source = f"lambda rows, head: join([pack({raws}) for [{', '.join(values)}] in rows])"
-        return eval(source, {"join": b"".join, "pack": self.layout.pack})  # type: ignore[no-any-return]
+    def encoding(self, hasty: bool) -> str:
+        """The arguments that pack a row, from variables with its fields' names."""
+        named = zip(self.names, self.fields, strict=True)
+        return ", ".join(field.encoding(name, hasty) for name, field in named)
+
+    def counting(self, entries: Sized, unit: str) -> bytes:
+        """For a row that is only the length of what follows."""
+        if (length := len(entries)) > (most := self.fields[0].high):
+            raise ProtocolError(f"{self.names[0]}: {length} {unit}, over {most}")
+        return self.layout.pack(length)
 
     def unpack(self, data: bytes, offset: int, head: Mapping[str, Any]) -> list[Any]:
         try:
@@ -153,24 +168,35 @@ class Codec:
         ]
         last = members[-1]
         self._tail = _Rows([last.name / last.length]) if isinstance(bare(last), Tail) else None
-        used = {field.origin for _, _, rows in self._tables for field in rows.fields}
-        self._origins = [(name, at) for at, name in enumerate(self._head.names) if name in used]
 
     def build(self, values: Sequence[Any]) -> bytes:
-        head_size = len(self._head.fields)
-        origins = {name: values[at] for name, at in self._origins}
-        data = self._head.pack([values[:head_size]], origins)
-        if tail := self._tail:
-            if (size := len(values[-1])) > tail.fields[0].high:
-                raise ProtocolError(f"{tail.names[0]}: {size} bytes, over {tail.fields[0].high}")
-            return data + tail.layout.pack(size) + bytes(values[-1])
-        for (table, count, rows), entries in zip(self._tables, values[head_size:], strict=True):
-            if len(entries) > table.most:
-                raise ProtocolError(f"{count.names[0]}: {len(entries)} rows, over {table.most}")
-            data += count.layout.pack(len(entries))
-            if entries:
-                data += rows.pack(entries, origins)
-        return data
+        try:
+            return self._build_hastily(*values)
+        except (struct.error, TypeError):
+            return self._build_carefully(*values)
+
+    @cached_property
+    def _build_hastily(self) -> Callable[..., bytes]:
+        return self._builder(hasty=True)
+
+    @cached_property
+    def _build_carefully(self) -> Callable[..., bytes]:
+        return self._builder(hasty=False)
+
+    def _builder(self, hasty: bool) -> Callable[..., bytes]:
+        """Spelled out field by field, as a loop over them would treble the cost of a snapshot."""
+        scope: dict[str, Any] = {"join": b"".join, "pack": self._head.layout.pack}
+        arguments, parts = self._head.names.copy(), [f"pack({self._head.encoding(hasty)})"]
+        for _, count, rows in self._tables:
+            arguments.append(name := count.names[0])
+            scope |= {f"count_{name}": count.counting, f"pack_{name}": rows.layout.pack}
+            each = f"pack_{name}({rows.encoding(hasty)}) for [{', '.join(rows.names)}] in {name}"
+            parts += [f"count_{name}({name}, 'rows')", f"*[{each}]"]
+        if self._tail:
+            arguments.append(name := self._tail.names[0])
+            scope["measure"] = self._tail.counting
+            parts += [f"measure({name}, 'bytes')", name]
+        return eval(f"lambda {', '.join(arguments)}: join([{', '.join(parts)}])", scope)  # type: ignore[no-any-return]
 
     def parse(self, data: bytes, offset: int) -> list[Any]:
         values = self._head.unpack(data, offset, {})

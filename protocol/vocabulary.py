@@ -150,6 +150,10 @@ class EventKind(IntEnum):
 TOY_EVENTS = frozenset(kind for kind in EventKind if kind >= EventKind.PICKUP)
 
 
+# build(Kind, values) makes a NamedTuple from all of its values, in half of Kind(*values)'s time.
+build = tuple.__new__
+
+
 def limit(vector: complex, length: float = 1.0) -> complex:
     """The vector, shortened to `length` if it is longer."""
     size = abs(vector)

@@ -181,7 +181,7 @@ EVENTS = Struct(
             "detail" / Field(Int16ub) * "The hand, cause, checkpoint, objective or toy, by kind.",
             "x" / Field(Int32sb, scale=4) * "Where it happened, px.",
             "y" / Field(Int32sb, scale=4),
-            "speed" / Field(Int16ub) * "How fast the head was going, px/s.",
+            "speed" / Field(Int16ub, scale=1) * "How fast the head was going, px/s.",
             "number" / _WRAPPING_16 * "Rises with each event, so that a repeat is shown once.",
             _TICK,
             _RUN,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hostd.sim import tuning
-from hostd.sim.bodies import DANGLING, GRAB, SOLIDS, SPIKES, VOID, Surface
-from hostd.sim.physics import probe
+from hostd.sim.bodies import DANGLING, SOLIDS, SPIKES, VOID, Surface
+from hostd.sim.physics import grab_probe, probe
 from hostd.sim.terrain import ASSIST_BEAM
 from hostd.sim.toys.forces.field import Feeling, Field
 from hostd.sim.world import World
@@ -12,7 +12,7 @@ from levels.polygons import dot, unit
 from protocol.vocabulary import HEAD_RADIUS, TICK_RATE
 
 STEP_S = 1 / 12
-ANY_HOLD = probe(SOLIDS | DANGLING)._replace(categories=GRAB)  # but no player
+ANY_HOLD = grab_probe(layers=SOLIDS | DANGLING)  # but no player
 
 _IN_THE_WAY = probe(SOLIDS | SPIKES | VOID)
 

@@ -81,6 +81,7 @@ class Arm:
         self._muscle.error_bias = math.exp(-tuning.MUSCLE_RATE)
         self._rope = pymunk.SlideJoint(head.rigid, rigid, (0, 0), (0, 0), 0, REACH)
         self._rope.error_bias = math.exp(-tuning.ROPE_RATE)
+        self._c_muscle, self._c_rope = self._muscle._constraint, self._rope._constraint
         self._free_weight = tuning.WEIGHT * tuning.LOOSE_HAND_MASS / tuning.HAND_MASS
         # The last values written. Writing costs time, and keeps a resting player awake.
         self._goal, self._force, self._speed, self._rope_speed = 0j, -1.0, -1.0, -1.0
@@ -175,12 +176,14 @@ class Arm:
             if self.held:
                 force, speed = tuning.LIMP_FORCE * tuning.WEIGHT, 0.0
         elif self.held:
-            stretch = abs(hand.at - head.at) - self.length - tuning.ROPE_SLOP
-            rope_speed = stretch * tuning.ROPE_RATE if stretch > 0 else 0.0
+            arm = hand.at - head.at
+            span = abs(arm)
+            stretch = span - self.length - tuning.ROPE_SLOP
+            rope_speed = stretch * tuning.ROPE_RATE if stretch > 0.0 else 0.0
             if abs(aim) < tuning.DEAD_ZONE:
                 goal, force, speed = 0j, tuning.LIMP_FORCE * tuning.WEIGHT, 0.0
             else:
-                goal, speed = self._held_aim(aim), tuning.HELD_SPEED
+                goal, speed = self._held_aim(aim, arm, span), tuning.HELD_SPEED
                 force = held_force(abs(head.velocity - hand.velocity)) * tuning.WEIGHT
         else:
             rope_speed = tuning.ROPE_SPEED
@@ -190,7 +193,7 @@ class Arm:
             elif abs(aim) < tuning.DEAD_ZONE:
                 goal, force, speed = 0j, tuning.LIMP_FORCE * self._free_weight, 0.0
 
-        muscle = self._muscle._constraint
+        muscle = self._c_muscle
         if goal != self._goal:
             self._goal = goal
             lib.cpPivotJointSetAnchorA(muscle, (goal.real * self.length, goal.imag * self.length))
@@ -202,7 +205,7 @@ class Arm:
             lib.cpConstraintSetMaxBias(muscle, speed)
         if rope_speed != self._rope_speed:
             self._rope_speed = rope_speed
-            lib.cpConstraintSetMaxBias(self._rope._constraint, rope_speed)
+            lib.cpConstraintSetMaxBias(self._c_rope, rope_speed)
 
     def _refilter(self) -> None:
         solid = meeting(self._surface, 0 if self.ghost else SOLIDS, self.seat + 1)
@@ -214,27 +217,24 @@ class Arm:
     def _fit_rope(self) -> None:
         self._rope.max = self.reach + self.slack if self.pose is None else abs(self.pose)
 
-    def _held_aim(self, aim: complex) -> complex:
-        """Where the hand should be, as seen from the head."""
-        seen = aim * self._physics.turn
-        if (
-            self.target
-            and self.target.climbable
-            and -seen.imag > tuning.CLIMB_SLOPE * abs(seen.real)
-        ):
+    def _held_aim(self, aim: complex, arm: complex, span: float) -> complex:
+        """Where the hand should be, as seen from the head. It is at `arm`, which is `span` long."""
+        if self.target and self.target.climbable and _is_steep(aim * self._physics.turn):
             return -aim  # straight up: an arc would carry the other hand away from the rope
         if self.supported:  # the hand cannot move, so the stick steers the head
             aim = -aim
-        arm = self.hand.at - self.head.at
-        length = abs(arm)
-        if length <= tuning.LEAD_MIN_RADIUS or _angle(aim / arm) <= tuning.MAX_LEAD:
+        if span <= tuning.LEAD_MIN_RADIUS or _angle(aim / arm) <= tuning.MAX_LEAD:
             return aim
         if self.supported and self._physics.nearest(self.head.at, tuning.LEAD_CLEARANCE, ANY_WALL):
             return aim
         # Lead the arm round its arc. Pulling straight across would kill the swing.
         tie_break = tuning.LEAD_TIE_BREAK * (-1j if self.supported else 1j) / self._physics.turn
         lead = _LEAD if cross(arm + tie_break, aim) > 0 else _LEAD.conjugate()
-        return arm * lead * (abs(aim) / length)
+        return arm * lead * (abs(aim) / span)
+
+
+def _is_steep(aim: complex) -> bool:
+    return -aim.imag > tuning.CLIMB_SLOPE * abs(aim.real)
 
 
 def _angle(turn: complex) -> float:
@@ -247,4 +247,4 @@ def held_force(speed: float) -> float:
         lost = (tuning.STALL_FORCE - tuning.KNEE_FORCE) * speed / tuning.KNEE_SPEED
         return tuning.STALL_FORCE - lost
     left = (tuning.SPENT_SPEED - speed) / (tuning.SPENT_SPEED - tuning.KNEE_SPEED)
-    return tuning.KNEE_FORCE * left if left > 0 else 0.0
+    return tuning.KNEE_FORCE * left if left > 0.0 else 0.0

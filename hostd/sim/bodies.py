@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 import pymunk
 
-from hostd.sim.chipmunk import lib, pair
+from hostd.sim.chipmunk import lib, vector_writer
 from hostd.sim.tuning import MATERIALS
 
 # Layers. Two shapes collide when each is in a layer that the other meets.
@@ -42,10 +42,12 @@ class Body:
     """A pymunk body, with its motion as of the last tick in plain numbers."""
 
     __slots__ = (
+        "_c_vector",
         "_motion",
         "anchored",
         "angle",
         "at",
+        "c_force",
         "climbable",
         "code",
         "extent",
@@ -74,6 +76,7 @@ class Body:
         self.hidden = False  # for now, nothing can grab it
         self.extent = 0.0  # px from its origin, beyond which it has nothing to hold
         self.rigid, self.pointer = rigid, rigid._body
+        self._c_vector, self.c_force = vector_writer(), vector_writer()
         self._motion = Motion(at, 0j, angle)
         self.place(self._motion)
 
@@ -82,7 +85,7 @@ class Body:
         # The angle goes first, as it turns the body about its centre of gravity.
         pointer = self.pointer
         lib.cpBodySetAngle(pointer, motion.angle)
-        lib.cpBodySetPosition(pointer, pair(motion.at))
+        lib.cpBodySetPosition(pointer, self._c_vector(motion.at))
         lib.cpBodySetAngularVelocity(pointer, motion.spin)
         self.set_velocity(motion.velocity)
         if space := lib.cpBodyGetSpace(pointer):
@@ -101,7 +104,7 @@ class Body:
 
     def set_velocity(self, velocity: complex) -> None:
         self.velocity = velocity
-        lib.cpBodySetVelocity(self.pointer, (velocity.real, velocity.imag))
+        lib.cpBodySetVelocity(self.pointer, self._c_vector(velocity))
 
     def limit_speed(self, most: float) -> None:
         if (speed := abs(self.velocity)) > most:

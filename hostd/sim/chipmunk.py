@@ -3,8 +3,9 @@
 pymunk's wrappers cost several times what these functions do. Its version is pinned for this.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import pymunk
@@ -12,7 +13,9 @@ from pymunk.batch import BodyFields
 
 _binding = import_module("pymunk._chipmunk")
 ffi: Any = _binding.ffi
-lib: Any = _binding.lib
+lib: Any = ModuleType("lib")  # Python finds a module's names faster than cffi finds its own
+vars(lib).update(vars(_binding.lib))
+_COMPLEX_POINTER = ffi.typeof("double _Complex *")
 
 # pymunk routes every assignment through this, which does nothing but satisfy a type checker and
 # costs a sixth of building a world.
@@ -27,6 +30,26 @@ def vector(c_vector: Any) -> complex:
     return complex(c_vector.x, c_vector.y)
 
 
+def vector_writer() -> Callable[[complex], Any]:
+    """Makes a quicker stand-in for `pair`, in a call to C.
+
+    It writes over one C vector, so each result is good until the next, and on one thread.
+    """
+    pointer = ffi.new("cpVect *")
+    c_vector, cell = pointer[0], as_complex(pointer)
+
+    def write(vector: complex) -> Any:
+        cell[0] = vector
+        return c_vector
+
+    return write
+
+
+def as_complex(pointer: Any) -> Any:
+    """A C vector is laid out as a complex number is. This does not keep the memory alive."""
+    return ffi.cast(_COMPLEX_POINTER, pointer)
+
+
 def free_joint(joint: Any) -> None:
     """The collector may come to it before its space or after."""
     if space := lib.cpConstraintGetSpace(joint):
@@ -35,7 +58,10 @@ def free_joint(joint: Any) -> None:
 
 
 class MotionReader:
-    """pymunk's batch read of every body, with its set-up done once."""
+    """pymunk's batch read of every body, with its set-up done once.
+
+    A read fills `places`, `velocities` and `numbers`, which are views of the same memory.
+    """
 
     _FIELDS = (
         BodyFields.BODY_ID
@@ -44,7 +70,7 @@ class MotionReader:
         | BodyFields.VELOCITY
         | BodyFields.ANGULAR_VELOCITY
     )
-    _COLLECT = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
+    _COLLECT = ffi.addressof(_binding.lib, "pmSpaceBodyGetIteratorFuncBatched")
     _ID_BYTES, _NUMBER_BYTES = ffi.sizeof("uintptr_t"), ffi.sizeof("cpFloat")
 
     def __init__(self, space: pymunk.Space) -> None:
@@ -54,12 +80,26 @@ class MotionReader:
         self._batch.floatArray = self._numbers = ffi.gc(
             lib.pmFloatArrayNew(0), lib.pmFloatArrayFree
         )
+        self._count = 0
 
-    def read(self) -> Iterator[tuple[int, float, float, float, float, float, float]]:
-        """Each body's id, x, y, angle, vx, vy and spin. Good until the next read."""
-        ids, numbers = self._ids, self._numbers
-        ids.num = numbers.num = 0
+    def read(self) -> bytes:
+        """Returns the roll: the bodies' `ids` in order, as bytes, which are quick to compare."""
+        self._ids.num = self._numbers.num = 0
         lib.cpSpaceEachBody(self._space, self._COLLECT, self._batch)
-        each_id = memoryview(ffi.buffer(ids.arr, ids.num * self._ID_BYTES)).cast("P")
-        n = iter(memoryview(ffi.buffer(numbers.arr, numbers.num * self._NUMBER_BYTES)).cast("d"))
-        return zip(each_id, n, n, n, n, n, n, strict=True)
+        if (count := self._ids.num) != self._count:  # so the arrays may have moved
+            self._count, first = count, self._numbers.arr
+            self._id_bytes = ffi.buffer(self._ids.arr, count * self._ID_BYTES)
+            self.places, self.velocities = as_complex(first), as_complex(first + 3)
+            memory = ffi.buffer(first, self._numbers.num * self._NUMBER_BYTES)
+            self.numbers = memoryview(memory).cast("d")
+        roll: bytes = self._id_bytes[:]
+        return roll
+
+    @staticmethod
+    def row(rank: int) -> tuple[int, int, int]:
+        """That body's index in `places` and `velocities`, then its angle's and its spin's."""
+        return 3 * rank, 6 * rank + 2, 6 * rank + 5  # each has x, y, angle, vx, vy and spin
+
+    @staticmethod
+    def ids(roll: bytes) -> memoryview:
+        return memoryview(roll).cast("P")

@@ -109,9 +109,9 @@ class Grips:
             self.joints = [arm.joint._constraint for arm in self.gripping if arm.joint]
 
     def tear_overloaded(self, impulses: Sequence[float], clock: int) -> None:
-        for arm, impulse in zip(self.gripping, impulses, strict=True):
+        for at, arm in enumerate(self.gripping):
             if (grip := arm.grip) and arm.pose is None:
-                load, clip = impulse * _WEIGHTS_PER_IMPULSE, tuning.LOAD_CLIP * grip.strength
+                load, clip = impulses[at] * _WEIGHTS_PER_IMPULSE, tuning.LOAD_CLIP * grip.strength
                 grip.load += ((load if load < clip else clip) - grip.load) * _LOAD_BLEND
                 speed = abs(arm.head.velocity - arm.hand.velocity)
                 if speed > grip.swing_speed:
@@ -122,9 +122,10 @@ class Grips:
 
     def watch_for_holds(self, clock: int) -> None:
         for arm in self._arms.values():
-            is_open = not (arm.grip or arm.press.down or arm.busy) and arm.pose is None
-            is_open = is_open and arm.tangible
-            arm.reaching = is_open and self._holds.watch(arm, clock)
+            if arm.press.down or arm.grip or arm.busy or arm.pose is not None or not arm.tangible:
+                arm.reaching = False
+            else:
+                arm.reaching = self._holds.watch(arm, clock)
 
     def _squeeze(self, arm: Arm, pull: float, lags: Mapping[int, int], clock: int) -> None:
         press = arm.press

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from hostd.sim import tuning
-from hostd.sim.bodies import HEAD, SOLID_PROPS, SOLIDS, SPIKES, VOID, WALLS
+from hostd.sim.bodies import HEAD, PLATFORM, SOLID_PROPS, SOLIDS, SPIKES, VOID, WALLS
 from hostd.sim.character import Character
 from hostd.sim.physics import ANY_GROUND, ANY_PLATFORM, ANY_SPIKES, Physics, probe
 from levels.polygons import dot
@@ -12,7 +12,8 @@ from levels.schema import Level
 from protocol.vocabulary import HEAD_RADIUS, Cause
 
 _ANY_VOID = probe(VOID)
-_ANY_TROUBLE = probe(SPIKES | VOID | SOLID_PROPS)
+_TROUBLE = SPIKES | VOID | SOLID_PROPS
+_ANY_TROUBLE = probe(_TROUBLE)
 
 
 class Hazards:
@@ -23,7 +24,7 @@ class Hazards:
     def cause_of_death(self, character: Character) -> Cause | None:
         physics, at = self._physics, character.head.at
         bump = physics.bumps.get(character.head)
-        if physics.nearest(at, HEAD_RADIUS, _ANY_TROUBLE):
+        if physics.layers & _TROUBLE and physics.nearest(at, HEAD_RADIUS, _ANY_TROUBLE):
             if not character.flying and physics.nearest(at, tuning.SPIKE_RADIUS, ANY_SPIKES):
                 return Cause.SPIKES
             if not character.flying and physics.nearest(at, tuning.VOID_RADIUS, _ANY_VOID):
@@ -48,12 +49,13 @@ class Hazards:
         )
 
     def sunk(self, point: complex) -> bool:
-        return any(sink(point) for sink in self.sinks)
+        return bool(self.sinks) and any(sink(point) for sink in self.sinks)
 
     def rammed(self, before: complex, after: complex, radius: float) -> bool:
         """Whether a platform, which nothing stops, has just forced something into the ground."""
         return bool(
-            self._physics.first_along(before, after, ANY_GROUND)  # the rarer of the two
+            self._physics.layers & PLATFORM
+            and self._physics.first_along(before, after, ANY_GROUND)  # the rarer of the two
             and self._physics.nearest(after, radius, ANY_PLATFORM)
         )
 

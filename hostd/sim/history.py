@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from hostd.sim import tuning
 from hostd.sim.arm import Arm
-from hostd.sim.bodies import GRAB, Body
-from hostd.sim.physics import ANY_GROUND, Hit, Physics
+from hostd.sim.bodies import GROUND, Body
+from hostd.sim.physics import ANY_GROUND, Hit, Physics, grab_probe
 
-_GROUND_HOLDS = ANY_GROUND._replace(categories=GRAB)
+_GROUND_HOLDS = grab_probe(layers=GROUND)
 
 
 # A hand's place and the surface near it, both carried along by that surface's body to the present.

@@ -110,7 +110,7 @@ class Holds:
             return False
         if self._physics.torn and any(torn(place) for torn in self._physics.torn):
             return False
-        if distance > 0 and self._physics.blocked(place, point + outward):
+        if distance > 0.0 and self._physics.blocked(place, point + outward):
             return False
         other = self._arms.get(surface.body)
         return not (other and not _pinned(other) and other.cut_off())

@@ -16,10 +16,6 @@ class StateError(ValueError):
     """A saved state that is damaged, or that belongs to another level."""
 
 
-def encode(record: object) -> bytes:
-    return _ENCODER.encode(record)
-
-
 def decode(data: bytes, kind: type[Record]) -> Record:
     """Raises StateError."""
     try:
@@ -47,4 +43,4 @@ def _unpack(kind: type, data: Any) -> Motion | complex:
     return Motion(complex(x, y), complex(vx, vy), angle, spin) if kind is Motion else complex(x, y)
 
 
-_ENCODER = msgspec.msgpack.Encoder(enc_hook=_pack)
+encode = msgspec.msgpack.Encoder(enc_hook=_pack).encode

@@ -94,8 +94,8 @@ class Party:
 
     def suffer(self, presses: set[tuple[int, Button]], clock: int) -> None:
         hazards, dooms, self._dooms = self._hazards, self._dooms, {}
-        for seat, character in list(self.living.items()):
-            immune = character.frozen and not self.one_life
+        for character in [*self.living.values()]:
+            seat, immune = character.seat, character.frozen and not self.one_life
             if immune and character.tangible and hazards.loses(character):
                 self._vanish(seat, clock, moved=True)
                 self._appear(seat, EventKind.RESPAWN)

@@ -1,6 +1,7 @@
 """The pymunk space: stepping it, reading it in one batch, and asking what is where."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -22,7 +23,16 @@ from hostd.sim.bodies import (
     Body,
     Surface,
 )
-from hostd.sim.chipmunk import MotionReader, ffi, free_joint, lib, pair, vector
+from hostd.sim.chipmunk import (
+    MotionReader,
+    as_complex,
+    ffi,
+    free_joint,
+    lib,
+    pair,
+    vector,
+    vector_writer,
+)
 from levels.polygons import dot
 from protocol.vocabulary import GRIP_WORLD, TICK_RATE
 
@@ -32,6 +42,7 @@ _HEAD_TYPE, _SOLID_TYPE, _SLICK_TYPE, _SPRINGY_TYPE = 1, 2, 3, 4  # only these c
 # The nearest point, its distance, and the way out. The point is worked out here, because
 # Chipmunk's own is NaN for a query that lies exactly on an edge.
 Hit = tuple[Surface, complex, float, complex]
+Query = Any  # a shape filter as C has it, since converting pymunk's costs as much as asking
 
 
 class Bump(NamedTuple):
@@ -40,13 +51,19 @@ class Bump(NamedTuple):
     speed: float
 
 
-def probe(layers: int, group: int = 0) -> pymunk.ShapeFilter:
+def probe(layers: int, group: int = 0) -> Query:
     """A query for everything in these layers, but for one seat's own parts."""
-    return pymunk.ShapeFilter(group, PROBE, layers)
+    return _query(group, PROBE, layers)
 
 
-def grab_probe(group: int) -> pymunk.ShapeFilter:
-    return pymunk.ShapeFilter(group, GRAB, HOLDS)
+def grab_probe(group: int = 0, layers: int = HOLDS) -> Query:
+    """The same, for only what can be held."""
+    return _query(group, GRAB, layers)
+
+
+@cache
+def _query(group: int, categories: int, mask: int) -> Query:
+    return ffi.new("cpShapeFilter *", (group, categories, mask))[0]
 
 
 def meeting(surface: Surface, layers: int, group: int = 0) -> pymunk.ShapeFilter:
@@ -77,6 +94,7 @@ class Physics:
         self.bodies: dict[str, Body] = {}
         self.awake: list[Body] = []
         self.movers: dict[Body, list[Any]] = {}  # what moves and can be held, with its C shapes
+        self.layers = 0  # in which there is a shape, or has been
         self.gravity = tuning.GRAVITY * 1j
         self.turn = 1 + 0j  # from the level's directions to the screen's
         self.torn: list[Callable[[complex], bool]] = []  # is a point off the sheet, past holding?
@@ -87,8 +105,12 @@ class Physics:
         self._surfaces: dict[Any, Surface] = {}
         self._tethers: list[Any] = []  # bare C joints, as a level's ropes have hundreds
         self._motions = MotionReader(space)
+        self._roll = b""  # from which `awake` was made
+        self._rows: list[tuple[Body, int, int, int]] = []  # where the reader has each of those
         self._space = space._space
         self._point = ffi.new("cpPointQueryInfo *")
+        self._outward = as_complex(ffi.addressof(self._point, "gradient"))
+        self._start, self._end = vector_writer(), vector_writer()
         self._segment = ffi.new("cpSegmentQueryInfo *")
         self._shapes = ffi.new("cpShape *[2]")
         static = pymunk.Body(body_type=pymunk.Body.STATIC)
@@ -98,6 +120,7 @@ class Physics:
     def add(self, body: Body) -> None:
         self.space.add(body.rigid)
         self.bodies[body.name] = self._by_id[body.rigid.id] = body
+        self._roll = b""  # it may have the id of one that has gone
 
     def cover(self, shape: pymunk.Shape, surface: Surface, meets: int, group: int = 0) -> None:
         """Adds a shape to a body that is in the space."""
@@ -109,6 +132,7 @@ class Physics:
         elif surface.layer & SOLIDS:
             shape.collision_type = _SOLID_TYPE if surface.strength else _SLICK_TYPE
         self._surfaces[shape._shape] = surface
+        self.layers |= surface.layer
         self.space.add(shape)
         if surface.strength and (body := surface.body) is not self.ground:
             self.movers.setdefault(body, []).append(shape._shape)
@@ -162,47 +186,49 @@ class Physics:
         self._read()
         return impulses
 
-    def _take_forces(self) -> list[tuple[Any, tuple[float, float]]]:
+    def _take_forces(self) -> list[tuple[Any, Any]]:
         pushes, self._pushes = self._pushes, {}
         return [
-            (body.pointer, pair(acceleration * lib.cpBodyGetMass(body.pointer)))
+            (body.pointer, body.c_force(acceleration * lib.cpBodyGetMass(body.pointer)))
             for body, acceleration in pushes.items()
         ]
 
     def _read(self) -> None:
-        by_id, ground, awake = self._by_id, self.ground, []
-        for id_, x, y, angle, vx, vy, spin in self._motions.read():
-            body = by_id[id_]
-            if body is ground:  # Chipmunk lists the awake, then the static, then the sleeping
-                break
-            body.at, body.velocity = complex(x, y), complex(vx, vy)
-            body.angle, body.spin = angle, spin
-            awake.append(body)
-        if awake != self.awake:
-            for body in set(self.awake).difference(awake):
-                body.velocity, body.spin = 0j, 0.0
-            self.awake = awake
+        motions = self._motions
+        if (roll := motions.read()) != self._roll:
+            self._roll = roll
+            self._note_who_is_awake()
+        places, velocities, numbers = motions.places, motions.velocities, motions.numbers
+        for body, row, angle, spin in self._rows:
+            body.at, body.velocity = places[row], velocities[row]
+            body.angle, body.spin = numbers[angle], numbers[spin]
 
-    def nearest(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> Hit | None:
+    def _note_who_is_awake(self) -> None:
+        bodies = map(self._by_id.__getitem__, MotionReader.ids(self._roll))
+        # Chipmunk lists the awake, then the static, then the sleeping.
+        awake = list(iter(bodies.__next__, self.ground))
+        for body in set(self.awake).difference(awake):
+            body.velocity, body.spin = 0j, 0.0
+        self.awake = awake
+        self._rows = [(body, *MotionReader.row(rank)) for rank, body in enumerate(awake)]
+
+    def nearest(self, point: complex, radius: float, query: Query) -> Hit | None:
         info = self._point
-        shape = lib.cpSpacePointQueryNearest(
-            self._space, (point.real, point.imag), radius, query, info
-        )
+        shape = lib.cpSpacePointQueryNearest(self._space, self._start(point), radius, query, info)
         if not shape:
             return None
-        gradient, distance = info.gradient, info.distance
-        outward = complex(gradient.x, gradient.y)
+        outward, distance = self._outward[0], info.distance
         return self._surfaces[shape], point - outward * distance, distance, outward
 
     def nearest_on(self, mover: Body, point: complex) -> Hit:
-        info, hits = self._point, []
+        hits = []
         for shape in self.movers[mover]:
-            distance = lib.cpShapePointQuery(shape, pair(point), info)
-            outward = complex(info.gradient.x, info.gradient.y)
+            distance = lib.cpShapePointQuery(shape, self._start(point), self._point)
+            outward = self._outward[0]
             hits.append((self._surfaces[shape], point - outward * distance, distance, outward))
         return min(hits, key=itemgetter(2))
 
-    def around(self, point: complex, radius: float, query: pymunk.ShapeFilter) -> list[Hit]:
+    def around(self, point: complex, radius: float, query: Query) -> list[Hit]:
         return [
             (
                 self._surfaces[shape._shape],
@@ -215,24 +241,24 @@ class Physics:
         ]
 
     def first_along(
-        self, start: complex, end: complex, query: pymunk.ShapeFilter
+        self, start: complex, end: complex, query: Query
     ) -> tuple[Surface, float] | None:
         """What a line meets first, and how far along."""
         info = self._segment
-        shape = lib.cpSpaceSegmentQueryFirst(self._space, pair(start), pair(end), 0, query, info)
+        shape = lib.cpSpaceSegmentQueryFirst(
+            self._space, self._start(start), self._end(end), 0.0, query, info
+        )
         return (self._surfaces[shape], info.alpha * abs(end - start)) if shape else None
 
     def has_room(self, start: complex, end: complex, radius: float) -> bool:
         """Whether a disc could go from one point to the other, and touch no wall."""
-        return not lib.cpSpaceSegmentQueryFirst(
-            self._space, pair(start), pair(end), radius, ANY_WALL, ffi.NULL
-        )
+        return not self.blocked(start, end, radius)
 
-    def blocked(self, start: complex, end: complex) -> bool:
+    def blocked(self, start: complex, end: complex, radius: float = 0.0) -> bool:
         """Whether a wall lies between two points."""
         return bool(
             lib.cpSpaceSegmentQueryFirst(
-                self._space, (start.real, start.imag), (end.real, end.imag), 0, ANY_WALL, ffi.NULL
+                self._space, self._start(start), self._end(end), radius, ANY_WALL, self._segment
             )
         )
 

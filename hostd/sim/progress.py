@@ -37,6 +37,9 @@ class Progress:
     def __init__(self, physics: Physics, level: schema.Level, events: list[Event]) -> None:
         self.tally = Tally()
         self.goal = Region(level.goal.shape)
+        box = self.goal.box.grown(2 * HEAD_RADIUS)
+        self._goal_centre = box.centre  # with its reach, a quick way to rule a head out
+        self._goal_reach = abs(complex(box.right, box.bottom) - box.centre)
         self._physics, self._level, self._events = physics, level, events
         self._spawns = [spawning.above_ground(physics, point.xy) for point in level.spawn]
         if level.arena:
@@ -131,6 +134,7 @@ class Progress:
             if (
                 holder is tally
                 and seat not in tally.arrived
+                and abs(head - self._goal_centre) < self._goal_reach
                 and self.goal.touches(head, HEAD_RADIUS)
             ):
                 tally.arrived.add(seat)

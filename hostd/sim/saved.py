@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hostd.sim import tuning, view
-from hostd.sim.arm import Grip, Press, Reach
+from hostd.sim.arm import Arm, Grip, Press, Reach
 from hostd.sim.bodies import MAX_SAVED, Body, Motion
 from hostd.sim.character import Character, Member
 from hostd.sim.packing import StateError, decode, encode
@@ -71,8 +71,7 @@ def save(world: World) -> SavedWorld:
         {seat: _save_character(character, world.clock) for seat, character in party.living.items()},
         {
             toy.number: SavedToy([*map(Body.motion, toy.bodies)], encode(toy.memory))
-            for toy in world.cast.stirring()
-            if toy.bodies or toy.memory is not None or toy.sleeper
+            for toy in world.cast.worth_saving()
         },
         [(*mark[:3], min(max(mark.amount, 0.0), 1.0)) for mark in world.stage.marks.values()],
         {name: set(senders) for name, senders in world.stage.signals.senders.items()},
@@ -100,22 +99,26 @@ def from_checkpoint(world: World, snapshot: Snapshot) -> World:
 
 
 def _save_character(character: Character, clock: int) -> SavedCharacter:
+    left, right = character.arms
+    arms = _save_arm(left, clock), _save_arm(right, clock)
+    return SavedCharacter(character.head.motion(), arms, character.stretched_until)
+
+
+def _save_arm(arm: Arm, clock: int) -> SavedArm:
     oldest = clock - tuning.LATE_GRAB_TICKS  # the rest of a trail is no use without the history
-    left, right = (
-        SavedArm(
-            arm.hand.motion(),
-            replace(arm.press, trail=[each for each in arm.press.trail if each[0] >= oldest]),
-            arm.grip and replace(arm.grip),
-            arm.ghost,
-            arm.reach,
-            arm.reaching,
-            arm.slack,
-            arm.pose,
-            arm.greased_until,
-        )
-        for arm in character.arms
+    press, grip = replace(arm.press), arm.grip
+    press.trail = [each for each in press.trail if each[0] >= oldest] if press.trail else []
+    return SavedArm(
+        arm.hand.motion(),
+        press,
+        grip and replace(grip),
+        arm.ghost,
+        arm.reach,
+        arm.reaching,
+        arm.slack,
+        arm.pose,
+        arm.greased_until,
     )
-    return SavedCharacter(character.head.motion(), (left, right), character.stretched_until)
 
 
 def _restore(world: World, state: SavedWorld) -> None:

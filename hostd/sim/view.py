@@ -7,7 +7,7 @@ from hostd.sim.character import Character
 from hostd.sim.world import World
 from levels.schema import Level
 from protocol.packets import SeatView, Snapshot
-from protocol.vocabulary import NO_GRIP, Condition, HandPose, Phase, SeatState
+from protocol.vocabulary import NO_GRIP, Condition, HandPose, Phase, SeatState, build
 from protocol.wire import origin_for
 
 _OPEN, _REACHING, _GRASPING, _FIST = HandPose
@@ -24,19 +24,19 @@ def snapshot(
     tally, living = world.progress.tally, world.party.living
     seats = []
     for seat, member in world.party.members.items():
-        arrived, sequence = int(seat in tally.arrived), sequences.get(seat, 0)
+        arrived, sequence = 1 if seat in tally.arrived else 0, sequences.get(seat, 0)
         if character := living.get(seat):
             at, velocity = character.head.at, character.head.velocity
             state = SeatState.FROZEN if member.frozen else _ALIVE
             left, right = character.arms
             state = SeatState.DRONE if character.flying and not member.frozen else state
-            hands = (*_hand(left), *_hand(right), _condition(character, world.clock))
+            hands = _hand(left) + _hand(right) + (_condition(character, world.clock),)
         else:
             at, velocity, state = member.fell_at, 0j, SeatState.DEAD
             limp = (at.real, at.imag, NO_GRIP, 0.0, _OPEN)
             hands = (*limp, *limp, 0)
         head = (seat, state, arrived, sequence, at.real, at.imag, velocity.real, velocity.imag)
-        seats.append(SeatView._make(head + hands))
+        seats.append(build(SeatView, head + hands))
     if tally.cleared_at is not None:
         phase = Phase.CLEARED
     else:
@@ -65,14 +65,14 @@ def origin(level: Level) -> tuple[int, int]:
 def _condition(character: Character, clock: int) -> int:
     left, right = character.arms
     return (
-        _STRETCHED * (character.stretched_until > 0)
-        + _LEFT_GREASED * (clock < left.greased_until)
-        + _RIGHT_GREASED * (clock < right.greased_until)
-        + _ANCHORED * character.head.anchored
-        + _CARRIED * (not character.tangible)
-        + _STRANDED * character.stranded
-        + _SHIELDED * character.shielded
-        + _SLIPPING * character.slipping
+        (_STRETCHED if character.stretched_until > 0 else 0)
+        + (_LEFT_GREASED if clock < left.greased_until else 0)
+        + (_RIGHT_GREASED if clock < right.greased_until else 0)
+        + (_ANCHORED if character.head.anchored else 0)
+        + (0 if character.tangible else _CARRIED)
+        + (_STRANDED if character.stranded else 0)
+        + (_SHIELDED if character.shielded else 0)
+        + (_SLIPPING if character.slipping else 0)
     )
 
 

@@ -203,7 +203,7 @@ def test_a_crumble_goes_on_time_though_let_go_and_drops_a_sleeper():
 def test_thousands_of_crumbly_pieces_sleep():
     world = build(*(box(at % 50 * 40, at // 50 * 40, 40, 40, "crumbly") for at in range(2000)))
     play(world, 5)
-    assert len(world.cast.stirring()) < 5
+    assert len(world.cast.worth_saving()) < 5
 
 
 def fairground(amount, angle):

@@ -17,7 +17,7 @@ from hostd.sim.signals import Signals
 from levels.parts import Layout, Pose
 from levels.shapes import Region
 from protocol.packets import Event, Mark
-from protocol.vocabulary import GRIP_BODY, NO_SEAT, Button, EventKind, Mode
+from protocol.vocabulary import GRIP_BODY, NO_SEAT, Button, EventKind, Mode, build
 
 Presses = set[tuple[int, Button]]  # by seat. A toy that acts on one removes it.
 Shared = TypeVar("Shared")
@@ -76,7 +76,7 @@ class Behaviour:
     def show(self, mode: Mode, detail: int = 0, amount: float = 0.0) -> None:
         """What every snapshot says of it from now on."""
         if mode or detail or amount:
-            self.stage.marks[self.number] = Mark(self.number, mode, detail, amount)
+            self.stage.marks[self.number] = build(Mark, (self.number, mode, detail, amount))
         else:
             self.stage.marks.pop(self.number, None)
 

@@ -20,7 +20,7 @@ from hostd.sim.toys.behaviour import Behaviour, Makers, Presses, Stage
 from levels.shapes import Region
 from levels.toys import place_of
 from protocol.packets import BodyView, Mark
-from protocol.vocabulary import MAX_MARKS, Mode
+from protocol.vocabulary import MAX_MARKS, Mode, build
 
 MAX_LATCHED = 24  # of a snapshot's marks: the rest are for what is in sight
 
@@ -52,8 +52,7 @@ class _Sent:
         for index, body, rest, angle in self._parts:
             at = body.at
             if abs(at - rest) > near or abs(body.angle - angle) * self._radius > near:
-                row = index, at.real, at.imag, body.angle
-                self.views.append(tuple.__new__(BodyView, row))  # its own takes twice as long
+                self.views.append(build(BodyView, (index, at.real, at.imag, body.angle)))
 
 
 class Cast:
@@ -63,6 +62,7 @@ class Cast:
             BEHAVIOURS[toy.kind](stage, number, toy) for number, toy in enumerate(stage.layout.toys)
         ]
         self._wakeful = [toy for toy in self.toys if not toy.sleeper]
+        self._stateful = [toy for toy in self._wakeful if toy.bodies or toy.memory is not None]
         self._sleepers = {toy.number for toy in self.toys if toy.sleeper}
         self._holds = {toy.piece: toy.held for toy in self.toys if _overrides(toy, "held")}
         self._drives, self._strikes = self._steps("drive"), self._steps("strike")
@@ -72,9 +72,9 @@ class Cast:
         stage.party.on_wipe += self._steps("wiped")
         self._sent = [_Sent(toy) for toy in self.toys if toy.radius is not None and toy.bodies]
 
-    def stirring(self) -> list[Behaviour]:
-        """Every toy but the sleepers that are asleep."""
-        return self._wakeful + self._woken()
+    def worth_saving(self) -> list[Behaviour]:
+        """Every toy that has bodies or a memory, but of the sleepers only those that are awake."""
+        return self._stateful + self._woken()
 
     def drive(self, clock: int) -> None:
         if self._holds:
@@ -140,8 +140,10 @@ class Cast:
         return min((abs(character.head.at - place) for character in living), default=0.0)
 
     def _woken(self) -> list[Behaviour]:
-        woken = self._sleepers.intersection(self._stage.marks)
-        return [self.toys[number] for number in sorted(woken)] if woken else []
+        sleepers, marks = self._sleepers, self._stage.marks
+        if not marks or sleepers.isdisjoint(marks):
+            return []
+        return [self.toys[number] for number in sorted(sleepers.intersection(marks))]
 
     def _steps(self, name: str) -> list[Callable[..., None]]:
         return [getattr(toy, name) for toy in self._wakeful if _overrides(toy, name)]

@@ -1,6 +1,7 @@
 """Finds the few toys that reach a point, so that those far from everybody cost nothing."""
 
 from collections.abc import Sequence
+from math import floor
 from typing import Generic, TypeVar
 
 from levels.polygons import Box
@@ -14,7 +15,7 @@ Toy = TypeVar("Toy")
 class Zones(Generic[Toy]):
     def __init__(self) -> None:
         self._boxes: list[tuple[Box, Toy]] = []
-        self._cells: dict[tuple[float, float], list[Toy]] = {}
+        self._cells: dict[tuple[int, int], list[Toy]] = {}
 
     def add(self, toy: Toy, box: Box) -> bool:
         """True for the first, which then does the looking for all."""
@@ -24,7 +25,7 @@ class Zones(Generic[Toy]):
 
     def near(self, point: complex) -> Sequence[Toy]:
         """All whose boxes hold the point, and perhaps their neighbours."""
-        key = x, y = point.real // CELL, point.imag // CELL
+        key = x, y = floor(point.real / CELL), floor(point.imag / CELL)
         toys = self._cells.get(key)
         if toys is None:
             if len(self._cells) >= MAX_CELLS:

@@ -35,6 +35,7 @@ class Crate(Behaviour):
         heavy = prop.mass >= HEAVY_MASS
         self._body = self.new_body(rigid, anchored=heavy)
         self._middle = self._body.to_world(self._centre)
+        self._seen_at: complex | None = None
         self._shape = add_box(
             self,
             self._body,
@@ -47,6 +48,9 @@ class Crate(Behaviour):
     def react(self, presses: Presses, clock: int) -> None:
         body = self._body
         body.limit_speed(self._max_speed)
+        if body.at is self._seen_at:  # asleep
+            return
+        self._seen_at = body.at
         before, self._middle = self._middle, body.to_world(self._centre)
         moved = self._middle - before
         if moved and self.stage.hazards.rammed(before, self._middle, abs(self._centre)):

@@ -3,7 +3,8 @@
 import cmath
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from hostd.sim import tuning
 from hostd.sim.bodies import Body
@@ -28,8 +29,7 @@ _FIXTURES = frozenset(
 )
 
 
-@dataclass(slots=True)
-class Feeling:
+class Feeling(msgspec.Struct, gc=False):
     """What the fields round one body do to it. The pushes are in px/s²."""
 
     air: complex = 0j  # on something no heavier than a player
@@ -138,10 +138,10 @@ class _Weather:
         feeling, velocity = Feeling(), body.velocity
         for field in fields:
             field.act(feeling, at, velocity, clock)
-        whole = self._physics.gravity * (feeling.gravity - 1)
+        whole = self._physics.gravity * (feeling.gravity - 1.0)
         if feeling.air:
-            lightness = min(1.0, tuning.BODY_MASS / lib.cpBodyGetMass(body.pointer))
-            whole += limit(feeling.air, _MAX_PUSH) * lightness
+            lightness = tuning.BODY_MASS / lib.cpBodyGetMass(body.pointer)
+            whole += limit(feeling.air, _MAX_PUSH) * (lightness if lightness < 1.0 else 1.0)
         if not feeling.magnetism:
             return whole, 0j
         return whole, limit(feeling.magnetism, _MAX_PUSH) - velocity * feeling.cushion

@@ -8,7 +8,7 @@ import pymunk
 
 from hostd.sim import tuning
 from hostd.sim.bodies import Body
-from hostd.sim.chipmunk import lib, pair
+from hostd.sim.chipmunk import lib
 from hostd.sim.physics import Physics
 
 ROUSING = 0.02 * tuning.GRAVITY  # px/s²: a smaller change in its push lets a sleeper lie
@@ -18,10 +18,11 @@ class _OwnGravity:
     def __init__(self, push: complex) -> None:
         self.push = self.roused_by = push
 
-    def __call__(
+    def accelerate(
         self, rigid: pymunk.Body, gravity: pymunk.Vec2d, damping: float, seconds: float
     ) -> None:
-        lib.cpBodyUpdateVelocity(rigid._body, pair(complex(*gravity) + self.push), damping, seconds)
+        felt = gravity.x + self.push.real, gravity.y + self.push.imag
+        lib.cpBodyUpdateVelocity(rigid._body, felt, damping, seconds)
 
 
 class Pressure:
@@ -34,7 +35,8 @@ class Pressure:
         own = self.resting.get(body)
         if push and abs(body.velocity) <= tuning.IDLE_SPEED:
             if own is None:
-                self.resting[body] = body.rigid.velocity_func = _OwnGravity(push)
+                own = self.resting[body] = _OwnGravity(push)
+                body.rigid.velocity_func = own.accelerate
                 lib.cpBodyActivate(body.pointer)
                 return
             own.push = push
@@ -45,7 +47,7 @@ class Pressure:
         if own:
             self._release(body)
             lib.cpBodyActivate(body.pointer)
-        if push and lib.cpBodyGetType(body.pointer) == pymunk.Body.DYNAMIC:
+        if push and lib.cpBodyGetType(body.pointer) == lib.CP_BODY_TYPE_DYNAMIC:
             self._physics.push(body, push)
 
     def forget_the_absent(self) -> None:

@@ -293,7 +293,7 @@ class Item(Behaviour):
         stage, found_at = self.stage, self.memory.checkpoint
         if found_at is not None and furthest_checkpoint(stage) > found_at:
             return True
-        return bool(stage.hazards.sinks) and stage.hazards.sunk(place)
+        return stage.hazards.sunk(place)
 
     def _within_reach(self) -> bool:
         """Or as good as: one in the goal has arrived, and one on its belt is on its way."""
