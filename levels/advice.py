@@ -7,7 +7,7 @@ from levels.contrast import contrast
 from levels.faults import Fault
 from levels.schema import Level
 from levels.set_pieces import Front
-from levels.shapes import Region
+from levels.shapes import Region, regions_of
 from levels.values import Chain, Shape
 
 CONTRAST_TOLERANCE = 0.5
@@ -130,7 +130,8 @@ def _deadly_ground(hazard: hazards.Hazard) -> Shape | None:
 def _respawn_places(level: Level) -> Warnings:
     places = [(f"$.spawn[{at}]", point.xy) for at, point in enumerate(level.spawn)]
     places += [(f"$.checkpoints[{at}].at", flag.at.xy) for at, flag in enumerate(level.checkpoints)]
-    obstacles = [(f"geometry[{at}]", Region(g.shape)) for at, g in enumerate(level.geometry)]
+    solids = regions_of(piece.shape for piece in level.geometry)
+    obstacles = [(f"geometry[{at}]", solid) for at, solid in enumerate(solids)]
     obstacles += [
         (f"the {hazard.kind} {hazard.id!r}", Region(shape))
         for hazard in level.hazards

@@ -8,6 +8,7 @@ from levels.contrast import contrast
 from levels.faults import Fault
 from levels.parts import body_count
 from levels.polygons import area, crosses_itself
+from levels.recall import Recall
 from levels.schema import Level
 from levels.shapes import Region, footprint
 from levels.values import Poly, Shape
@@ -47,13 +48,18 @@ def _shapes(level: Level) -> Iterator[tuple[str, Shape]]:
 
 
 def _broken_shapes(level: Level) -> Iterator[Fault]:
-    for where, shape in _shapes(level):
-        if isinstance(shape, Poly):
-            corners = [point.xy for point in shape.points]  # as written: turning would blur a touch
-            if crosses_itself(corners):
-                yield Fault(f"{where}.points", "the outline crosses itself")
-            elif abs(area(corners)) < 1:
-                yield Fault(f"{where}.points", "the outline encloses nothing")
+    polys = {where: shape for where, shape in _shapes(level) if isinstance(shape, Poly)}
+    for where, flaw in zip(polys, _flaws(polys.values()), strict=True):
+        if flaw:
+            yield Fault(f"{where}.points", flaw)
+
+
+@Recall
+def _flaws(poly: Poly) -> str | None:
+    corners = [point.xy for point in poly.points]  # as written: turning would blur a touch
+    if crosses_itself(corners):
+        return "the outline crosses itself"
+    return "the outline encloses nothing" if abs(area(corners)) < 1 else None
 
 
 def _palette(level: Level) -> Iterator[Fault]:

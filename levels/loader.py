@@ -22,6 +22,7 @@ MAX_DEPTH = 16  # lists and objects inside one another; the format needs six
 MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES  # a file's 3 may be written back as 3.0
 NEGLIGIBLE = 1e-9  # a smaller number is read as 0: products underflow, and cmath.phase then raises
 
+_NUMBERS = (int, float)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _HAS_HALF_CHARACTER = r"has one half of a pair of \u escapes"
 
@@ -169,7 +170,7 @@ def _check_json(value: Any, path: tuple[str | int, ...] = ()) -> Fault | None:
     """Finds what Python's JSON reader lets through, and nothing could use."""
     if isinstance(value, str) and _HALF_CHARACTER.search(value):
         return Fault(_json_path(path), _HAS_HALF_CHARACTER)
-    if not isinstance(value, dict | list):
+    if not isinstance(value, (dict, list)):
         return None
     if len(path) >= MAX_DEPTH:
         return Fault(_json_path(path), "the JSON is nested too deeply")
@@ -178,7 +179,8 @@ def _check_json(value: Any, path: tuple[str | int, ...] = ()) -> Fault | None:
     if isinstance(value, dict) and _HALF_CHARACTER.search("".join(value)):
         return Fault(_json_path(path), f"a key {_HAS_HALF_CHARACTER}")
     for step, member in value.items() if isinstance(value, dict) else enumerate(value):
-        if not isinstance(member, int | float) and (fault := _check_json(member, (*path, step))):
+        plain = type(member) in _NUMBERS or (type(member) is str and member.isascii())
+        if not plain and (fault := _check_json(member, (*path, step))):
             return fault
     return None
 

@@ -55,7 +55,8 @@ def box_round(points: Polygon) -> Box:
 
 def rectangle(corner: complex, size: complex, turn: complex = 1) -> list[complex]:
     """Clockwise from `corner`, about which it is turned."""
-    return [corner + offset * turn for offset in (0, size.real, size, size.imag * 1j)]
+    across, down = size.real * turn, size.imag * 1j * turn
+    return [corner + 0 * turn, corner + across, corner + size * turn, corner + down]
 
 
 def cross(a: complex, b: complex) -> float:

@@ -18,6 +18,7 @@ from levels.polygons import (
     unit,
 )
 from levels.props import Boxed
+from levels.recall import Recall
 from levels.values import Chain, Circle, Poly, Rect, Shape
 
 SHARP_TURN = 0.3  # the cosine of a turn in a chain
@@ -89,7 +90,8 @@ class Region:
             case _:
                 corners = outline(shape) or [complex(shape.x, shape.y)]
                 self._line, self._radius = [*corners, corners[0]], 0.0
-        self.box: Box = box_round(self._line).grown(self._radius)
+        box = box_round(self._line)
+        self.box: Box = box.grown(self._radius) if self._radius else box
 
     @cached_property
     def rim(self) -> list[Capsule]:
@@ -121,6 +123,9 @@ class Region:
         starts = range(0, len(self._line) - 1, STRETCH)
         stretches = (self._line[start : start + STRETCH + 1] for start in starts)
         return [(box_round(stretch), stretch) for stretch in stretches]
+
+
+regions_of = Recall(Region)  # for a level's geometry, which several parts of the game look at
 
 
 def _within(line: list[complex], point: complex, reach: float) -> bool:

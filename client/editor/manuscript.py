@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
 import msgspec
 
@@ -17,7 +17,7 @@ from client.editor.starting_values import UNTITLED, new_level
 from client.editor.tree import Node
 from client.words import _
 from levels import checks, loader
-from levels.faults import Fault, LevelError, LevelNotFoundError
+from levels.faults import Fault, LevelNotFoundError
 from levels.file_layout import laid_out
 from levels.files import data_folder, replace_whole
 from levels.schema import VERSION, Level
@@ -229,16 +229,22 @@ def _read(path: Path) -> bytes:
 
 def _salvaged(data: bytes, source: str) -> tuple[Node, list[str]]:
     """Anything that looks like a level of this version opens, whatever its faults."""
+    document = None
+    if len(data) <= loader.MAX_FILE_BYTES:
+        with suppress(ValueError, RecursionError):
+            document = json.loads(data, parse_float=_number)
+    if not isinstance(document, dict) or document.get("version") != VERSION:
+        loader.parse(data, source)  # which says why it is no level
+    return (document, []) if _needs_no_mending(document) else forms.mended(document, forms.LEVEL)
+
+
+def _needs_no_mending(document: Any) -> TypeGuard[Node]:
+    """It fits the schema as it is, and has no null to drop. Mending takes twenty times as long."""
     try:
-        loader.parse(data, source)
-    except LevelError as error:
-        try:
-            document = json.loads(data) if len(data) <= loader.MAX_FILE_BYTES else None
-        except (ValueError, RecursionError):
-            document = None
-        if not isinstance(document, dict) or document.get("version") != VERSION:
-            raise error from None
-    return forms.mended(json.loads(data, parse_float=_number), forms.LEVEL)
+        msgspec.json.decode(text := msgspec.json.encode(document), type=Level)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return False
+    return b"null" not in text
 
 
 def _number(text: str) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from client.editor.manuscript import level_of
+from client.editor.manuscript import Manuscript, level_of
 from client.editor.starting_values import STARTING
 from client.editor.tree import Node
 from client.render.canvas import ACTOR_BOIL, Canvas
@@ -32,13 +32,14 @@ class Preview:
         self._scenery: Scenery | None = None
         self._slow = False
 
-    def show(self, settled: Node, passing: Node, labels: dict[str, str]) -> None:
+    def show(self, manuscript: Manuscript, passing: Node, labels: dict[str, str]) -> None:
         """`passing` is what the pointer is making of it, which is shown if there is time."""
+        settled = manuscript.document
         document = settled if self._slow else passing
         if document is self._document:
             return
         began, earlier = time.thread_time(), self._scenery
-        level = _drawable(level_of(document))
+        level = _drawable(manuscript.level if document is settled else level_of(document))
         layout, pens = Layout(level), Pens.of(level.palette)
         self._document, self._scenery = document, Scenery(layout, pens, earlier)
         self._flags, self._scene = Flags(level, self._scenery.solids, pens), Scene.at_rest(layout)

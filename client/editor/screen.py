@@ -269,11 +269,8 @@ class EditorScreen(Screen):
         bench, panels, on_top = self.bench, self.panels, self.game.screen is self
         labels = self.game.controls.menu_labels._asdict()
         pointing = self.pointer.start is not None or (PAGE.holds(self._at) and not panels.popup)
-        self._preview.show(
-            bench.manuscript.document,
-            self.pointer.foreseen() if pointing else bench.document,
-            labels,
-        )
+        passing = self.pointer.foreseen() if pointing else bench.document
+        self._preview.show(bench.manuscript, passing, labels)
         self._preview.paint(canvas, self.view.frame, now)
         Markings(canvas, self.view, self.pointer).paint(self.trying.errand, on_top and pointing)
         canvas.look(SCREEN, 0)

@@ -133,8 +133,8 @@ class Survey:
         self.document = document
         self.things: dict[Where, Thing] = {}
         known = earlier.things if earlier else {}
-        for where in _standing(document):
-            node, old = tree.get(document, where), known.get(where)
+        for where, node in _standing(document):
+            old = known.get(where)
             self.things[where] = old if old and old.node is node else _thing(where, node)
         named = {it.node["id"]: it.box.centre for it in self.things.values() if "id" in it.node}
         for number, plan in enumerate(document.get("plans", ())):
@@ -147,7 +147,9 @@ class Survey:
 
     def under(self, at: complex, slack: float = 0.0) -> list[Thing]:
         """What is in play before what is scenery, and the smallest first."""
-        hits = [it for it in reversed(self.things.values()) if _touches(it, at, slack)]
+        reach = box_round([at]).grown(slack)
+        near = (it for it in reversed(self.things.values()) if it.box.overlaps(reach))
+        hits = [it for it in near if _touches(it, at, slack)]
         return sorted(hits, key=lambda it: (it.where[0] == "decorations", abs(area(it.corners))))
 
     def inside(self, box: Box) -> list[Where]:
@@ -162,11 +164,12 @@ class Survey:
         return next((where[:n] for n in range(len(where), 0, -1) if where[:n] in self.things), None)
 
 
-def _standing(document: Node) -> Iterator[Where]:
-    yield BOUNDS
-    yield ("goal",)
+def _standing(document: Node) -> Iterator[tuple[Where, Node]]:
+    yield BOUNDS, document["bounds"]
+    yield ("goal",), document["goal"]
     for key in LISTS:
-        yield from ((key, at) for at in range(len(document[key])))
+        for at, node in enumerate(document[key]):
+            yield (key, at), node
 
 
 def _thing(where: Where, node: Node, otherwise: complex = 0j) -> Thing:
@@ -175,8 +178,6 @@ def _thing(where: Where, node: Node, otherwise: complex = 0j) -> Thing:
 
 
 def _touches(thing: Thing, at: complex, slack: float) -> bool:
-    if not thing.box.grown(slack).holds(at):
-        return False
     if thing.where != BOUNDS and encloses(thing.corners, at):
         return True
     return any(distance_to_segment(at, a, b) <= slack for a, b in edges(thing.corners))

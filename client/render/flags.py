@@ -13,7 +13,7 @@ from client.render.colours import WHITE, Pens
 from client.render.drawings import drawing
 from client.render.lettering import Font
 from client.render.sketch import Drawing, Sketch
-from levels.polygons import Box
+from levels.polygons import Box, box_round
 from levels.schema import Level
 from levels.shapes import Region
 
@@ -105,7 +105,8 @@ def _pennant(seat: int) -> Drawing:
 
 def planted(above: complex, solids: Sequence[Region]) -> complex:
     """Where the foot of a pole goes."""
-    near = [solid for solid in solids if solid.box.grown(PLANTING_DEPTH).holds(above)]
+    reach = box_round([above]).grown(PLANTING_DEPTH)
+    near = [solid for solid in solids if solid.box.overlaps(reach)]
     for depth in range(0, PLANTING_DEPTH, 4):
         if any(solid.touches(above + depth * 1j) for solid in near):
             return above + depth * 1j

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from msgspec import Struct, structs
 
-from client.render import backdrops, stationery, terrain
+from client.render import backdrops, blocks, stationery, terrain
 from client.render.canvas import Canvas
 from client.render.colours import Colour, Pens
 from client.render.drawings import drawing
@@ -24,8 +24,9 @@ from levels import schema, stock
 from levels.parts import Layout
 from levels.polygons import Box, box_round, edges
 from levels.schema import Level
-from levels.shapes import Region, outline, simple_parts
+from levels.shapes import Region, outline, regions_of, simple_parts
 from levels.toys import crumbles
+from levels.values import Rect
 
 MARGIN_X = 150.0  # px from the level's left edge to the red line
 HOLE_SPACING = 520.0  # px
@@ -42,14 +43,15 @@ class Layer:
 
     def __init__(self, picture: Drawing) -> None:
         self._marks = np.frombuffer(picture, np.float32).reshape(-1, 20)
-        points, kind = self._marks[:, :8].reshape(-1, 4, 2).copy(), self._marks[:, 12]
-        points[kind != STROKE, 3] = points[kind != STROKE, 0]
-        reach = np.where(kind == STROKE, self._marks[:, 13:15].max(axis=1, initial=0), 0)
+        fields = self._marks[:, :15].T.copy()  # numpy is slow along a short last axis
+        points, kind = fields[:8].reshape(4, 2, -1), fields[12]
+        points[3] = np.where(kind == STROKE, points[3], points[0])
+        reach = np.where(kind == STROKE, fields[13:15].max(axis=0, initial=0), 0)
         sized = (kind == OVAL) | (kind == LETTER)  # their second and third points are extents
-        reach[sized] = np.abs(points[sized, 1:3]).sum(axis=(1, 2))
-        points[sized] = points[sized, :1]
-        self._low = points.min(axis=1) - reach[:, None]
-        self._high = points.max(axis=1) + reach[:, None]
+        reach[sized] = np.abs(points[1:3, :, sized]).sum(axis=(0, 1))
+        points[:, :, sized] = points[:1, :, sized]
+        self._low = (points.min(axis=0) - reach).T
+        self._high = (points.max(axis=0) + reach).T
         self._covered = Box(0, 0, -1, -1)
         self._visible = b""
 
@@ -96,7 +98,7 @@ class Scenery:
         self._notes = [entry for entry in level.decorations if isinstance(entry, schema.Note)]
         self._written: dict[int, tuple[Drawing, complex]] = {}
         self._labels: Mapping[str, str] = {}
-        self.solids = [Region(piece.shape) for piece in level.geometry]
+        self.solids = regions_of(piece.shape for piece in level.geometry)
         self._board = Noticeboard(level, self.solids, self._labels)
         coarseness = max(1.0, _perimeter(level) / DETAILED_PERIMETER)
         hung = earlier.gallery if earlier else None
@@ -163,8 +165,11 @@ class Scenery:
             stationery.highlight(sketch, goal.centre, goal.size)
         sketch.add(self.gallery.fixed)
         roots = level.bounds.y + level.bounds.h if PAPERS[level.world].weedy else math.inf
-        for piece in level.geometry:
-            if not crumbles(piece):
+        small = blocks.sketched(level.geometry, pens, sketch.coarseness)
+        for number, piece in enumerate(level.geometry):
+            if number in small:
+                sketch.add(small[number])
+            elif not crumbles(piece):
                 self._add(sketch, piece, lambda own, it: terrain.geometry(own, it, pens, roots))
         for beam in level.assist_beams:
             for part in simple_parts(beam):
@@ -188,8 +193,9 @@ def _in_parts(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def _perimeter(level: Level) -> float:
     entries = (*level.geometry, *level.hazards, *level.decorations)
-    outlines = [outline(entry.shape) for entry in entries if hasattr(entry, "shape")]
-    outlines += [outline(beam) for beam in level.assist_beams]
+    shapes = [*(entry.shape for entry in entries if hasattr(entry, "shape")), *level.assist_beams]
+    rects = sum(2 * (shape.w + shape.h) for shape in shapes if isinstance(shape, Rect))
+    outlines = [outline(shape) for shape in shapes if not isinstance(shape, Rect)]
     outlines += [[p.xy for p in prop.path] for prop in level.props if hasattr(prop, "path")]
     outlines += [[e.start.xy, e.to.xy] for e in level.decorations if isinstance(e, schema.Arrow)]
-    return sum(abs(b - a) for corners in outlines for a, b in edges(corners))
+    return rects + sum(abs(b - a) for corners in outlines for a, b in edges(corners))

@@ -25,6 +25,7 @@ PEN_LIFT = 0.62  # a stroke's width at its ends
 GRAPHITE_OFFSET = 1.5 + 1.5j
 OVERSHOOT = 4.0  # px past a corner, at most
 BOW_LENGTH = 130.0  # px: a longer line wavers again
+DASH_BOW = 0.08  # the range of slopes at which a dashed-off side leaves its corners
 VAST = 2.0  # the coarseness at which outlines lose their pencil, and small ones are dashed off
 CORNER = math.radians(28)  # the pen lifts at a sharper turn, and flows round a gentler one
 
@@ -79,12 +80,15 @@ def straight(a: complex, b: complex) -> Curve:
 
 def through(points: Sequence[complex]) -> list[Curve]:
     """A smooth line through the points."""
-    padded = [points[0], *points, points[-1]]
-    ways = [unit(after - before) for before, after in zip(padded, padded[2:], strict=False)]
-    return [
-        (a, a + leaving * (third := abs(b - a) / 3), b - arriving * third, b)
-        for a, b, leaving, arriving in zip(points, points[1:], ways, ways[1:], strict=False)
-    ]
+    if len(points) < 2:
+        return []
+    curves, a, b = [], points[0], points[1]
+    leaving = unit(b - a)
+    for c in (*points[2:], points[-1]):
+        arriving, third = unit(c - a), abs(b - a) / 3
+        curves.append((a, a + leaving * third, b - arriving * third, b))
+        a, b, leaving = b, c, arriving
+    return curves
 
 
 class Sketch:
@@ -128,13 +132,19 @@ class Sketch:
             ]
         if not curves:
             return
-        colour, seed, tip = colour or self.ink, self.luck.uniform(0, 50), width * lift
-        first, *between, last = map(course, curves)
-        self._marks.append(first + nib(colour, (tip, width), (True, False), grain, 1.0, seed))
-        if between:
-            full = nib(colour, (width, width), (False, False), grain, 1.0, seed)
-            self._marks.append(full.join(between) + full)
-        self._marks.append(last + nib(colour, (width, tip), (False, True), grain, 1.0, seed))
+        (red, green, blue, alpha), tip = colour or self.ink, width * lift
+        seed, last = 50 * self.luck.random(), len(curves) - 1
+        # As `stroke_mark`, in one call: a level is mostly strokes, and this is half the time.
+        for at, (a, b, c, d) in enumerate(curves):
+            starts, ends = at == 0, at == last
+            self._marks.append(
+                MARK.pack(
+                    a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag,
+                    red, green, blue, alpha, STROKE,
+                    tip if starts else width, tip if ends else width,
+                    seed, starts, ends, grain, 1.0,
+                )
+            )  # fmt: skip
 
     def line(
         self,
@@ -164,11 +174,12 @@ class Sketch:
         if self.coarseness >= VAST and _is_small(corners):
             self._dash_off(corners, colour or self.ink, width, grain)
             return
+        graphite = graphite and self.coarseness < VAST
         for side in _sides(corners):
             reach = min(OVERSHOOT, abs(side[1] - side[0]) * 0.12)
-            side[0] += unit(side[0] - side[1]) * self.luck.uniform(0, reach)
+            side[0] += unit(side[0] - side[1]) * (reach * self.luck.random())
             side[-1] += unit(side[-1] - side[-2]) * self.luck.uniform(0.3 * reach, reach)
-            if graphite and self.coarseness < VAST:
+            if graphite:
                 under = self._wavering([point + GRAPHITE_OFFSET for point in side], 2.4)
                 self.stroke(under, PENCIL.faded(0.5), width * 0.6, grain=0.6)
             self.stroke(self._wavering(side), colour, width, grain)
@@ -206,9 +217,11 @@ class Sketch:
         pattern: Pattern = Pattern.FLAT,
         lines: Colour | None = None,
     ) -> None:
-        lines = lines or _darker(colour)
-        for triangle in quick_triangles(corners):
-            self.add(triangle_mark(triangle, colour, pattern, lines))
+        paint = triangle_mark((0j, 0j, 0j), colour, pattern, lines)[COURSE.size :]
+        self._marks += (
+            COURSE.pack(a.real, a.imag, b.real, b.imag, c.real, c.imag, 0, 0) + paint
+            for a, b, c in quick_triangles(corners)
+        )
 
     def disc(
         self,
@@ -251,22 +264,24 @@ class Sketch:
         pen = nib(colour, (width, width * 0.8), (True, True), grain, 1.0, 50 * chance())
         for a, b in edges(corners):
             if a != b:
-                third = (b - a) / 3 * complex(1, (chance() - 0.5) * 0.08)
+                third = (b - a) / 3 * complex(1, (chance() - 0.5) * DASH_BOW)
                 self._marks.append(course((a, a + third, b - third, b)) + pen)
 
     def _wavering(self, points: Sequence[complex], waver: float = 1.3) -> list[Curve]:
-        path = [points[0]]
+        path, bends, chance = [points[0]], len(points) > 2, self.luck.random
         for a, b in pairwise(points):
-            pieces = max(self.steps(abs(b - a), BOW_LENGTH), 2 if len(points) == 2 else 1)
-            sideways = unit(b - a) * 1j * min(waver, abs(b - a) * 0.025 * waver)
-            path += [
-                a + (b - a) * piece / pieces + sideways * self.luck.uniform(-1, 1)
-                for piece in range(1, pieces)
-            ]
+            length = abs(span := b - a)
             # A long straight keeps its line right up to a bend, or ink would part from the solid.
-            if len(points) > 2 and abs(b - a) > 70:
-                path.insert(len(path) - pieces + 1, a + unit(b - a) * 14)
-                path.append(b - unit(b - a) * 14)
+            if held := bends and length > 70:
+                path.append(a + span / length * 14)
+            pieces = 1 if length <= BOW_LENGTH else self.steps(length, BOW_LENGTH)
+            if pieces > 1 or not bends:
+                pieces = max(pieces, 2)
+                sideways = unit(span) * 1j * min(waver, length * 0.025 * waver)
+                for piece in range(1, pieces):
+                    path.append(a + span * piece / pieces + sideways * (2 * chance() - 1))
+            if held:
+                path.append(b - span / length * 14)
             path.append(b)
         return through(path)
 

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 
 from client.render import lettering
 from client.render.colours import (
@@ -75,6 +76,7 @@ def note_size(text: str, width: float, size: float) -> complex:
     return complex(width, len(lines) * size * lettering.LINE_HEIGHT + NOTE_MARGINS.imag)
 
 
+@lru_cache(maxsize=128)  # the editor writes every note again after an edit
 def sticky_note(text: str, width: float, seed: int, size: float = NOTE_TEXT_SIZE) -> Drawing:
     """Centred on the origin. It grows downward and upward to hold its text."""
     sketch, lines = Sketch(seed), lettering.wrap(text, size, width - NOTE_MARGINS.real)

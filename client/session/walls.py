@@ -2,12 +2,13 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from levels.polygons import dot, nearest_on_segment, unit
 from levels.schema import Level
-from levels.shapes import Capsule, Region
+from levels.shapes import Capsule, regions_of
 from protocol.vocabulary import HAND_RADIUS, HEAD_RADIUS
 
 CELL = 64  # px: the page is indexed in squares, each when something first enters it
@@ -17,14 +18,16 @@ SINK = 1.0  # px: whatever rests on a wall is pressed a little way into it
 
 
 @lru_cache(maxsize=1)  # a run has walls for its hands and for its heads
-def _edges_of(level: Level) -> list[Capsule]:
-    return [edge for piece in level.geometry for edge in Region(piece.shape).rim]
+def _edges_of(level: Level) -> tuple[list[Capsule], np.ndarray]:
+    """As a list, and as three rows."""
+    solids = regions_of(piece.shape for piece in level.geometry)
+    edges = [edge for solid in solids for edge in solid.rim]
+    return edges, np.fromiter(chain.from_iterable(edges), complex).reshape(-1, 3).T
 
 
 class Walls:
     def __init__(self, level: Level, longest_move: float = 0.0) -> None:
-        self._edges = _edges_of(level)
-        self._starts, ends, radii = np.array(self._edges, complex).reshape(-1, 3).T
+        self._edges, (self._starts, ends, radii) = _edges_of(level)
         self._spans = ends - self._starts
         reach = max(longest_move + HAND_RADIUS, HEAD_RADIUS) + CELL * 0.5**0.5
         self._ranges = radii.real + reach
