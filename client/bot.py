@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from client import bot_lines, bot_showdown
+from client import bot_lines, bot_showdown, bot_trace
 from client.bot_lines import Details, Order
 from client.bot_showdown import Fixture
 from client.session.session import Session
@@ -72,7 +72,7 @@ class Bot:
             for news in online.take_news():
                 log.info("%s", news.text)
             self._attend_match()
-            if detailed and (details := bot_lines.details(self.session)) != self._details:
+            if detailed and (details := bot_trace.details(self.session)) != self._details:
                 self._details = details
                 self._trace.add_line(bot_lines.line({"details": details}))
             if setback := online.setback:

@@ -99,7 +99,7 @@ def bot(
     with options.plain_errors():
         first_level = None if level is None else loader.load(level)
     from client.bot import Bot, BotError
-    from client.bot_lines import TimedTrace
+    from client.bot_trace import TimedTrace
     from client.session.session import Session
     from client.session.trace import Trace
 

@@ -1,19 +1,13 @@
 """A bot's own script lines: orders besides steering, and details besides the room line."""
 
-import itertools
-import time
 from contextlib import suppress
-from typing import Any, BinaryIO, Literal
+from typing import Any, Literal
 
 import msgspec
 import orjson
 
-from client.session.run import Run
-from client.session.session import Session
-from client.session.trace import Trace
 from protocol.control import Result, Seat
 from protocol.errors import ProtocolError
-from protocol.packets import Snapshot
 from protocol.showdown import Match, Rules
 
 
@@ -46,22 +40,6 @@ class Arrival(msgspec.Struct):
     clock: int  # ticks of play: it stands still in a pause, and never skips
 
 
-class TimedTrace(Trace):
-    """Reads the time here, so that a slow reader adds nothing to it."""
-
-    def __init__(self, stream: BinaryIO, every: int = 1) -> None:
-        """The events of a snapshot that is passed over go on the next line."""
-        super().__init__(stream)
-        self._turns = itertools.cycle(range(every))
-
-    def add_snapshot(self, snapshot: Snapshot, run: Run) -> None:
-        if next(self._turns):
-            return
-        if self.open:
-            self.add_line(line({"arrival": Arrival(time.perf_counter(), run.id, snapshot.clock)}))
-        super().add_snapshot(snapshot, run)
-
-
 def line(value: Any) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
@@ -77,23 +55,3 @@ def read_order(text: bytes) -> Order | None:
         return msgspec.convert(document, Order)
     except msgspec.ValidationError as error:
         raise ProtocolError(str(error)) from None
-
-
-def details(session: Session) -> Details | None:
-    room, membership = session.online.room, session.online.membership
-    if not (room and membership):
-        return None
-    state, own = room.state, membership.relay.listening
-    away = {person.id for person in state.members if person.away}
-    return Details(
-        standby=state.standby == room.me,
-        keeper=own is not None and own.public == room.invite.address,
-        reconnecting=room.reconnecting,
-        heirs=len(state.heirs),
-        seats=tuple(occupant.seat for occupant in state.seats),
-        away=tuple(occupant.seat for occupant in state.seats if occupant.member in away),
-        run=state.run.id if state.run else None,
-        result=state.run.result if state.run else None,
-        clears=tuple(result.run_id for result in state.clears),
-        match=state.run.match if state.run else None,
-    )

@@ -64,12 +64,13 @@ def drill(
     status follows the outcomes, not the times.
     """
     from client.drill import report
-    from client.drill.programme import Programme, run
     from client.drill.scenarios import SCENARIOS
 
     chosen = [SCENARIOS[name] for name in dict.fromkeys(_known(n, [*SCENARIOS]) for n in names)]
     if listing:
         return report.describe(chosen or [*SCENARIOS.values()], as_json)
+    from client.drill.programme import Programme, run
+
     chosen = chosen or [scenario for scenario in SCENARIOS.values() if not scenario.steady]
     seed = random.randrange(10_000) if seed is None else seed
     programme = Programme(chosen, rounds, seed, seconds, route, out)

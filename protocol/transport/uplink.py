@@ -14,6 +14,7 @@ from protocol import messages, wire
 from protocol.control import MAX_SENTENCE, Route
 from protocol.errors import ProtocolError, causes
 from protocol.fragments import MAX_CUT_BYTES, Fragments
+from protocol.greeting import GREETING
 from protocol.invites import Address
 from protocol.messages import Frame, Message
 from protocol.packets import Fragment, Pong
@@ -23,10 +24,8 @@ from protocol.transport.capture import Capture
 from protocol.transport.link import MAX_MESSAGE_BYTES, Link
 from protocol.transport.metronome import STALL_S, Metronome
 from protocol.transport.weather import Weather
-from protocol.version import GAME_VERSION
 from protocol.vocabulary import Lane
 
-GREETING = f"/?game={GAME_VERSION}&protocol={wire.VERSION}"
 DIAL_S = 4.0
 BEAT_S = 0.025
 ANXIOUS_S = 0.1  # of hearing nothing, before a watchful link asks

@@ -10,8 +10,8 @@ from client.session.run import PackedLevel
 from protocol import messages, peek, rooms, wire
 from protocol.control import Player
 from protocol.fragments import Fragments
+from protocol.greeting import GREETING
 from protocol.packets import Events, Handover, Input, LevelFile, Ping, Snapshot
-from protocol.transport.uplink import GREETING
 from protocol.vocabulary import MAX_SEATS, Lane
 from protocol.wire import MAX_PACKET_BYTES, PacketKind
 from tests.bench import wires

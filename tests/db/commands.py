@@ -15,7 +15,7 @@ from trio_websocket import open_websocket_url
 
 from protocol import messages, rooms
 from protocol.control import Result
-from protocol.transport.uplink import GREETING
+from protocol.greeting import GREETING
 
 COMMANDS = Path(sys.executable).parent
 RELAY = [COMMANDS / "bumsrush-relay", "--host", "127.0.0.1", "--port", "0", "--no-discovery"]

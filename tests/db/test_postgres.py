@@ -10,7 +10,7 @@ from trio_websocket import open_websocket_url
 
 from client.profiles.line import NoAnswerError
 from protocol import ledger, messages, rooms, seals
-from protocol.transport.uplink import GREETING
+from protocol.greeting import GREETING
 from tests.db.callers import board, honest, office, over_the_wire
 from tests.db.commands import COMMANDS, PATIENCE_S, Relay, refusal, wait_until
 from tests.db.postgres import PASSWORD

@@ -11,10 +11,11 @@ from trio_websocket import connect_websocket
 
 from protocol import messages, rooms
 from protocol.control import Player, Route, Start
+from protocol.greeting import GREETING
 from protocol.invites import Address, parse_address
 from protocol.packets import Snapshot
 from protocol.rooms import Guest, RoomState, Welcome
-from protocol.transport.uplink import GREETING, Uplink
+from protocol.transport.uplink import Uplink
 from tests.relay.rig import level, new_key, snapshot
 
 PATIENCE_S = 60

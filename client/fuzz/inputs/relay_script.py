@@ -18,9 +18,9 @@ from client.fuzz.inputs.script import (
 )
 from protocol import control, rooms
 from protocol.control import Player
+from protocol.greeting import GREETING
 from protocol.packets import LevelFile
 from protocol.rooms import Guest, Running, Wish, room_code
-from protocol.transport.uplink import GREETING
 
 SILENCE_MS = 450  # longer than a relay waits for a host
 TELLING_MS = 15  # for the room's next state, which names its run

@@ -19,12 +19,12 @@ from client.fuzz.live.line import Line, attempt, datagram_socket, each_datagram,
 from client.fuzz.live.player import Player
 from client.fuzz.live.processes import Process
 from protocol import messages, wire
+from protocol.greeting import GREETING
 from protocol.invites import parse_address
 from protocol.messages import Frame
 from protocol.packets import Ping, Pong
 from protocol.rooms import Parley, Standing
 from protocol.transport.loopback import ADDRESS
-from protocol.transport.uplink import GREETING
 from protocol.vocabulary import MAX_SEATS, Lane
 
 PING_S = 0.09  # a relay pokes a host that is silent for any longer

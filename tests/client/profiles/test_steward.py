@@ -12,12 +12,12 @@ from trio_websocket import open_websocket_url
 from client.profiles.courier import Posting
 from client.profiles.steward import Fixture
 from protocol import messages, rooms, wire
+from protocol.greeting import GREETING
 from protocol.invites import Address, parse_address
 from protocol.ledger import Ratings, Rerating
 from protocol.packets import LevelFile
 from protocol.progress import Counts
 from protocol.showdown import Rules
-from protocol.transport.uplink import GREETING
 from tests.db.commands import PATIENCE_S, RELAY, query, wait_until
 from tests.db.matches import KEYS, begun
 
