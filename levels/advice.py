@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from levels import arena_checks, hazards, items, patrols, props, pulses, schema, signals, stock
 from levels.contrast import contrast
 from levels.faults import Fault
+from levels.polygons import box_round
 from levels.schema import Level
 from levels.set_pieces import Front
 from levels.shapes import Region, regions_of
@@ -131,7 +132,8 @@ def _respawn_places(level: Level) -> Warnings:
     places = [(f"$.spawn[{at}]", point.xy) for at, point in enumerate(level.spawn)]
     places += [(f"$.checkpoints[{at}].at", flag.at.xy) for at, flag in enumerate(level.checkpoints)]
     solids = regions_of(piece.shape for piece in level.geometry)
-    obstacles = [(f"geometry[{at}]", solid) for at, solid in enumerate(solids)]
+    around = box_round([point for _where, point in places])
+    obstacles = [(f"geometry[{at}]", it) for at, it in enumerate(solids) if it.box.overlaps(around)]
     obstacles += [
         (f"the {hazard.kind} {hazard.id!r}", Region(shape))
         for hazard in level.hazards

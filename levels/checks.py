@@ -11,7 +11,7 @@ from levels.polygons import area, crosses_itself
 from levels.recall import Recall
 from levels.schema import Level
 from levels.shapes import Region, footprint
-from levels.values import Poly, Shape
+from levels.values import Poly
 
 MAX_BODIES = 120  # all of them fit one snapshot
 MIN_CONTRAST = 7.0
@@ -37,18 +37,20 @@ def errors(level: Level) -> list[Fault]:
     ]
 
 
-def _shapes(level: Level) -> Iterator[tuple[str, Shape]]:
-    yield "$.goal.shape", level.goal.shape
+def _polys(level: Level) -> Iterator[tuple[str, Poly]]:
+    if isinstance(level.goal.shape, Poly):
+        yield "$.goal.shape", level.goal.shape
     for key in ("geometry", "hazards", "decorations"):
         for at, entry in enumerate(getattr(level, key)):
-            if shape := getattr(entry, "shape", None):
+            if isinstance(shape := getattr(entry, "shape", None), Poly):
                 yield f"$.{key}[{at}].shape", shape
     for at, beam in enumerate(level.assist_beams):
-        yield f"$.assistBeams[{at}]", beam
+        if isinstance(beam, Poly):
+            yield f"$.assistBeams[{at}]", beam
 
 
 def _broken_shapes(level: Level) -> Iterator[Fault]:
-    polys = {where: shape for where, shape in _shapes(level) if isinstance(shape, Poly)}
+    polys = dict(_polys(level))
     for where, flaw in zip(polys, _flaws(polys.values()), strict=True):
         if flaw:
             yield Fault(f"{where}.points", flaw)

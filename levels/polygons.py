@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ def edges(polygon: Polygon) -> Iterator[tuple[complex, complex]]:
 
 def area(polygon: Polygon) -> float:
     """Positive if the points go clockwise on the page."""
-    return sum(cross(a - polygon[0], b - polygon[0]) for a, b in edges(polygon)) / 2
+    return sum(cross(a, b) for a, b in edges([point - polygon[0] for point in polygon])) / 2
 
 
 def clockwise(points: Polygon) -> list[complex]:
@@ -128,7 +129,12 @@ def triangles(polygon: Polygon) -> list[Triangle]:
 def quick_triangles(polygon: Polygon) -> list[Triangle]:
     """As `triangles`, but a fan wherever one will do, which is many times sooner found."""
     ring = clockwise(polygon)
-    return _fan_of(ring) or triangles(ring)
+    return _fan_of(ring) or _swept(*ring)
+
+
+@lru_cache(maxsize=32)  # a level's saws and cogs come in a few sizes
+def _swept(*ring: complex) -> list[Triangle]:
+    return triangles(ring)
 
 
 def _fan_of(ring: Polygon) -> list[Triangle]:
@@ -182,8 +188,13 @@ def _is_plain_quadrilateral(polygon: Polygon) -> bool:
     """Clockwise and convex, by margins that no rounding could undo."""
     if len(polygon) != 4:
         return False
-    sides = [b - a for a, b in edges(polygon)]
-    return all(abs(a) > 1 and cross(a, b) > abs(a * b) / 100 for a, b in edges(sides))
+    p, q, r, s = polygon
+    a = p - s
+    for b in (q - p, r - q, s - r, a):
+        if not (abs(a) > 1 and cross(a, b) > abs(a * b) / 100):
+            return False
+        a = b
+    return True
 
 
 def _is_convex(a: complex, b: complex, c: complex) -> bool:

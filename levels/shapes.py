@@ -93,7 +93,7 @@ class Region:
         box = box_round(self._line)
         self.box: Box = box.grown(self._radius) if self._radius else box
 
-    @cached_property
+    @property
     def rim(self) -> list[Capsule]:
         """Whatever enters the shape from outside must first touch one of these."""
         return [(a, b, self._radius) for a, b in pairwise(self._line)]
