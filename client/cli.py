@@ -1,6 +1,5 @@
 """The `bumsrush` command. arcade is imported late, so that --help and errors need no display."""
 
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from client import display, options, shelf
 from client.bot_command import bot
+from client.collector import starting_up
 from client.doctor.command import doctor
 from client.drill.command import drill
 from client.fuzz.command import fuzz
@@ -50,14 +50,14 @@ def _open_game(
     bind: str | None,
     capture: Path | None,
 ) -> None:
-    gc.disable()  # until the window plays: start-up makes much that lasts, and little garbage
     options.log_to_stderr(chatty=trace)
     with options.plain_errors():
         first_level = None if level is None else shelf.load(level)
         if not display.has_screen():
             raise display.no_screen()
-        from client.editor.tapes import recording_hostd
-        from client.session.session import Session
+        with starting_up():
+            from client.editor.tapes import recording_hostd
+            from client.session.session import Session
 
         lines = sys.stdout.buffer if trace else None
 
@@ -74,7 +74,9 @@ def _open_game(
 
                 return GameWindow(session, size)
 
-            display.open_display(open_window).play(first_level, then)
+            with starting_up():
+                window = display.open_display(open_window)
+            window.play(first_level, then)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,10 +1,23 @@
 """Keeps Python's full garbage collections, which take longer than a frame, out of play."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # Middle collections before a full one is let through even so. Each follows a net growth of
 # some 8,000 objects, so this bounds what a level that is never left can pile up.
 BACKSTOP = 200
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """Imports make much that lasts and little garbage: no collection walks it, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class Collector:

@@ -1,6 +1,5 @@
 """The game's window: a 16:9 stage in whatever shape it is given, and the loop that fills it."""
 
-import gc
 import logging
 import signal
 import sys
@@ -49,6 +48,7 @@ SMALLEST = (320, 180)
 FASTEST_FRAME_S = 1 / 360  # the display's own rate sets the pace; this is for when it does not
 LONGEST_FRAME_S = 0.25  # animations do not skip further than this after a stall
 READ_EVERY_S = 1 / 120  # for the devices, while frames are being held back
+DOORSTEP_S = 0.15  # for which the first frame waits on a room
 POINTER_IDLE_S = 2.0
 NEVER = 1e6  # s
 CLICKS = {
@@ -107,20 +107,25 @@ class GameWindow(PhysicalKeyWindow):
         self, first_level: Level | None, then: Callable[[NotebookGame], None] | None = None
     ) -> None:
         """Calls `then` once the first screen is up, and returns when the player quits."""
-        gc.freeze()  # or each full collection would walk everything that start-up made
         if first_level:
             self.game.to_level(first_level)
         else:
             self.game.to_title()
         if then:
             then(self.game)
-        gc.enable()
+        self._wait_for_room()
         for number in (signal.SIGINT, signal.SIGTERM):  # so that any room is left properly
             signal.signal(number, lambda *_: pyglet.app.exit())
         try:
             pyglet.app.run(FASTEST_FRAME_S)
         finally:
             self.game.close()
+
+    def _wait_for_room(self) -> None:
+        """One that is near lets us in sooner than a card could be drawn to say that we knock."""
+        until = time.perf_counter() + DOORSTEP_S
+        while self.game.session.online.entering and time.perf_counter() < until:
+            time.sleep(READ_EVERY_S / 2)
 
     @property
     def stage_area(self) -> tuple[int, int, int, int]:

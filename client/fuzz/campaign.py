@@ -2,10 +2,10 @@
 
 import math
 from collections import deque
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AsyncExitStack
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import trio
 
@@ -13,12 +13,11 @@ from client.drill.warden import Warden
 from client.fuzz import cases
 from client.fuzz.cases import AlarmError, Bout, Finding, Step, Tally, Target
 from client.fuzz.inputs.bouts import steps_of
-from client.fuzz.live import honest, processes
-from client.fuzz.live.director import direct_hostd
-from client.fuzz.live.fence import url_of
-from client.fuzz.live.impostor import deceive_client
-from client.fuzz.live.party import Relay, gather_party, start_relay
-from client.fuzz.live.player import Player
+from client.fuzz.live import processes
+
+if TYPE_CHECKING:
+    from client.fuzz.live.casting import Parts
+    from client.fuzz.live.player import Player
 
 KEPT_BOUTS = 3  # of each target, for a finding's file: harm can be slow to show
 CONFIRMATIONS = 2  # replays that must raise a doubtful alarm again
@@ -73,24 +72,19 @@ class Campaign:
         self._recent, alarm = {}, None
         try:
             async with AsyncExitStack() as started:
-                relay = None
-                if self._plans.keys() & honest.SUSPECTS:
-                    relay = await started.enter_async_context(
-                        start_relay(self._warden, "the relay", *honest.SUSPECTS, spawned=True)
-                    )
-                await self._play_all(relay)
+                await self._play_all(await self._cast(started))
         except* AlarmError as alarms:
             # The death of a relay disturbs the honest room too, and says more.
             alarm = min(_leaves(alarms), key=lambda each: each.doubtful)
         return alarm
 
-    async def _play_all(self, relay: Relay | None) -> None:
+    async def _play_all(self, parts: "Parts") -> None:
         """Nobody begins until all have started, nor ends until all have played."""
         go, over = trio.Event(), trio.Event()
         ready, done = set[object](), set[object]()
 
         async def take_part(target: Target | None) -> None:
-            async with self._cast(target, relay) as player:
+            async with parts[target] as player:
                 ready.add(target)
                 await go.wait()
                 if target is Target.DECODERS:
@@ -100,7 +94,6 @@ class Campaign:
                 done.add(target)
                 await over.wait()
 
-        parts: list[Target | None] = [*self._plans, *[None] * bool(relay)]
         async with trio.open_nursery() as nursery:
             for part in parts:
                 nursery.start_soon(take_part, part)
@@ -113,21 +106,17 @@ class Campaign:
             await trio.sleep(AFTERMATH_S)
             over.set()
 
-    def _cast(self, target: Target | None, relay: Relay | None) -> AbstractAsyncContextManager[Any]:
-        """With no target, the honest room."""
-        if target is Target.DECODERS:
+    async def _cast(self, started: AsyncExitStack) -> "Parts":
+        warden, target = self._warden, Target.DECODERS
+        parts: Parts = {}
+        if target in self._plans:
             worker = processes.program("client.fuzz.worker")
-            return processes.start(self._warden, "the decoders' process", worker, target)
-        if target is Target.HOSTD:
-            return direct_hostd(self._warden, self.tallies[target])
-        if target is Target.STANDALONE:
-            return _standalone_party(self._warden, self.tallies[target])
-        assert relay
-        if target is None:
-            return honest.honest_room(self._warden, url_of(relay.port), self.honest)
-        if target is Target.RELAY:
-            return gather_party(relay, self.tallies[target])
-        return deceive_client(self._warden, relay, self.tallies[target])
+            parts[target] = processes.start(warden, "the decoders' process", worker, target)
+        if self._plans.keys() - parts.keys():
+            from client.fuzz.live.casting import cast  # the decoders need none of the network
+
+            parts |= await started.enter_async_context(cast(warden, self.tallies, self.honest))
+        return parts
 
     def _in_time(self) -> bool:
         return self._ends_at is None or trio.current_time() < self._ends_at
@@ -144,7 +133,7 @@ class Campaign:
             yield recent[-1]
             del self._cut_short[target]
 
-    async def _play(self, target: Target, player: Player) -> None:
+    async def _play(self, target: Target, player: "Player") -> None:
         for bout, played in self._bouts(target, KEPT_BOUTS):
             await player.begin()
             for step in steps_of(bout):
@@ -166,15 +155,6 @@ class Campaign:
             tally.add(reply["cases"], reply["fingerprint"], reply["answers"])
             if reply["finding"]:
                 raise AlarmError(cases.load(reply["finding"].encode()), ())
-
-
-@asynccontextmanager
-async def _standalone_party(warden: Warden, tally: Tally) -> AsyncIterator[Player]:
-    async with (
-        start_relay(warden, "the standalone relay", Target.STANDALONE, spawned=False) as relay,
-        gather_party(relay, tally) as party,
-    ):
-        yield party
 
 
 def _leaves(error: BaseException) -> Iterator[AlarmError]:

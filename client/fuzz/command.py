@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from client import options
+from client.collector import starting_up
 
 if TYPE_CHECKING:
     from client.fuzz.cases import Finding
@@ -56,14 +57,15 @@ def fuzz(
     """
     if replay and (only or (seconds, cases, seed) != (None, None, None)):
         raise click.UsageError("--replay takes no other option: its file holds the cases")
-    import trio
+    with starting_up():
+        import trio
 
-    from client.drill.warden import Warden
-    from client.fuzz import report
-    from client.fuzz.campaign import Campaign, replay_of
-    from client.fuzz.cases import Target
-    from client.fuzz.inputs.bouts import plan
-    from protocol.transport.parent import until_told
+        from client.drill.warden import Warden
+        from client.fuzz import report
+        from client.fuzz.campaign import Campaign, replay_of
+        from client.fuzz.cases import Target
+        from client.fuzz.inputs.bouts import plan
+        from protocol.transport.parent import until_told
 
     if replay:
         plans = replay_of(_read(replay).bouts)

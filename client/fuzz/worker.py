@@ -1,5 +1,6 @@
 """Runs the decoders' bouts in a process of its own, where a crash or a hang can be seen."""
 
+import gc
 import json
 import sys
 import traceback
@@ -23,6 +24,7 @@ def play(bout: Bout, tally: Tally) -> Finding | None:
 
 def main() -> None:
     """Each line in holds a bout, and each line out its tally, with any finding."""
+    gc.freeze()  # or each full collection would walk every import
     for line in sys.stdin.buffer:
         [bout] = cases.load(line).bouts
         finding = play(bout, tally := Tally())
