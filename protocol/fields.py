@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 from construct import (
     Adapter,
@@ -18,6 +18,7 @@ from construct import (
 )
 
 from protocol.errors import ProtocolError
+from protocol.vocabulary import build
 
 
 class Field(Adapter):
@@ -50,6 +51,7 @@ class Field(Adapter):
         self.low, self.high = legal or (lowest, lowest + (1 << self.bits) - 1)
         self.scale, self.origin, self.wraps, self.choices = scale or 1, origin, wraps, choices
         self.whole = scale is None
+        self.takes_any = self.high - self.low + 1 == 1 << self.bits  # that its integer can hold
         self.mask = self.high if wraps else -1
 
     def value(self, raw: int, head: Mapping[str, Any]) -> Any:
@@ -81,18 +83,28 @@ class Field(Adapter):
             value = f"{value}.__round__()"  # round() takes twice as long, to look this up
         if self.wraps:
             return f"{value} & {self.mask}"
-        if hasty and self.high - self.low + 1 == 1 << self.bits:
+        if hasty and self.takes_any:
             return value
         if hasty and not (self.signed or self.low):
             return f"{self.high} if (r := {value}) > {self.high} else r"
         low, high = self.low, self.high
         return f"{low} if (r := {value}) < {low} else {high} if r > {high} else r"
 
+    def decoding(self, raw: str) -> str:
+        """`value` of that variable, as an expression. An illegal one leads to LookupError."""
+        if self.choices:
+            return f"{self.choices.__name__}[{raw}]"
+        if not self.takes_any:
+            raw = f"({raw} if {self.low} <= {raw} <= {self.high} else refuse())"
+        if self.scale != 1:
+            raw = f"{raw} / {self.scale!r}"
+        return f"{raw} + head[{self.origin!r}]" if self.origin else raw
+
 
 class Table(Subconstruct):
     """A one-byte count, then that many rows."""
 
-    def __init__(self, row_type: Callable[..., Any], most: int, row: Any) -> None:
+    def __init__(self, row_type: type[tuple[Any, ...]], most: int, row: Any) -> None:
         self.row_type, self.most, self.row = row_type, most, row
         self.count = Field(Int8ub, legal=(0, most))
         super().__init__(PrefixedArray(self.count, row))
@@ -106,6 +118,10 @@ class Tail(Subconstruct):
         super().__init__(Prefixed(self.length, GreedyBytes))
 
 
+def _refuse() -> NoReturn:
+    raise LookupError
+
+
 def bare(member: Any) -> Any:
     """Naming a member wraps it, and so does documenting it."""
     return bare(member.subcon) if isinstance(member, Renamed) else member
@@ -114,7 +130,10 @@ def bare(member: Any) -> Any:
 class _Rows:
     """Like rows of Fields, each packed or unpacked with one `struct` call."""
 
-    def __init__(self, named_fields: Iterable[Any]) -> None:
+    def __init__(
+        self, named_fields: Iterable[Any], row_type: type[tuple[Any, ...]] = tuple
+    ) -> None:
+        self._row_type = row_type
         self.names: list[str] = []
         self.fields: list[Field] = []
         for named in named_fields:
@@ -133,15 +152,28 @@ class _Rows:
             raise ProtocolError(f"{self.names[0]}: {length} {unit}, over {most}")
         return self.layout.pack(length)
 
-    def unpack(self, data: bytes, offset: int, head: Mapping[str, Any]) -> list[Any]:
+    def unpack(self, data: bytes, offset: int, count: int, head: Mapping[str, Any]) -> list[Any]:
         try:
-            raws = self.layout.unpack_from(data, offset)
-            return [field.value(raw, head) for field, raw in zip(self.fields, raws, strict=True)]
-        except (struct.error, ProtocolError):
-            raise self._fault(data, offset, head) from None
+            rows = self._unpacker(data[offset : offset + count * self.layout.size], head)
+            if len(rows) == count:
+                return rows
+        except (struct.error, LookupError):
+            pass
+        raise self._fault(data, offset, count, head)
 
-    def _fault(self, data: bytes, offset: int, head: Mapping[str, Any]) -> ProtocolError:
-        for name, field in zip(self.names, self.fields, strict=True):
+    @cached_property
+    def _unpacker(self) -> Callable[[bytes, Mapping[str, Any]], list[Any]]:
+        scope: dict[str, Any] = {"build": build, "Row": self._row_type, "refuse": _refuse}
+        scope["each"] = self.layout.iter_unpack
+        scope |= {it.choices.__name__: tuple(it.choices) for it in self.fields if it.choices}
+        row = f"build(Row, ({', '.join(map(Field.decoding, self.fields, self.names))},))"
+        source = f"lambda data, head: [{row} for [{', '.join(self.names)}] in each(data)]"
+        return eval(source, scope)  # type: ignore[no-any-return]
+
+    def _fault(
+        self, data: bytes, offset: int, count: int, head: Mapping[str, Any]
+    ) -> ProtocolError:
+        for name, field in [*zip(self.names, self.fields, strict=True)] * count:
             try:
                 field.value(struct.unpack_from(">" + field.code, data, offset)[0], head)
             except struct.error:
@@ -162,7 +194,7 @@ class Codec:
         members = structure.subcons
         self._head = _Rows(named for named in members if isinstance(bare(named), Field))
         self._tables = [
-            (bare(named), _Rows([named.name / named.count]), _Rows(named.row.subcons))
+            (_Rows([named.name / named.count]), _Rows(named.row.subcons, named.row_type))
             for named in members
             if isinstance(bare(named), Table)
         ]
@@ -187,7 +219,7 @@ class Codec:
         """Spelled out field by field, as a loop over them would treble the cost of a snapshot."""
         scope: dict[str, Any] = {"join": b"".join, "pack": self._head.layout.pack}
         arguments, parts = self._head.names.copy(), [f"pack({self._head.encoding(hasty)})"]
-        for _, count, rows in self._tables:
+        for count, rows in self._tables:
             arguments.append(name := count.names[0])
             scope |= {f"count_{name}": count.counting, f"pack_{name}": rows.layout.pack}
             each = f"pack_{name}({rows.encoding(hasty)}) for [{', '.join(rows.names)}] in {name}"
@@ -199,17 +231,16 @@ class Codec:
         return eval(f"lambda {', '.join(arguments)}: join([{', '.join(parts)}])", scope)  # type: ignore[no-any-return]
 
     def parse(self, data: bytes, offset: int) -> list[Any]:
-        values = self._head.unpack(data, offset, {})
+        values = [*self._head.unpack(data, offset, 1, {})[0]] if self._head.fields else []
         head = dict(zip(self._head.names, values, strict=True))
         offset += self._head.layout.size
-        for table, count, rows in self._tables:
-            [length] = count.unpack(data, offset, head)
-            start, size = offset + 1, rows.layout.size
-            offset = start + length * size
-            starts = range(start, offset, size)
-            values.append(tuple(table.row_type(*rows.unpack(data, at, head)) for at in starts))
+        for count, rows in self._tables:
+            [[length]] = count.unpack(data, offset, 1, head)
+            offset += count.layout.size
+            values.append(tuple(rows.unpack(data, offset, length, head)) if length else ())
+            offset += length * rows.layout.size
         if tail := self._tail:
-            [size] = tail.unpack(data, offset, head)
+            [[size]] = tail.unpack(data, offset, 1, head)
             start = offset + tail.layout.size
             offset = start + size
             if offset > len(data):

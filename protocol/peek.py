@@ -40,9 +40,7 @@ class Raw:
         self._has_tail = isinstance(members[-1], Tail)
         self._head = struct.Struct(">" + "".join(field.code for field in fields))
         self._limits = [
-            (at, field.low, field.high)
-            for at, field in enumerate(fields)
-            if field.high - field.low + 1 < 1 << field.bits
+            (at, field.low, field.high) for at, field in enumerate(fields) if not field.takes_any
         ]
         self.size = _START + self._head.size  # up to its tail, whose length is the last integer
 
