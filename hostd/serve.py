@@ -25,6 +25,7 @@ from protocol.vocabulary import TICK_RATE
 
 TICK_S = 1 / TICK_RATE
 MAX_CATCH_UP_TICKS = 6  # after a longer stall, play resumes from where it was instead of racing
+DELIVERY_TURNS = 3  # of trio's loop: enough to bring a message from a socket to the host
 REDIAL_S = 0.5
 HEALTHY_QUIET_S = 1.0  # a link that has been quiet for longer is not worth keeping
 
@@ -61,6 +62,9 @@ class _Server:
             with trio.CancelScope(deadline=due) as self._sleep:
                 await trio.sleep_forever()
             due = min(due, trio.current_time())
+            # A sleep ends up to 1 ms late, or when input comes: that must not wait a whole tick.
+            for _ in range(DELIVERY_TURNS):
+                await trio.lowlevel.checkpoint()
             outgoing = self._host.tick()
             self._ticked_idly = not outgoing
             self._send(outgoing, self._client, self._relay)

@@ -154,7 +154,7 @@ class Session:
     def steer(self, seat: int, intent: Intent, swept: tuple[bool, bool] = (False, False)) -> None:
         """Call on every change. A swept aim is eight-way keys, and turns as a stick would."""
         if self._steering.steer(seat, intent, swept, time.perf_counter()):
-            self._call(lambda: self._input_wait.cancel())
+            self._call(self._hurry_input)
 
     def present(self, now: float) -> Moment | None:
         """What to draw at this `time.perf_counter()`. None until the run's first snapshot."""
@@ -265,15 +265,25 @@ class Session:
 
     async def _send_inputs(self) -> None:
         """Between runs too, or presses made in a menu would all play as the next began."""
-        steering, feed = self._steering, self._feed
+        steering = self._steering
         while True:
             with trio.CancelScope() as self._input_wait:
                 if not steering.seats:
                     await trio.sleep_forever()
-                if (now := time.perf_counter()) >= steering.due:
-                    seen_tick = run.timeline.seen_tick if (run := feed.run) else 0
-                    self._send_input(wire.encode(steering.packet(feed.epoch, seen_tick, now)))
+                self._send_input_if_due()
                 await trio.sleep(max(0.0, steering.due - time.perf_counter()))
+
+    def _hurry_input(self) -> None:
+        """A press goes from here, since waking the task that sends would hold it up."""
+        if not self._send_input_if_due():
+            self._input_wait.cancel()
+
+    def _send_input_if_due(self) -> bool:
+        steering, feed, now = self._steering, self._feed, time.perf_counter()
+        if due := bool(steering.seats) and now >= steering.due:
+            seen_tick = run.timeline.seen_tick if (run := feed.run) else 0
+            self._send_input(wire.encode(steering.packet(feed.epoch, seen_tick, now)))
+        return due
 
     def _send_input(self, packet: bytes) -> None:
         room, membership = self._machine.room, self.online.membership

@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from subprocess import PIPE
 
+import psutil
 import pytest
 import trio
 from trio_websocket import open_websocket_url
@@ -17,7 +18,7 @@ from protocol.control import Player, Refused, Reign, Start
 from protocol.edges import EdgeWriter
 from protocol.messages import decode, encode
 from protocol.packets import Input, LevelFile, Snapshot
-from protocol.vocabulary import GRIP_WORLD
+from protocol.vocabulary import GRIP_WORLD, TICK_RATE
 from tests.hostd.rig import HOLD_LEFT, crate
 from tests.sample_levels import level, point, yard
 
@@ -152,6 +153,30 @@ async def test_serve_refuses_bad_frames_plays_on_and_ends_with_the_link():
                 if isinstance(packet, Snapshot) and packet.seats[0].left_grip == GRIP_WORLD:
                     break
         assert ends_quietly(hostd)
+
+
+async def test_serve_plays_input_that_came_while_it_overslept_in_the_tick_that_was_due():
+    async def snapshot():
+        while not isinstance(packet := decode(await socket.get_message()), Snapshot):
+            pass
+        return packet
+
+    row, prompt = EdgeWriter(0).row((0j, 0j)), 0
+    with spawned("serve") as hostd, trio.fail_after(PATIENCE_S):
+        async with open_websocket_url(json.loads(hostd.stdout.readline())["url"]) as socket:
+            for message in (Reign(1), LevelFile(loader.pack(level())), Start(1, "r", (Player(0),))):
+                await socket.send_message(encode(message))
+            for sequence in range(1, 6):
+                for _ in range(4):  # until it has caught up, and sleeps between ticks
+                    await snapshot()
+                psutil.Process(hostd.pid).suspend()
+                with trio.move_on_after(2 / TICK_RATE):
+                    while True:
+                        await socket.get_message()
+                await socket.send_message(encode(Input(1, sequence, 0, (row,))))
+                psutil.Process(hostd.pid).resume()
+                prompt += (await snapshot()).seats[0].sequence == sequence
+    assert prompt >= 3  # not all, as it may have been stopped in the middle of a tick
 
 
 @pytest.mark.parametrize(
