@@ -44,19 +44,21 @@ async def page(profile: int | None, asked: AskBoard) -> Page:
         mates = await _mates(profile) if profile else []
         all_rows = await board.filter(profile_id__in=mates).values_list(*columns)
         found = sorted(it for it in all_rows if it[:2] > (after.score, after.row))
+        mine = [score for score, _, whose, _ in all_rows if whose == profile]
     else:
         onward = board.filter(
             Q(score__gt=after.score) | Q(id__gt=after.row), score__gte=after.score
         )
         found = await onward.order_by("score", "id").limit(PAGE_ROWS + 1).values_list(*columns)
+        own = await board.filter(profile_id=profile).values_list("score") if profile else []
+        mine = [score for (score,) in own]
     rows = tuple(
         Row(rank, name, score, whose == profile)
         for rank, (score, _, whose, name) in enumerate(found[:PAGE_ROWS], after.rank + 1)
     )
     more = len(found) > PAGE_ROWS
     cursor = Cursor(rows[-1].score, found[PAGE_ROWS - 1][1], rows[-1].rank) if more else None
-    mine = await board.get_or_none(profile_id=profile) if profile else None
-    return Page(rows, cursor, mine.score if mine else None)
+    return Page(rows, cursor, mine[0] if mine else None)
 
 
 async def _improve(profile: int, board: str, score: int) -> bool:

@@ -109,7 +109,8 @@ class Postgres:
         settings = expand_db_url(self._server.url)
         patience = {"timeout": SERVER_WAIT_S, "command_timeout": STATEMENT_WAIT_S}
         pool = {"minsize": 0, "maxsize": 1}  # with a floor, it would retry and log by itself
-        return settings | {"credentials": settings["credentials"] | patience | pool}
+        credentials = settings["credentials"] | patience | pool | {"reset": _leave_as_it_is}
+        return settings | {"credentials": credentials}
 
     def prepare(self, vet: Vetting) -> None:
         if not importlib.util.find_spec("asyncpg"):
@@ -141,6 +142,10 @@ class Postgres:
     async def _tables(transaction: BaseDBAsyncClient) -> set[str]:
         ours = "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema()"
         return {row["quote_ident"] for row in await transaction.execute_query_dict(ours)}
+
+
+async def _leave_as_it_is(connection: object) -> None:
+    """asyncpg's own reset is a round trip after each query, and we set nothing on a session."""
 
 
 Engine = Sqlite | Postgres
