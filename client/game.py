@@ -354,9 +354,9 @@ class NotebookGame:
     def _pass_on_touch(self) -> None:
         """From the newest snapshot, which is ahead of the picture."""
         run, seats = self.session.run, self.session.seats
-        if run and (snapshot := run.snapshot):
-            for local, seat in seats.items():
-                self.controls.feel(local, touches(snapshot, seat, run.layout))
+        for local in self.controls.feeling:
+            if local in seats and run and (snapshot := run.snapshot):
+                self.controls.feel(local, touches(snapshot, seats[local], run.layout))
 
     def obey(self) -> None:
         """Catches up with the session, then carries out the commands that the devices gave."""

@@ -23,9 +23,13 @@ class EdgeWriter:
         self._seat = seat
         self._edges = [0] * SWITCHES
         self._pulls = [1.0, 1.0]
+        self._noted = _LIMP
 
     def note(self, intent: Intent) -> bool:
         """True if anything was pressed or released."""
+        noted, self._noted = self._noted, intent
+        if intent.pulls == noted.pulls and intent.buttons == noted.buttons:
+            return False
         before = self._edges.copy()
         gripping = [pull >= GRIP_PULL for pull in intent.pulls]
         for switch, down in enumerate(gripping + [button in intent.buttons for button in Button]):

@@ -9,9 +9,10 @@ uniform vec2 stage;         // the size of the viewport, in stage units
 uniform float pixel;        // the size of a pixel, in stage units
 uniform float boil_phase;
 uniform vec4 hatches[36];   // four for each pattern: see client/render/patterns.py
+uniform sampler2D depot;    // marks of five texels and placings of two: client/render/depot.py
 
-in vec4 first_points, last_points, colour, form, extra;
-in vec4 axes, placing;      // placing: x, y, opacity, boil in px
+// Where the mark would lie if it were the first instance, and where its placing lies.
+in ivec2 addresses;
 
 flat out int kind;
 flat out vec4 tint, detail, lines_a, dashes_a, lines_b, dashes_b;
@@ -19,11 +20,21 @@ flat out float blur, opacity;
 out vec2 local, on_stage;
 out vec3 shape;
 
+vec4 stored(int texel) {
+    return texelFetch(depot, ivec2(texel & 1023, texel >> 10), 0);
+}
+
 float pressure(float along, float seed) {
     return 1.0 + 0.16 * sin(along * 0.083 + seed) + 0.09 * sin(along * 0.21 + seed * 1.7);
 }
 
 void main() {
+    int mark = addresses.x + 5 * gl_InstanceID;
+    vec4 first_points = stored(mark), last_points = stored(mark + 1);
+    vec4 colour = stored(mark + 2);
+    vec4 form = stored(mark + 3), extra = stored(mark + 4);
+    vec4 axes = stored(addresses.y);
+    vec4 placing = stored(addresses.y + 1);  // x, y, opacity, boil in px
     vec2 p0 = first_points.xy, p1 = first_points.zw, p2 = last_points.xy, p3 = last_points.zw;
     kind = int(form.x);
     tint = colour;

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 LEAVE_HOLD_S = 1.5  # of the pause button: nobody pauses that slowly
 NOT_SWEPT = (False, False)
+LIMP = Intent(), NOT_SWEPT
 
 
 class Steerable(Protocol):
@@ -138,6 +139,11 @@ class Couch:
     @property
     def devices(self) -> dict[int, Device]:
         return dict(sorted(self._seating.devices.items()))
+
+    @property
+    def feeling(self) -> list[int]:
+        """The seats whose assists need to be told what their hands touch."""
+        return [seat for seat, steering in self._steering.items() if steering.feeling]
 
     def feel(self, seat: int, felt: Touches) -> None:
         if seat in self._steering:
@@ -331,7 +337,7 @@ class Couch:
         if players == self.players:
             return
         for seat in self._steering.keys() - devices.keys():
-            self._send(seat, Intent(), NOT_SWEPT)  # so that the next to sit here inherits no grip
+            self._send(seat, *LIMP)  # so that the next to sit here inherits no grip
         self._steering = {seat: self._steering.get(seat) or Steering() for seat in devices}
         for player in players:
             self._steering[player.seat].assist(player.assists)
@@ -351,6 +357,6 @@ class Couch:
         self._send(seat, *steering.follow(reading, self._now, toggling))
 
     def _send(self, seat: int, intent: Intent, swept: tuple[bool, bool]) -> None:
-        if self._sent.get(seat, (Intent(), NOT_SWEPT)) != (intent, swept):
+        if self._sent.get(seat, LIMP) != (intent, swept):
             self._sent[seat] = (intent, swept)
             self._session.steer(seat, intent, swept=swept)

@@ -23,6 +23,8 @@ from client.input.menu import DIRECTIONS
 from client.settings import Settings
 from client.words import _
 
+UNTOUCHED = Reading(swept=(True, True))
+
 
 class Keyboard:
     def __init__(self, settings: Settings, key_label: Callable[[int], str]) -> None:
@@ -59,6 +61,9 @@ class Keyboard:
         return self.first, action_of(self._map(self.first), symbol)
 
     def read(self, share: Device) -> Reading:
+        pointer = self.pointer_aim if share is self.first and self._settings.mouse_aim else None
+        if not self._held and pointer is None:
+            return UNTOUCHED
         actions, held = self._map(share), self._held
         down = {action for action, symbols in actions.items() if not held.isdisjoint(symbols)}
         split = self.bindings.scheme(self.layout(share)).split
@@ -66,7 +71,6 @@ class Keyboard:
             left, right = _aim(down, CLUSTERS[0]), _aim(down, CLUSTERS[1])
         else:
             left = right = _aim(down, *CLUSTERS)
-        pointer = self.pointer_aim if share is self.first and self._settings.mouse_aim else None
         in_menu = self._menu_key in held and self.job(self._menu_key)[0] is share
         # There is one Esc. Holding it undoes the last join first, and the split with it.
         escaping = key.ESCAPE in held and share is (self.second if self.shared else self.first)

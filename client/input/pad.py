@@ -40,6 +40,8 @@ class Pad(Device):
         self._triggers: dict[Input, Trigger] = {name: Trigger() for name in padmap.TRIGGERS}
         self._stick_direction: MenuAction | None = None
         self._dpad_direction: MenuAction | None = None
+        # The last reading, and what it went by. Each event forgets it.
+        self._last: tuple[Reading, Bindings, bool] | None = None
 
     @property
     def brand(self) -> Brand:
@@ -64,7 +66,12 @@ class Pad(Device):
         return stick_aim(furthest, scheme.dead_zone, scheme.saturation)
 
     def read(self) -> Reading:
-        bindings = self._couch.bindings_of(self)
+        bindings, testing = self._couch.bindings_of(self), self._couch.testing_sticks
+        if not self._last or self._last[1:] != (bindings, testing):
+            self._last = self._read(bindings), bindings, testing
+        return self._last[0]
+
+    def _read(self, bindings: Bindings) -> Reading:
         actions = bindings.actions(self.model)
         pulled = {name: it.pull for name, it in self._triggers.items() if it.pull}
         pulls: dict[Action | None, float] = {}
@@ -92,6 +99,7 @@ class Pad(Device):
             self._controller.rumble_play_weak(strength, seconds)
 
     def on_button_press(self, controller: Controller, button: str) -> None:
+        self._last = None
         couch, button = self._couch, padmap.THUMBS.get(button, button)
         if button == SYSTEM_BUTTON or self._is_heard(button):
             return
@@ -107,11 +115,12 @@ class Pad(Device):
             couch.press(self, self._perform(button))
 
     def on_button_release(self, controller: Controller, button: str) -> None:
+        self._last = None
         self._held.discard(padmap.THUMBS.get(button, button))
         self._couch.follow(self)
 
     def on_trigger_motion(self, controller: Controller, name: str, value: float) -> None:
-        trigger = self._triggers[name]
+        self._last, trigger = None, self._triggers[name]
         was_held = trigger.pull > 0
         trigger.move(value)
         if trigger.pull and not was_held and not self._is_heard(name):
@@ -120,7 +129,7 @@ class Pad(Device):
             self._couch.follow(self)
 
     def on_stick_motion(self, controller: Controller, stick: str, vector: Vec2) -> None:
-        self.sticks[stick] = complex(vector.x, -vector.y)
+        self._last, self.sticks[stick] = None, complex(vector.x, -vector.y)
         aim, held = self.aim(*self.sticks), self._stick_direction
         if held is None or (aim / DIRECTIONS[held]).real < MENU_HOLD:
             self._stick_direction = nearest_direction(aim) if abs(aim) >= MENU_PUSH else None
@@ -129,6 +138,7 @@ class Pad(Device):
         self._couch.follow(self)
 
     def on_dpad_motion(self, controller: Controller, vector: Vec2) -> None:
+        self._last = None
         pushed, was = complex(vector.x, -vector.y), self._dpad_direction
         self._dpad_direction = direction = nearest_direction(pushed) if pushed else None
         self._held.difference_update(padmap.DPAD.values())

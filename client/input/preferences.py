@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from client.input.device import Device
 from client.settings import Settings
-from protocol.assists import Assists
+from protocol.assists import NO_ASSISTS, Assists
 
 LIGHT_SMOOTHING, STRONG_SMOOTHING = 0.35, 0.8
 FOR_A_PAD = Assists(aim_smoothing=LIGHT_SMOOTHING, cat_after=6)
@@ -21,12 +21,16 @@ def chosen(settings: Settings, seat: int, device: Device) -> Assists:
     return settings.assists.get(profile(seat, device), USUAL[device.kind])
 
 
-def pointless(device: Device) -> frozenset[str]:
+def pointless(device: Device) -> tuple[str, ...]:
     """The fields of Assists that would do nothing on this device."""
+    if device.kind == "pad":
+        return ()
     swept = device.is_keyboard and all(device.read().swept)
-    return frozenset(["binary_triggers"] * (device.kind != "pad") + ["aim_smoothing"] * swept)
+    return ("binary_triggers", "aim_smoothing") if swept else ("binary_triggers",)
 
 
 def in_force(settings: Settings, seat: int, device: Device) -> Assists:
-    off = {field: getattr(Assists(), field) for field in pointless(device)}
-    return replace(chosen(settings, seat, device), **off)
+    assists = chosen(settings, seat, device)
+    for field in pointless(device):
+        assists = replace(assists, **{field: getattr(NO_ASSISTS, field)})
+    return assists

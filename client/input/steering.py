@@ -52,6 +52,11 @@ class Steering:
         self._kept_until = -math.inf
         self._give_up_at = math.inf
 
+    @property
+    def feeling(self) -> bool:
+        """An assist goes by `felt`."""
+        return self._assists.auto_grab or self._assists.one_handed
+
     def assist(self, assists: Assists) -> None:
         was, self._assists = self._assists, assists
         if (was.auto_grab, was.one_handed) != (assists.auto_grab, assists.one_handed):
@@ -71,20 +76,17 @@ class Steering:
             reading = _with_one_hand(reading)
         if assists.binary_triggers:
             reading = reading._replace(pulls=_in_full(_down(reading.pulls)))
-        left, right = (
-            smoothing.follow(aim, 0.0 if swept else assists.aim_smoothing, now)
-            for smoothing, aim, swept in zip(
-                self._smoothing, reading.aims, reading.swept, strict=True
-            )
-        )
+        aims, swept, strength = reading.aims, reading.swept, assists.aim_smoothing
+        left = self._smoothing[0].follow(aims[0], 0.0 if swept[0] else strength, now)
+        right = self._smoothing[1].follow(aims[1], 0.0 if swept[1] else strength, now)
         if reading.thumbs and assists.auto_grab and not assists.one_handed:
             shut = self._thumb_grab.follow(reading.aims, reading.thumbs, self.felt, now)
             pulls = self._own_pulls(reading._replace(pulls=_in_full(shut)), now, toggling)
-        elif assists.auto_grab or assists.one_handed:
+        elif self.feeling:
             pulls = self._assisted_pulls(reading, now)
         else:
             pulls = self._own_pulls(reading, now, toggling)
-        return Intent((left, right), pulls, self._buttons(reading.buttons, now)), reading.swept
+        return Intent((left, right), pulls, self._buttons(reading.buttons, now)), swept
 
     def _assisted_pulls(self, reading: Reading, now: float) -> Pulls:
         left, right = self._hands

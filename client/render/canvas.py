@@ -9,20 +9,18 @@ from pathlib import Path
 from typing import NamedTuple, TypeVarTuple
 
 import numpy as np
-from arcade.gl import BufferDescription, Context, Program, geometry
-from pyglet import gl
+from arcade.gl import Context, Program, geometry
 
 import assets
-from client.render import lettering, patterns
+from client.render import depot, lettering, patterns
 from client.render.colours import Colour
+from client.render.depot import PLACING, Depot
 from client.render.papers import EXERCISE_BOOK, Paper
-from client.render.sketch import MARK, Drawing
+from client.render.sketch import Drawing
 from levels.framing import STAGE, Frame
 
 SHADERS = Path(assets.__file__).parent / "shaders"
-PLACING = struct.Struct("8f")  # two axes, the origin, opacity and boil
 VIEW = struct.Struct("8f")  # see paper.vert
-VERTICES = 18  # of a mark's triangle strip; see ink.vert
 NOISE_SIDE = 256  # texels
 BOIL_RATE = 20  # redrawings a second, whatever the frame rate
 WORLD_BOIL, ACTOR_BOIL = 1.4, 0.8  # px
@@ -30,9 +28,10 @@ MAX_LIGHTS = 16  # see ink.frag
 
 SCREEN = Frame(STAGE / 2, 1.0)  # for menus and the HUD, which are laid out on a 1920 x 1080 stage
 
-_pack, _MARK_BYTES = PLACING.pack, MARK.size  # looked up once: `put` is the hottest call of a frame
+_pack = PLACING.pack  # looked up once: `put` is the hottest call of a frame
 
 Arguments = TypeVarTuple("Arguments")
+_Call = tuple[Program, list[Drawing], list[bytes]]  # with a placing for each drawing
 
 
 class Light(NamedTuple):
@@ -63,7 +62,7 @@ class Canvas:
         self.context = context
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         self._ink, self._paper = _Shader(context, "ink"), _Shader(context, "paper")
-        self._ink.set(hatches=patterns.UNIFORMS)
+        self._ink.set(hatches=patterns.UNIFORMS, depot=depot.UNIT)
         self._paper.set(noise=1)
         noise = np.random.default_rng(0).bytes(NOISE_SIDE**2)
         self._noise = context.texture((NOISE_SIDE, NOISE_SIDE), components=1, data=noise)
@@ -72,21 +71,10 @@ class Canvas:
         self._letters_uploaded = 0
         self._stock: tuple[Colour, float, Paper] | None = None  # that the shader is set for
         self._sheet = geometry.quad_2d_fs()
-        self._mark_buffer = context.buffer(reserve=MARK.size, usage="stream")
-        self._placing_buffer = context.buffer(reserve=PLACING.size, usage="stream")
-        mark = ["first_points", "last_points", "colour", "form", "extra"]
-        self._geometry = context.geometry(
-            [
-                BufferDescription(self._mark_buffer, "4f 4f 4f 4f 4f", mark, instanced=True),
-                BufferDescription(
-                    self._placing_buffer, "4f 4f", ["axes", "placing"], instanced=True
-                ),
-            ],
-            mode=context.TRIANGLE_STRIP,
-        )
-        self._marks: list[Drawing] = []
+        self._depot = Depot(context)
+        self._drawings: list[Drawing] = []
         self._placings: list[bytes] = []
-        self._drawn: list[tuple[Program, bytes, bytes]] = []
+        self._drawn: list[_Call] = []
         self._drawn_before = self._drawn
         self._stage, self._pixel, self._share = STAGE, 1.0, 1.0
         self._scale, self._shift = 1 + 0j, 0j
@@ -128,7 +116,7 @@ class Canvas:
             self._ink.set(pixel=self._pixel)
             yield
 
-    def _repeat(self, calls: list[tuple[Program, bytes, bytes]]) -> None:
+    def _repeat(self, calls: list[_Call]) -> None:
         self._draw_paper()
         for drawn in calls:
             self._render(*drawn)
@@ -169,7 +157,7 @@ class Canvas:
     @cached_property
     def _shading(self) -> _Shader:
         shader = _Shader(self.context, "ink", SHADES="1")
-        shader.set(hatches=patterns.UNIFORMS)
+        shader.set(hatches=patterns.UNIFORMS, depot=depot.UNIT)
         return shader
 
     def lay_paper(self, colour: Colour, margin_x: float, paper: Paper = EXERCISE_BOOK) -> None:
@@ -215,8 +203,8 @@ class Canvas:
             x, y = x + skew * scale, x - skew * scale
         at = at * scale + self._shift
         placing = _pack(x.real, x.imag, -y.imag, y.real, at.real, at.imag, opacity, self.boil)
-        self._marks.append(drawing)
-        self._placings.append(placing * (len(drawing) // _MARK_BYTES))
+        self._drawings.append(drawing)
+        self._placings.append(placing)
 
     def paste(
         self, painter: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
@@ -226,8 +214,8 @@ class Canvas:
         So it may only `put`, and may depend only on its arguments and the style of text.
         """
         look = self._scale, self._shift, self.opacity, self.boil
-        marks, placings = _collage(self, look, painter, arguments)
-        self._marks += marks
+        drawings, placings = _collage(self, look, painter, arguments)
+        self._drawings += drawings
         self._placings += placings
 
     def finish(self) -> None:
@@ -236,24 +224,15 @@ class Canvas:
 
     def _draw(self, program: Program) -> None:
         self._upload_letters()
-        marks, placings = map(b"".join, self._take())
-        if marks:
-            self._drawn.append((program, marks, placings))
-            self._render(program, marks, placings)
+        if self._drawings:
+            self._drawn.append(call := (program, self._drawings, self._placings))
+            self._drawings, self._placings = [], []
+            self._render(*call)
 
-    def _take(self, first: int = 0) -> tuple[list[Drawing], list[bytes]]:
-        taken = self._marks[first:], self._placings[first:]
-        del self._marks[first:], self._placings[first:]
-        return taken
-
-    def _render(self, program: Program, marks: bytes, placings: bytes) -> None:
-        for buffer, data in ((self._mark_buffer, marks), (self._placing_buffer, placings)):
-            # Replaced whole, or it would wait for the last frame. arcade takes four calls for this.
-            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer.glo)  # type: ignore[attr-defined]
-            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
+    def _render(self, program: Program, drawings: list[Drawing], placings: list[bytes]) -> None:
         self._letters.use(0)
         self.context.enable(self.context.BLEND)
-        self._geometry.render(program, vertices=VERTICES, instances=len(marks) // MARK.size)
+        self._depot.draw(program, drawings, placings)
 
     def _upload_letters(self) -> None:
         placed = lettering.sheet().placed
@@ -269,6 +248,8 @@ class Canvas:
 def _collage(
     canvas: Canvas, _look: object, painter: Callable[..., None], arguments: tuple[object, ...]
 ) -> tuple[list[Drawing], list[bytes]]:
-    first = len(canvas._marks)
+    first = len(canvas._drawings)
     painter(canvas, *arguments)
-    return canvas._take(first)
+    taken = canvas._drawings[first:], canvas._placings[first:]
+    del canvas._drawings[first:], canvas._placings[first:]
+    return taken

@@ -4,7 +4,8 @@ import cmath
 import math
 from collections import deque
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from client.feel.comfort import MAX_PARTICLES
 from client.render.canvas import Canvas
@@ -15,9 +16,10 @@ from levels.polygons import Box
 
 MAX_SPLATS = 40
 SPLAT_S = 0.16  # to spread
+SPLAT_OPACITIES = [min(1.0, (MAX_SPLATS - newer) / 6) for newer in range(MAX_SPLATS)]
 
 
-class Particle(NamedTuple):
+class Particle(Struct, frozen=True):
     """Its whole flight follows from its age, so it is the same at any frame rate."""
 
     picture: Drawing
@@ -34,7 +36,7 @@ class Particle(NamedTuple):
     behind: bool = False  # the players
 
 
-class Splat(NamedTuple):
+class Splat(Struct, frozen=True):
     picture: Drawing
     born: float
     at: complex
@@ -79,12 +81,13 @@ class Effects:
             self._behind_until = max(self._behind_until, particle.born + particle.life)
 
     def paint_splats(self, canvas: Canvas, view: Box, now: float) -> None:
-        view = view.grown(90)
-        for newer, (picture, born, at, turn) in enumerate(reversed(self.splats)):
-            if now >= born and view.holds(at):
-                if now - born < SPLAT_S:
-                    turn *= pop(0.2 + 0.8 * (now - born) / SPLAT_S)
-                canvas.put(picture, at, turn, min(1, (MAX_SPLATS - newer) / 6))
+        left, top, right, bottom = view.grown(90)
+        for splat, opacity in zip(reversed(self.splats), SPLAT_OPACITIES, strict=False):
+            at, turn, age = splat.at, splat.turn, now - splat.born
+            if age >= 0 and left <= at.real <= right and top <= at.imag <= bottom:
+                if age < SPLAT_S:
+                    turn *= pop(0.2 + 0.8 * age / SPLAT_S)
+                canvas.put(splat.picture, at, turn, opacity)
 
     def paint_particles(self, canvas: Canvas, now: float, behind: bool = False) -> None:
         particles = self.particles
@@ -92,11 +95,10 @@ class Effects:
             return
         while particles and now - particles[0].born > particles[0].life:
             particles.popleft()
-        for each in particles:
-            picture, born, life, at, turn, velocity, gravity, drag, growth, spin, fade, layer = each
-            if layer is behind and 0 <= (age := now - born) < life:
-                coasted = (1 - math.exp(-drag * age)) / drag
-                at += velocity * coasted + gravity * ((age - coasted) / drag)
-                turn *= cmath.rect(1 + growth * coasted, spin * age)
-                left = (1 - age / life) / fade
-                canvas.put(picture, at, turn, left if left < 1 else 1.0)
+        for it in particles:
+            if it.behind is behind and 0.0 <= (age := now - it.born) < it.life:
+                coasted = (1.0 - math.exp(-it.drag * age)) / it.drag
+                at = it.at + it.velocity * coasted + it.gravity * ((age - coasted) / it.drag)
+                turn = it.turn * cmath.rect(1.0 + it.growth * coasted, it.spin * age)
+                left = (1.0 - age / it.life) / it.fade
+                canvas.put(it.picture, at, turn, left if left < 1.0 else 1.0)

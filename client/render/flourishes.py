@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from client.render import puppet
 from client.render.colours import HIGHLIGHTER, INK, WHITE, Colour, Pens
 from client.render.drawings import drawing
@@ -163,7 +165,7 @@ class Sunburst(NamedTuple):
     def throw(self, effects: Effects, spot: Spot) -> None:
         small = spot.any_way() * self.size / 10
         rays = Particle(sunburst(), spot.now, self.life, spot.at, small, drag=7, growth=63)
-        effects.add(rays._replace(spin=0.2, behind=True))
+        effects.add(replace(rays, spin=0.2, behind=True))
 
 
 class Demise(NamedTuple):

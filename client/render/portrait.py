@@ -14,7 +14,8 @@ def paint_portrait(
     canvas: Canvas, seat: int, face: str, outfit: Outfit, at: complex, turn: complex
 ) -> None:
     drop, scale = _framing(outfit)
-    canvas.put(head(seat, face, outfit) + pupils(face), at + drop * turn, turn * scale)
+    for part in (head(seat, face, outfit), pupils(face)):
+        canvas.put(part, at + drop * turn, turn * scale)
 
 
 @lru_cache(maxsize=64)

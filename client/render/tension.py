@@ -13,8 +13,8 @@ Tensions = list[float | None]  # of each arm, as a share of what tears it; None 
 
 def tensions(figures: Sequence[Figure]) -> dict[int, Tensions]:
     """By seat, for those who are in a chain."""
-    holds = sum(GRIP_SEAT <= hand.grip < GRIP_BODY for it in figures for hand in it.hands)
-    if holds < SHORTEST_CHAIN - 1:
+    holds = [hand for it in figures for hand in it.hands if GRIP_SEAT <= hand.grip < GRIP_BODY]
+    if len(holds) < SHORTEST_CHAIN - 1:
         return {}
     by_seat = {figure.seat: figure for figure in figures}
     chains = {seat: {seat} for seat in by_seat}

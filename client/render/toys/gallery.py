@@ -19,7 +19,7 @@ from client.render.toys import (
     set_pieces,
     showdown,
 )
-from client.render.toys.machines.wiring import Wiring
+from client.render.toys.machines.wiring import Wiring, firing_in
 from client.render.toys.picture import Easel, Painter, Picture, Pictures, Sight
 from levels.parts import Layout
 from levels.polygons import Box
@@ -80,9 +80,10 @@ class Gallery:
             hear(event, now)
 
     def paint_under(self, canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
-        self._wiring.paint_wires(canvas, scene, view)
+        firing = firing_in(scene)
+        self._wiring.paint_wires(canvas, firing, scene.seconds, view)
         _paint(self._under, canvas, scene, view, now)
-        self._wiring.paint_badges(canvas, scene, view)
+        self._wiring.paint_badges(canvas, firing, view)
 
     def paint_over(self, canvas: Canvas, scene: Scene, view: Box, now: float) -> None:
         _paint(self._over, canvas, scene, view, now)

@@ -8,6 +8,8 @@ import cmath
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from client.render.canvas import Canvas
 from client.render.colours import Pens
 from client.render.scene import Scene
@@ -29,7 +31,7 @@ class Easel(NamedTuple):
         return Sketch(self.layout.ids[self.number] + name, self.pens.ink, self.coarseness)
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True):
     poses: Sequence[Pose]  # of the toy's own parts
     mark: Mark
     scene: Scene

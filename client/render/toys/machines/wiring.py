@@ -65,22 +65,21 @@ class Wiring:
         ]
         self._wires = Nearby((wire.box, wire) for wire in wires)
 
-    def paint_wires(self, canvas: Canvas, scene: Scene, view: Box) -> None:
+    def paint_wires(self, canvas: Canvas, firing: set[int], seconds: float, view: Box) -> None:
         for wire in self._wires.near(view):
-            live = _fires(wire.sender, scene)
+            live = wire.sender in firing
             canvas.put(wire.drawings[live])
-            for spark in range(SPARKS if live else 0):
-                gone = scene.seconds * SPARK_SPEED + wire.length * spark / SPARKS
+            for spark in range(SPARKS) if live else ():
+                gone = seconds * SPARK_SPEED + wire.length * spark / SPARKS
                 canvas.put(wire.spark, _along(wire, gone % wire.length))
 
-    def paint_badges(self, canvas: Canvas, scene: Scene, view: Box) -> None:
+    def paint_badges(self, canvas: Canvas, firing: set[int], view: Box) -> None:
         for at, senders, drawings in self._badges.near(view):
-            canvas.put(drawings[any(_fires(sender, scene) for sender in senders)], at)
+            canvas.put(drawings[not firing.isdisjoint(senders)], at)
 
 
-def _fires(sender: int, scene: Scene) -> bool:
-    mark = scene.marks.get(sender)
-    return mark is not None and mark.mode in FIRING
+def firing_in(scene: Scene) -> set[int]:
+    return {toy for toy, mark in scene.marks.items() if mark.mode in FIRING}
 
 
 def _joins(ends: list[tuple[int, Socket]]) -> list[tuple[int, Socket, Socket]]:

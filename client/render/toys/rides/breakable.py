@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from client.render import stationery, terrain
 from client.render.canvas import Canvas
 from client.render.colours import INK, Colour
@@ -71,12 +73,12 @@ class Breakage:
                 canvas.put(self._wash, at, turn, 0.6 * back)
             self._paint_shards(canvas, self._break.age(sight.now))
         elif paint_whole and not any(mark[1:]):
-            paint_whole(canvas, sight if sight.poses else sight._replace(poses=_ON_THE_PAGE))
+            paint_whole(canvas, sight if sight.poses else replace(sight, poses=_ON_THE_PAGE))
         elif paint_whole:
             (shaking, cracked), seconds = self._distress(mark), sight.scene.seconds
             at += complex(math.sin(seconds * 61), 0.5 * math.sin(seconds * 47)) * SHAKE * shaking
             self._turn = cmath.rect(1, angle)
-            paint_whole(canvas, sight._replace(poses=[(at, angle)]))
+            paint_whole(canvas, replace(sight, poses=[(at, angle)]))
             if cracked:
                 stage = min(int(cracked * CRACK_STAGES), CRACK_STAGES - 1)
                 canvas.put(self._cracks[stage], at, self._turn)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from client.render.canvas import Canvas, Light
 from client.render.colours import SEATS, WHITE, Colour, Pens
 from client.render.drawings import drawing
@@ -108,7 +110,7 @@ class Night:
             return
         scene, span, picture = sight.scene, self._layout.toy_spans[ghost.number], ghost.picture
         mark = scene.marks.get(ghost.number) or Mark(ghost.number)
-        own = sight._replace(poses=scene.poses[span.start : span.stop], mark=mark)
+        own = replace(sight, poses=scene.poses[span.start : span.stop], mark=mark)
         canvas.opacity = GHOST * dark
         canvas.put(picture.fixed)
         for painter in (picture.under, picture.over):
