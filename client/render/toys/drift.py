@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from client.render.canvas import Canvas
 from client.render.colours import Colour
-from client.render.sketch import Sketch, straight, stroke_mark
+from client.render.sketch import Sketch, course, nib, straight
 from client.render.toys.picture import Easel
 from levels.polygons import Polygon
 from levels.shapes import Region
@@ -38,11 +38,12 @@ def scatter(sketch: Sketch, region: Region, spacing: float, span: complex = 0j) 
 
 def dashed(sketch: Sketch, line: Polygon, colour: Colour, width: float, pitch: float = 26) -> None:
     pitch = max(pitch, sum(abs(b - a) for a, b in pairwise(line)) / MAX_DASHES)
+    pen = nib(colour, (width, width * 0.8), grain=0.25)
     for a, b in pairwise(line):
         count = sketch.steps(abs(b - a), pitch) if a != b else 0
         for dash in range(count):
-            ends = (a + (b - a) * (dash + share) / count for share in (0.25, 0.75))
-            sketch.add(stroke_mark(straight(*ends), colour, (width, width * 0.8), grain=0.25))
+            start, end = a + (b - a) * (dash + 0.25) / count, a + (b - a) * (dash + 0.75) / count
+            sketch.add(course(straight(start, end)) + pen)
 
 
 class Drift:
