@@ -47,7 +47,6 @@ class Body:
         "anchored",
         "angle",
         "at",
-        "c_force",
         "climbable",
         "code",
         "extent",
@@ -76,7 +75,7 @@ class Body:
         self.hidden = False  # for now, nothing can grab it
         self.extent = 0.0  # px from its origin, beyond which it has nothing to hold
         self.rigid, self.pointer = rigid, rigid._body
-        self._c_vector, self.c_force = vector_writer(), vector_writer()
+        self._c_vector = vector_writer()
         self._motion = Motion(at, 0j, angle)
         self.place(self._motion)
 

@@ -44,7 +44,7 @@ class Hazards:
     def swallows(self, point: complex) -> bool:
         return (
             not self._bounds.holds(point)
-            or bool(self._physics.nearest(point, 0, _ANY_VOID))
+            or bool(self._physics.layers & VOID and self._physics.nearest(point, 0.0, _ANY_VOID))
             or self.sunk(point)
         )
 

@@ -101,6 +101,7 @@ class Physics:
         self.on_bounce: dict[str, Callable[[Bump], bool]] = {}  # by piece: does that bounce?
         self.bumps: dict[Body, Bump] = {}  # each head's hardest in the last tick
         self._pushes: dict[Body, complex] = {}
+        self._c_forces: list[Callable[[complex], Any]] = []  # a writer for each of those
         self._by_id: dict[int, Body] = {}
         self._surfaces: dict[Any, Surface] = {}
         self._tethers: list[Any] = []  # bare C joints, as a level's ropes have hundreds
@@ -188,9 +189,11 @@ class Physics:
 
     def _take_forces(self) -> list[tuple[Any, Any]]:
         pushes, self._pushes = self._pushes, {}
+        while len(self._c_forces) < len(pushes):
+            self._c_forces.append(vector_writer())
         return [
-            (body.pointer, body.c_force(acceleration * lib.cpBodyGetMass(body.pointer)))
-            for body, acceleration in pushes.items()
+            (body.pointer, c_force(acceleration * lib.cpBodyGetMass(body.pointer)))
+            for (body, acceleration), c_force in zip(pushes.items(), self._c_forces, strict=False)
         ]
 
     def _read(self) -> None:

@@ -49,6 +49,13 @@ def test_they_round_and_clamp_alike():
         assert wire.SNAPSHOT.build(as_dict(snapshot)) == wire.encode(snapshot)[2:]
 
 
+@pytest.mark.parametrize("field", ["epoch", "checkpoint", "deaths", "scored", "origin_x"])
+@pytest.mark.parametrize("value", [-1, 2.6, 8, 70_000, 2**40])
+def test_they_agree_on_a_count_that_is_no_whole_number_or_out_of_range(field, value):
+    snapshot = random_packet(PacketKind.SNAPSHOT, random.Random(8))._replace(**{field: value})
+    assert wire.SNAPSHOT.build(as_dict(snapshot)) == wire.encode(snapshot)[2:]
+
+
 @each_kind
 def test_damaged_bytes_are_refused_by_both_or_mean_exactly_themselves(kind):
     chance, (_, structure) = random.Random(kind), wire.PACKETS[kind]
