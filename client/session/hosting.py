@@ -25,6 +25,7 @@ from protocol.vocabulary import Lane
 BEAT_S = 0.05
 HANG_BEATS = 20
 LOADING_BEATS = 200  # for starting up, or building a level, on a slow and busy machine
+MOST_LOADING_BEATS = 1600
 ASK_BEATS = 8
 PROVEN_AFTER = 12  # snapshots, or idle beats: two handovers' worth, so past whatever went wrong
 MAX_STRIKES = 3  # hosts in a row that end unproven
@@ -71,6 +72,7 @@ class Hosting:
         self._handover: Handover | None = None
         self._suspect: Run | None = None  # whose handover no host could carry on from
         self._strikes = 0
+        self._loading_beats = LOADING_BEATS
         self._retry = trio.Event()
 
     def direct(self) -> None:
@@ -190,7 +192,7 @@ class Hosting:
     async def _watch_silence(self, hostd: _Hostd) -> None:
         """An idle hostd is asked for a sign of life, and may be busy building a room's level."""
         while hostd.silent_beats < (
-            HANG_BEATS if hostd.run and not hostd.loading else LOADING_BEATS
+            HANG_BEATS if hostd.run and not hostd.loading else self._loading_beats
         ):
             await trio.sleep(BEAT_S)
             hostd.silent_beats += 1
@@ -198,6 +200,8 @@ class Hosting:
                 hostd.proof += 1
                 if hostd.silent_beats % ASK_BEATS == 0:
                     hostd.link.send(Ping(0, Lane.WS, 1, 0, 0))
+        if hostd.loading:  # it may only be slow, and then the next would be cut short as well
+            self._loading_beats = min(2 * self._loading_beats, MOST_LOADING_BEATS)
         hostd.end("stopped answering")
 
     def _reign(self) -> None:

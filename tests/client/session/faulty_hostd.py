@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 from hostd import host, serve
 from levels import loader
@@ -30,5 +31,7 @@ class FaultyHost(host.Host):
         return outgoing
 
 
+if FAULT == "is slow to start":
+    time.sleep(1.2)
 serve.Host = FaultyHost
 serve.serve()

@@ -128,6 +128,19 @@ def test_a_hostd_that_never_starts_is_given_up_on_until_the_next_start(command, 
     assert len(caplog.records) == 2 * MAX_STRIKES
 
 
+def test_a_hostd_that_is_slow_to_start_is_given_longer_each_time(monkeypatch, caplog):
+    monkeypatch.setattr("client.session.hosting.LOADING_BEATS", round(1 / BEAT_S))
+    with Watched(command=faulty_hostd("is slow to start")) as session:
+
+        def is_playing():
+            if not session.run or session.failure:
+                session.start(level(), SOLO)
+            return session.present(time.perf_counter())
+
+        until(is_playing)
+    assert "hostd stopped answering" in caplog.messages
+
+
 def test_suspending_the_whole_machine_is_no_hang():
     script = (
         "from tests.client.session.rig import SOLO, Watched\n"
