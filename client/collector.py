@@ -4,9 +4,11 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# In play the younger collections are small and frequent: Python's usual middle one takes 3 to 7 ms.
+YOUNG, MIDDLE = 200, 0
 # Middle collections before a full one is let through even so. Each follows a net growth of
-# some 8,000 objects, so this bounds what a level that is never left can pile up.
-BACKSTOP = 200
+# some 400 objects, so this bounds what a level that is never left can pile up.
+BACKSTOP = 4000
 
 
 @contextmanager
@@ -28,8 +30,7 @@ class Collector:
     def follow(self, playing: bool) -> None:
         if playing != self._playing:
             self._playing = playing
-            young, middle, full = self._usual
-            gc.set_threshold(young, middle, BACKSTOP if playing else full)
+            gc.set_threshold(*((YOUNG, MIDDLE, BACKSTOP) if playing else self._usual))
 
     def open_level(self) -> None:
         """Frees the last one: the rounds of a match have no menu between them."""
