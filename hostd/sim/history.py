@@ -23,7 +23,7 @@ class History:
 
     def record(self, clock: int) -> None:
         """Called as this tick becomes the past."""
-        bodies = list(self._physics.movers)
+        bodies = [*self._physics.movers]
         self._poses[clock] = bodies, [body.at for body in bodies], [body.angle for body in bodies]
         self._poses.pop(clock - tuning.MAX_LAG_TICKS, None)
 

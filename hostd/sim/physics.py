@@ -111,7 +111,8 @@ class Physics:
         self._space = space._space
         self._point = ffi.new("cpPointQueryInfo *")
         self._outward = as_complex(ffi.addressof(self._point, "gradient"))
-        self._start, self._end = vector_writer(), vector_writer()
+        self._c_line = ffi.new("cpVect[2]")  # what a query asks about: write it through `_line`
+        self._line, (self._start, self._end) = as_complex(self._c_line), self._c_line
         self._segment = ffi.new("cpSegmentQueryInfo *")
         self._shapes = ffi.new("cpShape *[2]")
         static = pymunk.Body(body_type=pymunk.Body.STATIC)
@@ -216,17 +217,17 @@ class Physics:
         self._rows = [(body, *MotionReader.row(rank)) for rank, body in enumerate(awake)]
 
     def nearest(self, point: complex, radius: float, query: Query) -> Hit | None:
-        info = self._point
-        shape = lib.cpSpacePointQueryNearest(self._space, self._start(point), radius, query, info)
+        info, self._line[0] = self._point, point
+        shape = lib.cpSpacePointQueryNearest(self._space, self._start, radius, query, info)
         if not shape:
             return None
         outward, distance = self._outward[0], info.distance
         return self._surfaces[shape], point - outward * distance, distance, outward
 
     def nearest_on(self, mover: Body, point: complex) -> Hit:
-        hits = []
+        hits, self._line[0] = [], point
         for shape in self.movers[mover]:
-            distance = lib.cpShapePointQuery(shape, self._start(point), self._point)
+            distance = lib.cpShapePointQuery(shape, self._start, self._point)
             outward = self._outward[0]
             hits.append((self._surfaces[shape], point - outward * distance, distance, outward))
         return min(hits, key=itemgetter(2))
@@ -247,10 +248,8 @@ class Physics:
         self, start: complex, end: complex, query: Query
     ) -> tuple[Surface, float] | None:
         """What a line meets first, and how far along."""
-        info = self._segment
-        shape = lib.cpSpaceSegmentQueryFirst(
-            self._space, self._start(start), self._end(end), 0.0, query, info
-        )
+        info, self._line[0], self._line[1] = self._segment, start, end
+        shape = lib.cpSpaceSegmentQueryFirst(self._space, self._start, self._end, 0.0, query, info)
         return (self._surfaces[shape], info.alpha * abs(end - start)) if shape else None
 
     def has_room(self, start: complex, end: complex, radius: float) -> bool:
@@ -259,9 +258,10 @@ class Physics:
 
     def blocked(self, start: complex, end: complex, radius: float = 0.0) -> bool:
         """Whether a wall lies between two points."""
+        self._line[0], self._line[1] = start, end
         return bool(
             lib.cpSpaceSegmentQueryFirst(
-                self._space, self._start(start), self._end(end), radius, ANY_WALL, self._segment
+                self._space, self._start, self._end, radius, ANY_WALL, self._segment
             )
         )
 
