@@ -17,6 +17,7 @@ from tests.client.input.rig import FakePad, FakePorts
 
 DRAW_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced")
 FRAME_S = 1 / 60
+PATIENCE = 1800  # frames
 OUTFITS = (
     Outfit("teacup", "clown-wig", "gauntlet", "gold"),
     Outfit("speaker", "jester", "sock-puppet", "gel"),
@@ -38,6 +39,10 @@ class Foursome:
 
     def play(self, level):
         self.game.to_level(level)
+        # A room's relay has to answer first, and a press in its lobby would start another level.
+        self.until(
+            lambda: self.game.screen.name == "play" and self.game.screen.level.id == level.id
+        )
         for pad in self._pads:
             pad.tap("a", "a")
         self.until_all_are_in()
@@ -49,14 +54,19 @@ class Foursome:
 
     def play_match(self, **rules):
         self.game.to_match(Rules(seed=1, **rules))
-        while self.game.screen.name != "round":
-            self.frame()
+        self.until(lambda: self.game.screen.name == "round")
         self.until_all_are_in()
 
     def until_all_are_in(self):
         self.frame()
-        while len(self.game.heads) < MAX_SEATS:
+        self.until(lambda: len(self.game.heads) == MAX_SEATS)
+
+    def until(self, condition):
+        for _ in range(PATIENCE):
+            if condition():
+                return
             self.frame()
+        raise TimeoutError(f"the game stayed at its {self.game.screen.name} screen")
 
     def frame(self):
         """Milliseconds of processor time on this thread, less the swap. It keeps to 60 Hz."""

@@ -7,30 +7,35 @@ import time
 
 from client.feel.comfort import MAX_PARTICLES
 from client.render.effects import MAX_SPLATS
+from levels import loader
 from protocol.packets import Event
 from protocol.vocabulary import MAX_SEATS, EventKind
-from tests.bench.foursome import foursome, fullest
+from tests.bench.foursome import foursome
 from tests.toys.jumble import jumble
 
 WARM_UP, FRAMES = 90, 300
-FULLEST = 3  # of the shipped levels are timed
+GLANCE = 80  # frames of every level, the later half of which picks those that are timed
+SLOWEST = 4
 
 
 def measure():
-    levels = fullest(FULLEST)
+    levels = [it for it in map(loader.load, loader.shipped_ids()) if it.max_players == MAX_SEATS]
     with foursome() as four:
         gc.freeze()
         four.play(levels[0])
         four.dress()
-        yield from _rows("slowest level", [_level(four, it) for it in levels])
+        _frames(four)  # in which the outfits are sketched
+        levels = sorted(levels, key=lambda level: _glance(four, level))[-SLOWEST:]
+        named = "slowest of " + ", ".join(level.id for level in levels)
+        yield from _rows(named, [_level(four, it) for it in levels])
         yield from _rows("with every particle and splat", [_level(four, it, True) for it in levels])
         yield from _rows("every kind at once", [_level(four, jumble())])
         four.play_match(kinds=("race",))
         yield from _rows("Showdown", [_frames(four)])
         four.game.to_title()
         four.game.host_room()
-        while not four.game.room:
-            four.frame()
+        # Its lobby's own choice must come first, or that is what would be played.
+        four.until(lambda: four.game.room and four.game.room.state.chosen)
         yield from _rows("in a room, slowest level", [_level(four, it) for it in levels])
 
 
@@ -39,6 +44,11 @@ def _rows(where, runs):
     p99 = max(statistics.quantiles(frames, n=100)[-1] for frames in runs)
     yield f"Python in a frame, {where}, median", median, 2.5, "ms"
     yield f"Python in a frame, {where}, p99", p99, 2.5, "ms"
+
+
+def _glance(four, level):
+    four.play(level)
+    return statistics.median([four.frame() for _ in range(GLANCE)][GLANCE // 2 :])
 
 
 def _level(four, level, full=False):
