@@ -13,6 +13,7 @@ ADDRESSES = struct.Struct("2i")  # of a mark and its placing: see ink.vert
 UNIT = 2  # the texture unit through which ink.vert reads the depot
 WIDTH, TEXEL = 1024, 16  # texels in a row, as ink.vert has it, and bytes in a texel
 MARK_TEXELS, PLACING_TEXELS = MARK.size // TEXEL, PLACING.size // TEXEL
+ROW = WIDTH * TEXEL
 LEAST_ROWS = 512  # which play fills in a few seconds
 VERTICES = 18  # of a mark's triangle strip
 
@@ -21,7 +22,7 @@ class Depot:
     """A texture of marks and placings. It is only added to, and begun afresh when it is full."""
 
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self._context, self._most_rows = context, context.info.MAX_TEXTURE_SIZE
         self._texture = self._blank(LEAST_ROWS)
         # By `id`, since to compare drawings would cost as much as to send them. Each is held, or
         # another could be given its id.
@@ -38,12 +39,19 @@ class Depot:
     ) -> None:
         """Each drawing at its placing, in order, with one call."""
         instances, rows = self._lay_out(drawings, placings)
-        if self._rows + len(rows) // (WIDTH * TEXEL) > self._texture.height:
+        if self._rows + len(rows) // ROW > self._texture.height:
             self._spans, self._rows = {}, 0
             instances, rows = self._lay_out(drawings, placings)
-        height = len(rows) // (WIDTH * TEXEL)
-        if not self._rows and 2 * height > self._texture.height:  # or it would soon be full again
-            self._texture = self._blank(min(3 * height, self._context.info.MAX_TEXTURE_SIZE))
+            if len(rows) // ROW > self._most_rows:
+                self._spans = {}
+                for half in _halves(drawings, placings):
+                    self.draw(program, *half)
+                return
+            # With room to spare, or it would soon be full again.
+            roomy = min(max(LEAST_ROWS, 3 * len(rows) // ROW), self._most_rows)
+            if roomy != self._texture.height:
+                self._texture = self._blank(roomy)
+        height = len(rows) // ROW
         # arcade's own ways to write a texture and to replace a buffer take twice the calls.
         self._texture.use(UNIT)
         area = 0, self._rows, WIDTH, height
@@ -77,3 +85,12 @@ class Depot:
     def _blank(self, rows: int) -> Texture2D:
         nearest = self._context.NEAREST
         return self._context.texture((WIDTH, rows), dtype="f4", filter=(nearest, nearest))
+
+
+def _halves(
+    drawings: Sequence[Drawing], placings: Sequence[bytes]
+) -> list[tuple[Sequence[Drawing], Sequence[bytes]]]:
+    if middle := len(drawings) // 2:
+        return [(drawings[:middle], placings[:middle]), (drawings[middle:], placings[middle:])]
+    middle = len(drawings[0]) // MARK.size // 2 * MARK.size
+    return [([half], placings) for half in (drawings[0][:middle], drawings[0][middle:])]

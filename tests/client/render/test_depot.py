@@ -26,6 +26,7 @@ def inked(hidden_window, monkeypatch):
     """Paints on a canvas with a small depot, and says which of the places across it have ink."""
     monkeypatch.setattr(depot, "LEAST_ROWS", 4)
     context = hidden_window.ctx
+    monkeypatch.setattr(context.info, "MAX_TEXTURE_SIZE", 64)  # rows, of some 200 marks each
     canvas = Canvas(context)
     target = context.framebuffer(color_attachments=[context.texture((SIDE, SIDE))])
 
@@ -57,10 +58,11 @@ def test_old_and_new_drawings_are_where_they_were_put_as_the_depot_fills_again_a
         assert inked(page((old, 8), (b"",), (dot(x),), (old, 56))) == [8, x, 56]
 
 
-def test_a_frame_may_hold_more_than_the_depot_did(inked):
+@pytest.mark.parametrize("marks", [5000, 30_000], ids=["did", "ever can"])
+def test_a_frame_may_hold_more_than_the_depot(inked, marks):
     first = dot(8)
     assert inked(page((first,))) == [8]
-    vast = OUT_OF_SIGHT * 5000 + dot(24)
+    vast = OUT_OF_SIGHT * marks + dot(24)
     for _ in range(2):
         assert inked(page((first,), (vast,), (first, 32))) == [8, 24, 40]
 
