@@ -25,7 +25,7 @@ from protocol.vocabulary import Lane
 BEAT_S = 0.05
 HANG_BEATS = 20
 LOADING_BEATS = 200  # for starting up, or building a level, on a slow and busy machine
-MOST_LOADING_BEATS = 1600
+MOST_STARTING_BEATS = 1600
 ASK_BEATS = 8
 PROVEN_AFTER = 12  # snapshots, or idle beats: two handovers' worth, so past whatever went wrong
 MAX_STRIKES = 3  # hosts in a row that end unproven
@@ -72,7 +72,7 @@ class Hosting:
         self._handover: Handover | None = None
         self._suspect: Run | None = None  # whose handover no host could carry on from
         self._strikes = 0
-        self._loading_beats = LOADING_BEATS
+        self._starting_beats = LOADING_BEATS
         self._retry = trio.Event()
 
     def direct(self) -> None:
@@ -191,18 +191,21 @@ class Hosting:
 
     async def _watch_silence(self, hostd: _Hostd) -> None:
         """An idle hostd is asked for a sign of life, and may be busy building a room's level."""
-        while hostd.silent_beats < (
-            HANG_BEATS if hostd.run and not hostd.loading else self._loading_beats
-        ):
+        while hostd.silent_beats < self._patience(hostd):
             await trio.sleep(BEAT_S)
             hostd.silent_beats += 1
             if hostd.link and not hostd.run:
                 hostd.proof += 1
                 if hostd.silent_beats % ASK_BEATS == 0:
                     hostd.link.send(Ping(0, Lane.WS, 1, 0, 0))
-        if hostd.loading:  # it may only be slow, and then the next would be cut short as well
-            self._loading_beats = min(2 * self._loading_beats, MOST_LOADING_BEATS)
+        if not hostd.link:  # it may only be slow, and then the next would be cut short as well
+            self._starting_beats = min(2 * self._starting_beats, MOST_STARTING_BEATS)
         hostd.end("stopped answering")
+
+    def _patience(self, hostd: _Hostd) -> int:
+        if not hostd.link:
+            return self._starting_beats
+        return HANG_BEATS if hostd.run and not hostd.loading else LOADING_BEATS
 
     def _reign(self) -> None:
         self._send(control.Reign(self._feed.epoch, self._feed.tick or 0))
