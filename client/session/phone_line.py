@@ -78,11 +78,9 @@ class PhoneLine:
     def wake(self) -> None:
         self._wake.set()
 
-    async def serve(self, visiting: Callable[[], bool]) -> None:
-        """`visiting` says whether a room may need our relay."""
-
+    async def serve(self, room_needs_relay: Callable[[], bool]) -> None:
         def needed() -> bool:
-            return self.alone_too or visiting()
+            return self.alone_too or room_needs_relay()
 
         relay = self._machine.relay
         async with trio.open_nursery() as nursery:

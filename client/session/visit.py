@@ -96,6 +96,8 @@ class Visit:
         if reuse and self._on_lan:
             browser = self._browse(Browser(self._machine.route))
             await trio.sleep(GLANCE_S)
+            if browser.relays and not self.membership.relay.port:  # or phones are using it
+                await self.membership.relay.close()  # it may have been started in advance
             for address in browser.relays:
                 setback = await self._stay(Invite(address, None), create)
                 if self.membership.state:

@@ -1,5 +1,8 @@
 """Rooms are found on a LAN with nothing typed."""
 
+import subprocess
+import sys
+
 from protocol.invites import DEFAULT_PORT, parse_invite
 from tests.lan.namespaces import needs_namespaces, private_lan
 from tests.lan.peer import eventually
@@ -23,6 +26,15 @@ def test_a_second_host_reuses_the_relay_and_each_room_is_listed_once_on_two_netw
         assert sorted(parse_invite(each).code for each in found) == sorted(
             invite.code for invite in invites
         )
+
+
+def test_a_host_that_finds_a_standing_relay_keeps_none_of_its_own():
+    with private_lan(2) as lan:
+        relay = lan.hosts[0].popen([sys.executable, "-m", "relay"], stdout=subprocess.PIPE)
+        assert relay.stdout.readline()
+        player = Player(lan.hosts[1], "host")
+        invite = parse_invite(eventually(lambda: player["invite"]))
+        assert (invite.address.host, player["relays"]) == (lan.hosts[0].addresses[0], 0)
 
 
 def test_a_room_is_listed_at_the_address_that_works_or_else_the_firewall_is_named():
