@@ -59,9 +59,8 @@ class Field(Adapter):
             raise ProtocolError(f"{raw} is outside {self.low} to {self.high}")
         if self.choices:
             return self.choices(raw)
-        if self.scale == 1:
-            return raw
-        return raw / self.scale + (head[self.origin] if self.origin else 0)
+        scaled = raw if self.scale == 1 else raw / self.scale
+        return scaled + head[self.origin] if self.origin else scaled
 
     def _decode(self, raw: int, context: Any, path: str) -> Any:
         return self.value(raw, context._root)

@@ -22,7 +22,7 @@ MAX_NEW_VISITORS = 64  # profiles made for phones in one sitting
 class Sofa:
     def __init__(self, register: Register, settings_file: SettingsFile) -> None:
         self.seated: dict[int, Profile] = {}  # by the number of each player at this screen
-        self.party_mode = False  # every level is open and nothing is saved, until the game ends
+        self.party_mode = False  # every level is open and no progress is saved, until the game ends
         self._register, self._file = register, settings_file
         self._applied: dict[int, tuple[Profile, Chosen[Preferences]]] = {}
         self._visitors: Mapping[int, str] = {}

@@ -87,7 +87,7 @@ def _paint_doodles(canvas: Canvas, doodles: Nearby[_Doodle], view: Box) -> None:
 
 class Scenery:
     def __init__(self, layout: Layout, pens: Pens, earlier: "Scenery | None" = None) -> None:
-        """Pieces that are as they were in `earlier` are not sketched again."""
+        """Pieces that are as they were in `earlier` are not sketched again, but for `blocks`."""
         level = layout.level
         self._pieces: dict[Hashable, Drawing] = {}
         self._reusable: dict[Hashable, Drawing] = earlier._pieces if earlier else {}

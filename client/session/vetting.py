@@ -29,6 +29,7 @@ class Vet:
         }
 
     def snapshot(self, snapshot: Snapshot) -> bool:
+        """A replay brings only each field's extremes here: see `client.replay.columns`."""
         seats, grips = snapshot.seats, GRIP_BODY + self._bodies
         return (
             (snapshot.origin_x, snapshot.origin_y) == self.origin

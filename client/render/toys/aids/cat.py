@@ -148,7 +148,8 @@ def _visit(pen: _Pen, mode: Mode, tick: float, target: complex, seconds: float) 
 
 
 def _paint_head(pen: _Pen, at: complex, turn: complex, eyes: str, target: complex) -> None:
-    pen.put(_part("cat-head") + _part(eyes), at, turn)
+    for name in ("cat-head", eyes):
+        pen.put(_part(name), at, turn)
     if eyes != "cat-dozing":
         gaze = unit(target - at) * 3
         pen.put(_part(f"{eyes}-pupils"), at + complex(gaze.real, gaze.imag / 2) * turn, turn)

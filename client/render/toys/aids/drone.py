@@ -123,7 +123,8 @@ def _paint_flying(canvas: Canvas, sight: Sight) -> None:
     at -= 1j * turn * flight.rise(sight.scene.seconds)
     for side in (1, -1):
         _paint_claw(canvas, at, turn, side, claw)
-    canvas.put(_part("wash") + _part("drone") + _part(_FACES.get(mode, "drone-keen")), at, turn)
+    for name in ("wash", "drone", _FACES.get(mode, "drone-keen")):
+        canvas.put(_part(name), at, turn)
     for late, hub in enumerate(ROTORS):
         blade = flight.blade(sight.scene.seconds + late / 25)
         across, mirror = turn * (1 + blade) / 2, turn * (blade - 1) / 2
