@@ -45,7 +45,9 @@ def measure_pings(roster: Roster, succession: Succession, now: float) -> None:
         if member.client.rtt_s:
             member.rtts.append(member.client.rtt_s)
         remote = member in seated and member is not succession.host
-        ping_ms = round((member.client.rtt_s + host_rtt_s) * 1000) if remote else 0
+        rtt_s = member.client.rtt_s + host_rtt_s if remote else 0.0
+        # 0 says that it is not known, which is always news. A wired LAN's must not round to that.
+        ping_ms = max(1, round(rtt_s * 1000)) if rtt_s else 0
         assisted = ping_ms > (ASSIST_OFF_MS if member.assisted else ASSIST_PING_MS)
         moved = abs(ping_ms - member.ping_ms) > max(PING_GRAIN_MS, PING_GRAIN * member.ping_ms)
         if moved or assisted != member.assisted or not (ping_ms and member.ping_ms):

@@ -120,6 +120,16 @@ def test_grab_assist_comes_on_above_120_ms_to_the_host_and_does_not_flicker(rela
     assert [person.ping_ms for person in guest.state.members] == [0, 95]
 
 
+def test_a_ping_of_about_half_a_millisecond_is_not_told_again_and_again(relay):
+    host, guest = relay.party(2, rtt_ms=0.1)
+    relay.run(2)
+    told = len(host.got(RoomState))
+    for rtt_ms in (0.7, 0.1, 0.7, 0.1):
+        guest.set_rtt(rtt_ms)
+        relay.run(1.5)
+    assert (len(host.got(RoomState)), host.state.person(guest.id).ping_ms) == (told, 1)
+
+
 def test_grab_assist_that_a_player_asks_for_stays_on(relay):
     host, guest = relay.party(2)
     guest.say(rooms.Sit("P1", (Player(0, Assists(grab=True)),)))
