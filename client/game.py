@@ -405,6 +405,7 @@ class NotebookGame:
         while self.scorer.gains:
             self._overlay.mention(announcement(self.scorer.gains.pop(0)), now)
         self._overlay.paint(canvas, now, seconds)
+        canvas.finish()  # before sound wakes its thread, which would take turns with each GL call
         # A frame later, so that a script that reads this finds the screen already showing.
         if self._painted is not self._announced and self._painted is self.screen:
             self._announced = self._painted

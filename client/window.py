@@ -197,7 +197,6 @@ class GameWindow(PhysicalKeyWindow):
         with self._enlarger.enlarging((left, bottom, width, height), share):
             self._canvas.begin(width, now * game.senses.comfort.boil, share=share)
             game.paint(self._canvas, now, seconds)
-            self._canvas.finish()
 
     def _read_devices(self, now: float) -> None:
         left, bottom, width, height = self.stage_area

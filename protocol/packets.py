@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from protocol.vocabulary import NO_SEAT, EventKind, HandPose, Lane, Mode, Phase, SeatState
 
 
@@ -40,7 +42,7 @@ class Input(NamedTuple):
     seats: tuple[SeatInput, ...]
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True, gc=False):
     at: complex
     grip: int
     load: float

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from levels.parts import Layout
-from protocol.packets import Snapshot
+from protocol.packets import Hand, Snapshot
 from protocol.vocabulary import GRIP_BODY, GRIP_WORLD, NO_GRIP, HandPose
 
 LOOSE_KINDS = frozenset({"crate"})  # a hand can take one along, so it is nothing to hang from
@@ -23,12 +23,14 @@ NUMB = (Touch(), Touch())
 def touches(snapshot: Snapshot, seat: int, layout: Layout) -> Touches:
     for view in snapshot.seats:
         if view.seat == seat:
-            left, right = (
-                Touch(at, grip != NO_GRIP, _is_firm(grip, layout), pose == HandPose.REACHING)
-                for at, grip, _load, pose in view.hands
-            )
-            return left, right
+            left, right = view.hands
+            return _touch(left, layout), _touch(right, layout)
     return NUMB
+
+
+def _touch(hand: Hand, layout: Layout) -> Touch:
+    grip = hand.grip
+    return Touch(hand.at, grip != NO_GRIP, _is_firm(grip, layout), hand.pose == HandPose.REACHING)
 
 
 def _is_firm(grip: int, layout: Layout) -> bool:

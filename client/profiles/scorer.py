@@ -17,6 +17,7 @@ from levels import daily, loader, schema, worlds
 from levels.poses import MIRRORED
 from levels.schema import Level
 from protocol.control import Result
+from protocol.packets import Hand
 from protocol.progress import Clear, Counts, Progress
 from protocol.rooms import KEPT_CLEARS
 from protocol.showdown import Match
@@ -83,8 +84,10 @@ class Scorer:
             if not (run.result and run.id in self._attempts):  # the party is the one that cleared
                 address = room and room.invite.address
                 where = (room.state.code, address.url) if room and address else ()
+                if run.id not in self._attempts:
+                    self._attempts = dict([*self._attempts.items()][-KEPT_CLEARS:])
                 attempt = _Attempt(run.level, self._players(), saves.Whereabouts(*where))
-                self._attempts = dict([*self._attempts.items()][-KEPT_CLEARS:]) | {run.id: attempt}
+                self._attempts[run.id] = attempt
         elif not run:
             self.tally()
         for id_, attempt in list(self._attempts.items()):
@@ -103,11 +106,11 @@ class Scorer:
                 self._add(players[event.seat], Counts(deaths=1))
         flying = {it.seat for it in moment.figures if it.state == SeatState.DRONE}
         chained = len(moment.figures) == MAX_SEATS and len(tensions(moment.figures)) == MAX_SEATS
-        for figure in (it for it in moment.figures if it.seat in players):
-            profile = players[figure.seat]
-            hanging = any(
-                it.grip != NO_GRIP and it.at.imag < figure.head.imag for it in figure.hands
-            )
+        for figure in moment.figures:
+            if (profile := players.get(figure.seat)) is None:
+                continue
+            left, right = figure.hands
+            hanging = _hangs_from(left, figure.head) or _hangs_from(right, figure.head)
             swung = self._swung.get(profile, 0.0) + hanging * abs(figure.velocity) * seconds
             metres, self._swung[profile] = divmod(swung, METRE)
             chains, rescues = chained > self._chained, figure.seat in flying - self._flying
@@ -209,6 +212,10 @@ class Scorer:
 
     def _shut_worlds(self) -> set[int]:
         return set(filter(self._sofa.clears_wanted, worlds.WORLDS))
+
+
+def _hangs_from(hand: Hand, head: complex) -> bool:
+    return hand.grip != NO_GRIP and hand.at.imag < head.imag
 
 
 def _is_daily(level: Level) -> bool:

@@ -46,6 +46,8 @@ class Sofa:
     def receive(self, visitors: Mapping[int, str]) -> None:
         """Call before `follow`, with the name typed on each place's phone: that is its profile."""
         before, self._visitors = self._visitors, visitors
+        if not (before or visitors):
+            return
         self._lent |= 0 in visitors
         moved = {at for at, _name in before.items() ^ visitors.items()}
         for place in moved:

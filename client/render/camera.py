@@ -3,6 +3,8 @@
 import cmath
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from client.render.scene import Scene
 from client.render.spring import Spring
 from client.session.moment import Figure
@@ -106,9 +108,9 @@ def upright(figure: Figure, turn: complex) -> Figure:
     """As it is seen through `Frame.upright`, in which a face stays the right way up."""
     if turn == 1:
         return figure
-    left, right = (hand._replace(at=hand.at * turn) for hand in figure.hands)
-    return figure._replace(
-        head=figure.head * turn, velocity=figure.velocity * turn, hands=(left, right)
+    left, right = (replace(hand, at=hand.at * turn) for hand in figure.hands)
+    return replace(
+        figure, head=figure.head * turn, velocity=figure.velocity * turn, hands=(left, right)
     )
 
 

@@ -150,7 +150,7 @@ class Puppet:
         """All but the fists. A loose hand passes behind the head, so the face stays in view."""
         self._condition, self._now = figure.condition, now
         if (held := self.reflexes.head(figure.head, now)) != figure.head:
-            figure = figure._replace(head=held)
+            figure = replace(figure, head=held)
         opacity, self._inked = canvas.opacity, 1.0
         if sketching := (sketched_in := (now - self._born) / entrance.SKETCH_S) < 1:
             self._inked = entrance.inked(sketched_in)
@@ -314,9 +314,9 @@ def _paint_propeller(
 
 def _unfolding(figure: Figure, share: float) -> Figure:
     left, right = (
-        it._replace(at=it.at + (figure.head - it.at) * (1 - share) ** 2) for it in figure.hands
+        replace(it, at=it.at + (figure.head - it.at) * (1 - share) ** 2) for it in figure.hands
     )
-    return figure._replace(hands=(left, right))
+    return replace(figure, hands=(left, right))
 
 
 def _outward(side: int) -> complex:
@@ -332,6 +332,6 @@ def parted(figure: Figure) -> tuple[Hand, Hand]:
     across = unit(left.at + right.at - 2 * figure.head) * 1j
     apart = across * overlap / 2 * math.tanh(dot(across, right.at - left.at + 4 + 2j))
     return (
-        left if left.grip else left._replace(at=left.at - apart),
-        right if right.grip else right._replace(at=right.at + apart),
+        left if left.grip else replace(left, at=left.at - apart),
+        right if right.grip else replace(right, at=right.at + apart),
     )

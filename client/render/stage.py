@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from client.feel.comfort import Comfort
 from client.feel.near_misses import NearMisses
 from client.feel.responses import RESPONSES, Occasion, Response, response_to
@@ -204,4 +206,4 @@ class Stage:
 
 
 def _rewound(figure: Figure, seconds: float) -> Figure:
-    return figure._replace(head=figure.head - figure.velocity * seconds)
+    return replace(figure, head=figure.head - figure.velocity * seconds)

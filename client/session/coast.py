@@ -3,6 +3,8 @@
 import cmath
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from client.session.moment import Figure, Moment
 from client.session.stride import Stride, figure_of
 from client.session.walls import Walls
@@ -116,8 +118,8 @@ class Coast:
             else:
                 at = hand.at + self._slide(hand.at, shift, HAND_RADIUS)
                 at = head + limit(at - head, max(REACH, abs(hand.at - figure.head)))
-            hands.append(hand._replace(at=at))
-        return figure._replace(head=head, hands=(hands[0], hands[1]))
+            hands.append(replace(hand, at=at))
+        return replace(figure, head=head, hands=(hands[0], hands[1]))
 
     def _slide(self, at: complex, move: complex, radius: float) -> complex:
         return self._walls.slide(at, limit(move, MAX_SHIFT), radius)

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from client.session.moment import Figure, Moment
 from client.session.walls import Walls
 from protocol.vocabulary import HEAD_RADIUS, REACH, SeatState, limit
@@ -54,6 +56,6 @@ class Mend:
         for hand, hand_shift in zip(figure.hands, hand_shifts, strict=True):
             arm = hand.at + hand_shift - head
             excess = arm - limit(arm, max(REACH, abs(hand.at - figure.head)))
-            hands.append(hand._replace(at=hand.at + hand_shift - (0 if hand.grip else excess)))
+            hands.append(replace(hand, at=hand.at + hand_shift - (0 if hand.grip else excess)))
             head += excess if hand.grip else 0
-        return figure._replace(head=head, hands=(hands[0], hands[1]))
+        return replace(figure, head=head, hands=(hands[0], hands[1]))

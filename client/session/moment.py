@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from levels.parts import Pose
 from protocol.packets import Event, Hand, Snapshot
 from protocol.vocabulary import SeatState
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True, gc=False):
     seat: int
     state: SeatState
     arrived: bool

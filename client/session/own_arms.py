@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from client.session.moment import Figure, Moment
 from client.session.steering import Steering
 from client.session.walls import Walls
@@ -56,7 +58,7 @@ class OwnArms:
             return figure
         left = self._hand(figure, 0, aims[0] * arm, applied[0] * arm, now)
         right = self._hand(figure, 1, aims[1] * arm, applied[1] * arm, now)
-        return figure._replace(hands=(left, right))
+        return replace(figure, hands=(left, right))
 
     def _hand(self, figure: Figure, side: int, aim: complex, applied: complex, now: float) -> Hand:
         hand, key = figure.hands[side], (figure.seat, side)

@@ -130,7 +130,8 @@ class Hud:
         return []
 
     def _paint_corner(self, canvas: Canvas, moment: Moment, seconds: float, now: float) -> None:
-        canvas.paste(_paint_figures, self._title, clock_text(seconds, 1), moment.snapshot.deaths)
+        tenths = int(seconds * 10 + 1e-6)
+        canvas.paste(_paint_figures, self._title, tenths, moment.snapshot.deaths)
         self._tray.paint(canvas, moment.snapshot, now, self._deliveries.awaited(now))
 
     def _advice(self, figures: list[Figure]) -> str | None:
@@ -152,9 +153,9 @@ class Hud:
         return None
 
 
-def _paint_figures(canvas: Canvas, title: Drawing, clock: str, deaths: int) -> None:
+def _paint_figures(canvas: Canvas, title: Drawing, tenths: int, deaths: int) -> None:
     paint_title(canvas, title)
-    canvas.put(written(clock, 42, align=0), 42 + 92j)
+    canvas.put(written(clock_text(tenths / 10, 1), 42, align=0), 42 + 92j)
     canvas.put(blot(0, 0), 300 + 92j, 0.32)
     canvas.put(written(str(deaths), 36, align=0), 330 + 92j)
 

@@ -4,6 +4,7 @@ import cmath
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from client.render.camera import EDGE, Camera, edge_indicator, on_stage
 from client.render.scene import Scene
@@ -65,7 +66,7 @@ def test_whoever_does_not_fit_gets_an_indicator_at_their_edge():
 def test_of_two_players_far_apart_one_stays_in_view_and_it_is_one_still_playing(arrived):
     camera = Camera(WIDE)
     for tick in range(300):
-        party = [at(0, 2000 + 3.7 * tick)._replace(arrived=arrived), at(1, 7000 + 4.1 * tick)]
+        party = [replace(at(0, 2000 + 3.7 * tick), arrived=arrived), at(1, 7000 + 4.1 * tick)]
         assert camera.follow(party, 1 / 60).box.holds(party[arrived].head)
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from client import shot
 from client.render import lettering, puppet, stationery
@@ -116,7 +117,7 @@ def test_the_face_follows_what_is_happening(render):
 
 def test_an_arm_whips_after_its_hand_and_then_settles(render):
     raised = figure()
-    lowered = raised._replace(hands=(raised.hands[0]._replace(at=-90 + 20j), raised.hands[1]))
+    lowered = replace(raised, hands=(replace(raised.hands[0], at=-90 + 20j), raised.hands[1]))
     player = puppet.Puppet(raised, born=-1)
     _, whipping, settled, still = (
         render(lambda canvas, pose=pose, step=step: player.paint(canvas, pose, 1, step))
@@ -128,7 +129,7 @@ def test_an_arm_whips_after_its_hand_and_then_settles(render):
 
 def test_a_statue_is_still_keeps_its_grip_and_its_mark_and_comes_back_to_life(render):
     def pictures(player, state, times, seat=0):
-        pose = figure(seat, load=0.2)._replace(state=state)
+        pose = replace(figure(seat, load=0.2), state=state)
 
         def paint(canvas, now):
             player.paint(canvas, pose, now, 5)
@@ -149,7 +150,7 @@ def test_a_statue_is_still_keeps_its_grip_and_its_mark_and_comes_back_to_life(re
 
 def test_a_bubble_follows_its_head_is_replaced_by_the_next_and_goes(render):
     def shown(speech, now, head=70j):
-        speaker = [figure()._replace(head=head)]
+        speaker = [replace(figure(), head=head)]
         return render(lambda canvas: speech.paint(canvas, speaker, Frame(0j, 1), now, 1))
 
     speech, fresh, blank = Speech(), Speech(), render(b"")

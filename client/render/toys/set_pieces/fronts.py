@@ -33,13 +33,17 @@ class Stretch(NamedTuple):
 
     origin: complex
     turn: complex
-    tiles: range
+    ends: tuple[float, float]  # in tiles
     depth: float  # px from the front to the far side of the view
     reached: float  # px from its start
     stir: float  # from 0 when it is still, through its tell, to 1 when it moves
     seconds: float
     view: Box
     heads: list[complex]
+
+    @property
+    def tiles(self) -> range:
+        return self.places(1)
 
     def at(self, x: float, y: float = 0.0) -> complex:
         return self.origin + complex(x, y) * self.turn
@@ -51,7 +55,7 @@ class Stretch(NamedTuple):
 
     def places(self, count: int) -> range:
         """Numbers for so many things to a tile, which stay the same as the view moves."""
-        return range(count * self.tiles.start, count * self.tiles.stop)
+        return range(math.floor(count * self.ends[0]), math.ceil(count * self.ends[1]))
 
     def behind(self, y: float) -> list[complex]:
         """All that is in view beyond this depth."""

@@ -45,14 +45,14 @@ class Tide:
         aside = (abs(way.imag) * size.real + abs(way.real) * size.imag) / 2
         if (depth := ahead - front.lead(view.centre)) > -SPRAY:
             across = ((view.centre - start) / turn).real
-            first = math.floor((across - min(aside, MOST_TILES * TILE / 2)) / TILE - 0.5)
-            last = math.ceil((across + min(aside, MOST_TILES * TILE / 2)) / TILE + 0.5)
+            first = (across - min(aside, MOST_TILES * TILE / 2)) / TILE - 0.5
+            last = (across + min(aside, MOST_TILES * TILE / 2)) / TILE + 0.5
             stir = {Mode.WARNING: mark.amount, Mode.BUSY: 1.0}.get(mark.mode, 0.0)
             heads = [figure.head for figure in sight.scene.figures]
             stretch = Stretch(
                 front.at,
                 turn,
-                range(first, last),
+                (first, last),
                 depth,
                 reached,
                 stir,
