@@ -11,7 +11,7 @@ from client.render.scene import Scene
 from client.render.sketch import MARK
 from client.render.toys.gallery import Gallery
 from client.render.toys.machines.badges import badge, colour_of
-from client.render.toys.machines.wiring import Wiring
+from client.render.toys.machines.wiring import Wiring, firing_in
 from levels.parts import Layout
 from levels.polygons import Box
 from protocol.packets import Mark
@@ -40,8 +40,8 @@ def test_a_switch_lights_its_own_badges_on_every_kind_that_awaits_it():
     props = [lever(0, 0, "a"), button(200, 0, signal="b"), door(400, 0, "a"), magnet]
     layout = Layout(open_level(props=props))
     wiring, wires, badges = Wiring(layout, Pens()), Tracing(), Tracing()
-    wiring.paint_wires(wires, scene(layout), EVERYWHERE)
-    wiring.paint_badges(badges, scene(layout, Mark(0, Mode.ON)), EVERYWHERE)
+    wiring.paint_wires(wires, firing_in(scene(layout)), 1.0, EVERYWHERE)
+    wiring.paint_badges(badges, firing_in(scene(layout, Mark(0, Mode.ON))), EVERYWHERE)
     lit = badge(layout, "a", lit=True)
     assert len(wires) == 2
     assert badges == [lit, badge(layout, "b"), lit, lit]

@@ -69,7 +69,7 @@ def test_metres_add_up_over_frames_and_only_while_hanging_in_play(game):
     others = [
         moment(figure(speed=METRE)),
         moment(figure(grip=GRIP_WORLD, reach=50j, speed=METRE)),
-        moment(swinging._replace(seat=0)),
+        moment(replace(swinging, seat=0)),
         moment(swinging, phase=Phase.PAUSED),
     ]
     assert counted(game, [moment(swinging), *others] * 13) == Counts(metres=3)

@@ -11,7 +11,7 @@ from client.replay.columns import LEGEND, Column, Stretch
 from client.replay.file import Kind, ReplayError
 from levels import loader
 from protocol import wire
-from protocol.packets import Event, Mark
+from protocol.packets import Event, Hand, Mark
 from protocol.vocabulary import GRIP_WORLD, Cause, EventKind, HandPose, Mode, Phase, SeatState
 from tests.client.replay.rig import FIXTURE, death, record, stroll
 from tests.client.session.snapshots import seat, snapshot
@@ -73,7 +73,7 @@ def test_version_1_still_opens():
     assert replay.ending == (175, 0, 1, 2, False)
     assert [(at, it.seat, it.detail) for at, it in film.deaths] == [(26, 1, Cause.GAVE_UP)]
     assert [figure.head for figure in last.figures] == [181.75 + 974.5j, 330 + 974.5j]
-    assert last.figures[0].hands[0] == (173.75 + 990j, GRIP_WORLD, 106 / 255, HandPose.FIST)
+    assert last.figures[0].hands[0] == Hand(173.75 + 990j, GRIP_WORLD, 106 / 255, HandPose.FIST)
     props = film.layout.by_prop(last.poses)
     assert (props["box"], props["rope"][-1]) == ([(520 + 935.5j, 0)], (700.75 + 720j, 0))
     assert [(film.layout.ids[it.toy], it.mode) for it in last.snapshot.marks] == [("b1", Mode.ON)]
